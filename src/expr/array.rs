@@ -1,4 +1,4 @@
-//! Working on every cell of a range at once.
+//! Element-wise operations on ranges.
 
 use super::{Array, Expr, Num, Precedence, broadcast};
 
@@ -15,7 +15,7 @@ impl Array {
         self.power("2", |value| value * value)
     }
 
-    /// The root of the square, since `ABS` is a function of one number.
+    /// The root of the square, since `ABS` takes only a scalar in some programs.
     pub fn abs(&self) -> Self {
         self.squared().power("0.5", f64::sqrt)
     }
@@ -25,12 +25,12 @@ impl Array {
         Expr::infix(self, operator, &right, Precedence::Comparison, truths)
     }
 
-    /// 1 or 0 for each.
+    /// 1 or 0 for each element.
     pub fn below(&self, right: impl Into<Array>) -> Self {
         self.compare("<", right.into(), f64::lt)
     }
 
-    /// 1 or 0 for each.
+    /// 1 or 0 for each element.
     pub fn at_least(&self, right: impl Into<Array>) -> Self {
         self.compare(">=", right.into(), f64::ge)
     }
@@ -39,7 +39,7 @@ impl Array {
         Expr::call("SUMPRODUCT", &[&self.text], self.value.iter().sum())
     }
 
-    /// `LARGE` takes an array in every program. In Gnumeric, `MAX` would be given one cell of it.
+    /// `LARGE` takes an array in every program. In Gnumeric, `MAX` would get only one element.
     pub fn largest(&self) -> Num {
         self.large(1)
     }

@@ -1,4 +1,4 @@
-//! The engine's whole-number arithmetic as formulas. What is known when the workbook is written is worked out then.
+//! The engine's integer arithmetic as formulas, with constant folding.
 
 use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
@@ -6,7 +6,7 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 use super::{Num, Text, Truth, num, text};
 use crate::engine::calc::{self, Entries, IntMap, MAX_MAP_ENTRIES, Number};
 
-/// Holds the expressions, so that a number that stands for one can be copied.
+/// An arena of expressions, so that handles to them can be `Copy`.
 #[derive(Default)]
 pub struct Pool {
     numbers: RefCell<Vec<Num>>,
@@ -25,17 +25,17 @@ pub enum BoolExpr<'a> {
     Formula(&'a Pool, usize),
 }
 
-/// As text, the newest entry first: `10045:7|` has 45 under the key 7.
+/// A map encoded as text, newest entry first: `10045:7|` maps the key 7 to 45.
 #[derive(Clone)]
 pub enum TextIntMap<'a> {
     Known(Entries),
     Formula(&'a Pool, Text),
 }
 
-/// Added to an ledger's numbers, so that they are all as long.
+/// Added to each value, so that all have the same number of digits.
 const PADDING: i64 = MAX_MAP_ENTRIES + 1;
 const DIGITS: usize = MAX_MAP_ENTRIES.ilog10() as usize + 1;
-/// Ends every ledger, so that none is empty.
+/// Ends every map, so that its text is never empty.
 const END: &str = "|";
 
 impl Pool {
@@ -261,7 +261,7 @@ impl<'a> TextIntMap<'a> {
         }
     }
 
-    /// Its entries and the numbers, if all are known; or else the pool that a formula is in.
+    /// The entries and `numbers` if all are constants, or else the pool of one that is a formula.
     fn known<const N: usize>(&self, numbers: [IntExpr<'a>; N]) -> Result<(Entries, [i64; N]), &'a Pool> {
         match (self, numbers.iter().find_map(|number| number.pool())) {
             (&Self::Formula(pool, _), _) | (_, Some(pool)) => Err(pool),

@@ -1,4 +1,4 @@
-//! Typed expressions that spell themselves as formulas and work out their own results.
+//! Typed expressions that carry both their formula text and their computed value.
 //!
 //! LibreOffice trusts a file's stored results, so each must be right. Building text and value together leaves no
 //! way to write one without the other. A spreadsheet's error is NaN here.
@@ -33,9 +33,9 @@ pub struct Expr<T> {
 pub type Num = Expr<f64>;
 pub type Text = Expr<String>;
 pub type Truth = Expr<bool>;
-/// A number for each cell of a range. It can be used only through `SUMPRODUCT`, which every program works out
-/// alike, with or without dynamic arrays. It has operators but no functions of one number, such as `ABS` or `FIND`,
-/// because Gnumeric and IronCalc would give those only one of the cells.
+/// An array expression. It can be used only through `SUMPRODUCT`, which every program evaluates alike, with or without
+/// dynamic arrays. It has operators but no scalar functions, such as `ABS` or `FIND`, because Gnumeric and IronCalc
+/// would pass those only one element.
 pub type Array = Expr<Rc<[f64]>>;
 
 impl<T> Expr<T> {
@@ -75,7 +75,7 @@ impl<T: Clone> From<&Expr<T>> for Expr<T> {
 
 impl From<f64> for Num {
     fn from(value: f64) -> Self {
-        // A whole number is spelt far sooner as an integer, and −0 then loses its sign.
+        // An integer is much faster to format, and it turns −0 into 0.
         let text = if f64::from(value as i32) == value { (value as i32).to_string() } else { value.to_string() };
         Self { text, value, precedence: if value < 0.0 { Precedence::Sum } else { Precedence::Atom } }
     }
@@ -119,12 +119,12 @@ pub fn text(value: impl Into<Text>) -> Text {
     value.into()
 }
 
-/// The *x* and the *y* of something, from a function of the axis: 0 or 1.
+/// An *x* and *y* pair, from a function of the axis: 0 or 1.
 pub fn per_axis<T>(of_axis: impl FnMut(usize) -> T) -> [T; 2] {
     std::array::from_fn(of_axis)
 }
 
-/// Works on two lists in pairs. A list of one number stands for that number in every place.
+/// Applies `op` element-wise. A list of one number is repeated to match the other.
 fn broadcast(left: &[f64], right: &[f64], op: impl Fn(f64, f64) -> f64) -> Rc<[f64]> {
     let nth = |list: &[f64], index: usize| list[index.min(list.len() - 1)];
     (0..left.len().max(right.len())).map(|index| op(nth(left, index), nth(right, index))).collect()
@@ -192,7 +192,7 @@ impl Num {
         self.call_unary("ATAN", libm::atan)
     }
 
-    /// In radians, of the way that goes this far along *x* and so far along `y`.
+    /// The angle in radians of the vector (`self`, `y`).
     pub fn atan2(&self, y: &Self) -> Self {
         self.call_binary("ATAN2", y, |x, y| libm::atan2(y, x))
     }
@@ -226,12 +226,12 @@ impl Num {
         Self::call("IFERROR", &[&self.text, &fallback.text], value)
     }
 
-    /// What a look-up gives when it finds nothing.
+    /// The error value of a failed look-up.
     fn error() -> Self {
         num(0.0) / 0.0
     }
 
-    /// For joining to other text. Only whole numbers are spelt alike everywhere.
+    /// For concatenation. Only integers are formatted alike in every program.
     pub fn to_text(&self) -> Text {
         Expr { text: self.text.clone(), value: (self.value as i64).to_string(), precedence: self.precedence }
     }
@@ -241,7 +241,7 @@ impl Num {
         Expr::call("CHAR", &[&self.text], char::from(self.value as u8).to_string())
     }
 
-    /// The time in days. It is the one volatile function, and no stored result can be right for it.
+    /// The time in days. It is our only volatile function, so its cached result is never right.
     pub fn now() -> Self {
         Self::call("NOW", &[], 0.0)
     }
@@ -263,12 +263,12 @@ impl Truth {
         self.choose(yes.into(), no.into())
     }
 
-    /// `other` is worked out only if this holds.
+    /// Short-circuits: `other` is evaluated only if this is true.
     pub fn and(&self, other: &Self) -> Self {
         Expr::call("IF", &[&self.text, &other.text, "0"], self.value && other.value)
     }
 
-    /// `other` is worked out only if this fails.
+    /// Short-circuits: `other` is evaluated only if this is false.
     pub fn or(&self, other: &Self) -> Self {
         Expr::call("IF", &[&self.text, "1", &other.text], self.value || other.value)
     }
@@ -277,7 +277,7 @@ impl Truth {
         Expr::call("NOT", &[&self.text], !self.value)
     }
 
-    /// 1 or 0, to keep in a cell.
+    /// 1 or 0, to store in a cell.
     pub fn flag(&self) -> Num {
         self.then(1.0, 0.0)
     }

@@ -83,7 +83,7 @@ impl Range<f64> {
         Expr::call("SMALL", &[&self.text, &rank.to_string()], value)
     }
 
-    /// Where the first cell that holds `wanted` is in a row or column, from 1; an error if there is none.
+    /// The 1-based position of the first `wanted` in a row or column; an error if there is none.
     pub fn position(&self, wanted: impl Into<Num>) -> Num {
         let wanted = wanted.into();
         if let Some(cell) = self.only_cell() {
@@ -93,7 +93,7 @@ impl Range<f64> {
         Expr::call("MATCH", &[&wanted.text, &self.text, "0"], found.map_or(f64::NAN, |index| index as f64 + 1.0))
     }
 
-    /// Where the last cell that is not above `limit` is in an ascending column, from 1. The first must be such a cell.
+    /// The 1-based position of the last value up to `limit` in an ascending column. The first value must qualify.
     pub fn last_at_most(&self, limit: &Num) -> Num {
         if self.only_cell().is_some() {
             return 1.0.into();
@@ -102,8 +102,8 @@ impl Range<f64> {
         Expr::call("MATCH", &[&limit.text, &self.text, "1"], position as f64)
     }
 
-    /// How many of these cells fall in each of the ascending `bins`: up to its number, and above the one before.
-    /// One more count follows, of those above them all.
+    /// The count of cells in each of the ascending `bins`: up to its number, and above the one before. A last count is
+    /// of the cells above all the bins.
     pub fn frequency(&self, bins: &Self) -> Array {
         let mut counts = vec![0.0; bins.values.len() + 1];
         for value in self.values.iter() {
@@ -128,35 +128,31 @@ impl Range<String> {
         Expr::atom(text, value.unwrap_or_default())
     }
 
-    /// What someone typed in a cell, in lower case with no spaces; `?` if it is an error.
+    /// A cell's input in lower case with no spaces; `?` if it is an error.
     ///
-    /// Going by `INDEX` keeps the formula on its own cell when cells are cut and pasted.
+    /// `INDEX` keeps the reference from moving when cells are cut and pasted.
     pub fn typed(&self, row: usize, col: usize) -> Text {
-        let tidied = self.at(row, col).without(" ").lower();
-        Expr::call("IFERROR", &[&tidied.text, "\"?\""], tidied.value)
+        self.at(row, col).without(" ").lower().if_error("?")
     }
 
-    /// The same in its own case; `fallback` if it is an error.
+    /// A cell's input with no spaces; `fallback` if it is an error.
     pub fn typed_symbol(&self, row: usize, col: usize, fallback: &str) -> Text {
-        let tidied = self.at(row, col).without(" ");
-        Expr::call("IFERROR", &[&tidied.text, &super::text(fallback).text], tidied.value)
+        self.at(row, col).without(" ").if_error(fallback)
     }
 
-    /// How many of the cells hold a text, in any case. It must have no wildcard.
+    /// How many cells equal `wanted`, ignoring case. `wanted` must have no wildcard.
     pub fn count_of(&self, wanted: &Text) -> Num {
         let count = self.values.iter().filter(|value| value.eq_ignore_ascii_case(&wanted.value)).count();
         Expr::call("COUNTIF", &[&self.text, &wanted.text], count as f64)
     }
 
-    /// What someone typed in a cell, as it is; empty if it is an error.
+    /// A cell's input unchanged; empty if it is an error.
     pub fn typed_verbatim(&self, row: usize, col: usize) -> Text {
-        let cell = self.at(row, col).and("");
-        Expr::call("IFERROR", &[&cell.text, "\"\""], cell.value)
+        self.at(row, col).and("").if_error("")
     }
 
-    /// What someone typed in a cell, as a number; `fallback` if it is blank, text or an error.
+    /// A cell's input as a number; `fallback` if it is blank, text or an error.
     pub fn typed_number(&self, row: usize, col: usize, fallback: f64) -> Num {
-        let cell = self.at(row, col).and("");
-        Num::call("VALUE", &[&cell.text], cell.value.parse().unwrap_or(f64::NAN)).if_error(fallback)
+        self.at(row, col).and("").number().if_error(fallback)
     }
 }

@@ -1,4 +1,4 @@
-//! The functions of text.
+//! Text functions.
 
 use super::{Expr, Num, Precedence, Text, Truth, text};
 
@@ -24,7 +24,7 @@ impl Text {
         Self::call("MID", &[&self.text, &start.text, &count.text], value)
     }
 
-    /// With `new` in place of as many characters from `start`.
+    /// Overwrites the characters from `start` with `new`.
     pub fn replace_at(&self, start: &Num, new: &Self) -> Self {
         let (before, length) = (start.value as usize - 1, new.length());
         let kept_after = self.value.chars().skip(before + length.value as usize);
@@ -32,7 +32,7 @@ impl Text {
         Self::call("REPLACE", &[&self.text, &start.text, &length.text, &new.text], value)
     }
 
-    /// The number that it spells; an error if it is none.
+    /// Parses the text as a number; an error if it is not one.
     pub fn number(&self) -> Num {
         Expr::call("VALUE", &[&self.text], self.value.parse().unwrap_or(f64::NAN))
     }
@@ -42,24 +42,24 @@ impl Text {
         Expr::call("ISNUMBER", &[&found.text], !found.value.is_nan())
     }
 
-    /// The number of so many `digits` that stands just before `mark`; an error if the mark is nowhere.
+    /// Parses the `digits` characters just before `mark`; an error if `mark` is not found.
     pub fn number_before(&self, mark: &Self, digits: usize) -> Num {
         let found = self.find(mark);
         let number = self.mid(&found - digits, digits).number();
         Expr { value: if found.value.is_nan() { f64::NAN } else { number.value }, ..number }
     }
 
-    /// A character below 32, which a formula cannot hold as it is.
+    /// A control character, which cannot appear literally in a formula.
     pub fn control(code: u8) -> Self {
         Self::call("CHAR", &[&code.to_string()], char::from(code).to_string())
     }
 
-    /// The first character's number in Unicode.
+    /// The first character's code point.
     pub fn unicode(&self) -> Num {
         Expr::call("_xlfn.UNICODE", &[&self.text], self.value.chars().next().map_or(f64::NAN, |c| u32::from(c).into()))
     }
 
-    /// With no space at either end, and no two together.
+    /// Trims both ends and collapses runs of spaces.
     pub fn trim(&self) -> Self {
         let words: Vec<&str> = self.value.split(' ').filter(|word| !word.is_empty()).collect();
         Self::call("TRIM", &[&self.text], words.join(" "))
@@ -68,6 +68,10 @@ impl Text {
     /// For ASCII only, which is all that programs agree on.
     pub fn code(&self) -> Num {
         Expr::call("CODE", &[&self.text], self.value.bytes().next().map_or(f64::NAN, f64::from))
+    }
+
+    pub(super) fn if_error(self, fallback: &str) -> Self {
+        Self::call("IFERROR", &[&self.text, &text(fallback).text], self.value)
     }
 
     pub fn lower(&self) -> Self {
@@ -83,7 +87,7 @@ impl Text {
         self.replace(unwanted, "")
     }
 
-    /// Where `part` is, from 1; an error if it is nowhere. `FIND` minds case and has no wildcards.
+    /// The 1-based position of `part`; an error if it is not found. `FIND` is case-sensitive and has no wildcards.
     pub fn find(&self, part: &Text) -> Num {
         let position =
             self.value.find(&part.value).map_or(f64::NAN, |at| self.value[..at].chars().count() as f64 + 1.0);

@@ -12,14 +12,14 @@ use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
 const MS_PER_DAY: f64 = 1000.0 * SECONDS_A_DAY;
 /// A start within the next hour is waited for. One that is further ahead was yesterday.
 const WAITING_MS: f64 = MS_PER_DAY / 24.0;
-/// A larger screen takes longer to work out than a held key takes to repeat, and is then never painted.
+/// A larger screen takes longer to recalculate than a held key takes to repeat, so it is never painted.
 const MAX_CELLS_WITH_F9_HELD: usize = 96 * 64;
 
-/// The frames of a run, by their numbers.
+/// The numbering and timing of a sequence of frames.
 pub struct Run<'a> {
-    /// What the cell is called: `Frame` or `Generation`.
+    /// The input cell's name: `Frame` or `Generation`.
     pub name: &'static str,
-    /// What one of them is called, in lower case.
+    /// The word for one frame, in lower case.
     pub noun: &'static str,
     pub first: u64,
     pub step: u64,
@@ -28,12 +28,12 @@ pub struct Run<'a> {
 
 pub struct Clock {
     pub sheet: FormulaSheet,
-    /// Of the frame that shows, from 0.
+    /// The 0-based index of the current frame.
     pub index: Num,
     pub number: Num,
-    /// What was typed is no frame's number, and the time is not in use.
+    /// The typed number matches no frame, and the clock is not in use.
     pub is_invalid: Truth,
-    /// For the status line, if what is in `Start` is no time.
+    /// A status hint for when `Start` holds no valid time.
     pub hint: (Truth, Text),
 }
 
@@ -62,7 +62,7 @@ impl Run<'_> {
 }
 
 impl Clock {
-    /// Puts the cells for the number and for the start on the stage.
+    /// Adds the frame number and start time inputs to the stage.
     pub fn new(stage: &mut Stage, run: &Run<'_>) -> Self {
         let start_cell = playback::start_cell(stage);
         let button = SpinButton {
@@ -97,7 +97,7 @@ impl Clock {
     }
 }
 
-/// Lists how long each frame shows. Gives when each starts, and the length of the whole.
+/// Lists the frames' delays. Returns each frame's start time, and the total duration.
 fn write_timeline(sheet: &mut FormulaSheet, delays_ms: &[f64]) -> (Range<f64>, f64) {
     const FIRST_COLUMN: u32 = 3;
     // To the microsecond, which every program saves again unchanged.

@@ -1,4 +1,4 @@
-//! Where the engine's rules keep what they work out, once they are formulas: in cells.
+//! Emits the intermediate values of the engine's rules as formula cells.
 
 use super::value::Value;
 use super::worksheet::{FormulaSheet, Record};
@@ -6,7 +6,7 @@ use crate::engine::calc::Calc;
 use crate::expr::Expr;
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 
-/// Somewhere that takes one value after another, each with a label.
+/// A destination for a sequence of labelled cells.
 pub trait CellSink {
     fn emit<T: Clone + Into<Value> + From<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T>;
 }

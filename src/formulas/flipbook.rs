@@ -18,7 +18,7 @@ pub fn spelt(frame: &Frame) -> String {
     frame.pixels().iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
 }
 
-/// Draws frame number `index`, from 1, on the stage. Gives the sheets that hold the frames and cut one up.
+/// Draws the frame with this 1-based `index`. Returns the sheets that split it into lines and store the frames.
 pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [FormulaSheet; 2] {
     let mut data = FormulaSheet::new(
         REEL_SHEET,
@@ -45,7 +45,7 @@ pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Nu
     [cut, data]
 }
 
-/// `numbers` are the first frame's number and the step to each next.
+/// `first` is the first frame's number, and `step` the increment.
 pub fn workbook(frames: Vec<String>, spec: &FrameSpec, (first, step): (u64, u64), delays_ms: &[f64]) -> Workbook {
     let noun = if spec.naming == Naming::Generations { "generation" } else { "frame" };
     let run = Run { name: "Frame", noun, first, step, delays_ms };

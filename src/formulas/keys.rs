@@ -1,20 +1,20 @@
-//! The keys of a walk, as one text.
+//! The keys of walk mode, joined into one text.
 
 use super::console::{Console, KeySet};
 use super::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::book::At;
 use crate::expr::{Num, Text, Truth, text};
 
-/// Lines in `Keys`, and keys in all.
+/// The limit on both the lines in `Keys` and the total number of keys.
 pub const MAX_KEYS: usize = 600;
 const MARK: usize = KeySet::MARK.len();
 /// The mark, all the keys that count, and one more, which shows that there were too many.
 const MAX_LENGTH: usize = MARK + MAX_KEYS + 1;
-/// So many of the last keys fit in the line above the screen.
+/// How many of the last keys fit in the status line.
 const ECHOED: usize = 30;
 
 pub struct Keys {
-    /// All of it, after the mark.
+    /// The mark, followed by all the keys.
     pub all: Text,
     pub hints: Vec<(Truth, Text)>,
     letters: &'static str,
@@ -42,7 +42,7 @@ impl Keys {
         self.all.length() - MARK
     }
 
-    /// Which of the known keys key number `index` is, from 1; 0 if it is none of them or was not typed.
+    /// The 1-based position in `letters` of key number `index`; 0 if it is unknown or not typed yet.
     pub fn nth(&self, index: usize) -> Num {
         let before = MARK + index;
         let key = self.all.mid(before + 1, 1.0);

@@ -1,4 +1,4 @@
-//! A sheet with a map to edit, its key, and a mark where the player is.
+//! A sheet with an editable map, its legend, and a marker for the player.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::pixel::Rgb;
 use crate::templates::tiles::{code_style, colour_by_code};
 
-/// The key is left of it.
+/// The first grid's top left cell. The legend is to its left.
 const CORNER: At = At::new(3, 3);
 const SYMBOL_PIXELS: u32 = 24;
 /// A tile's code has four digits.
@@ -26,12 +26,12 @@ const LETTERS: usize = 26;
 pub struct MapSheet {
     pub ui: UiSheet,
     number: usize,
-    /// One under another.
+    /// Stacked vertically.
     grids: Vec<Rect>,
     key_rows: usize,
 }
 
-/// The first has no number.
+/// `name` with a 1-based suffix, except for index 0.
 fn numbered(name: &str, separator: &str, index: usize) -> String {
     if index == 0 { name.to_owned() } else { format!("{name}{separator}{}", index + 1) }
 }
@@ -57,7 +57,7 @@ impl MapSheet {
         Self { ui, number: index, grids: vec![], key_rows: 0 }
     }
 
-    /// Room for a grid, under any that is there.
+    /// The cells for a new grid, below any earlier one.
     pub fn next_grid(&self, width: usize, height: usize) -> Rect {
         Rect::sized(self.grids.last().map_or(CORNER, |last| At::new(last.last.row + 3, CORNER.col)), width, height)
     }
@@ -71,7 +71,7 @@ impl MapSheet {
         }
     }
 
-    /// Its colour is a rule and no fill, because LibreOffice may blur many fills into one when it saves.
+    /// The colour is a conditional format, because LibreOffice may merge many fills into one when it saves.
     fn add_to_key(&mut self, symbol: &str, format: Style, fill: Option<Rgb>, label: &str) {
         let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
         self.key_rows += 1;
@@ -83,8 +83,8 @@ impl MapSheet {
         }
     }
 
-    pub fn key(&mut self, symbols: &[Symbol]) {
-        for symbol in symbols.iter().filter(|symbol| !symbol.label.is_empty()) {
+    pub fn key<'a>(&mut self, symbols: impl IntoIterator<Item = &'a Symbol>) {
+        for symbol in symbols.into_iter().filter(|symbol| !symbol.label.is_empty()) {
             self.add_to_key(&symbol.text, ruled(), symbol.colour, &symbol.label);
         }
     }
@@ -104,7 +104,7 @@ impl MapSheet {
         self.ui.name(&numbered(name, "_", self.number), grid)
     }
 
-    /// A grid of `cells`, each a place among the `symbols`, with their key.
+    /// Adds a grid and its legend. Each of `cells` is an index into `symbols`.
     pub fn symbols(&mut self, name: &str, width: usize, cells: &[usize], symbols: &[Symbol]) -> Range<String> {
         let grid = self.next_grid(width, cells.len() / width);
         self.ui.sheet.format(grid, ruled());
@@ -119,7 +119,7 @@ impl MapSheet {
         named
     }
 
-    /// A grid of tile `codes`, each on the main colour of its texture, with a key to those that are there.
+    /// Adds a grid of tile `codes`, each in its texture's main colour, with a legend of the codes in use.
     pub fn codes(&mut self, width: usize, codes: &[usize], colours: Vec<Option<Rgb>>) -> Range<String> {
         let grid = self.next_grid(width, codes.len() / width);
         self.ui.sheet.format(grid, code_style());
@@ -136,17 +136,12 @@ impl MapSheet {
         named
     }
 
-    /// The address of a cell of the last grid, by its column and row there from 0.
-    pub fn address(&self, [x, y]: &[Num; 2]) -> Text {
-        self.address_in(self.grids[self.grids.len() - 1], x, y)
+    /// The sheet and address of a cell of the last grid, from its 0-based column and row there.
+    pub fn locate(&self, cell: &[Num; 2]) -> Text {
+        self.place(Self::address_in(self.grids[self.grids.len() - 1], cell))
     }
 
-    /// The same for the first grid.
-    pub fn first_address(&self, [x, y]: &[Num; 2]) -> Text {
-        self.address_in(self.grids[0], x, y)
-    }
-
-    fn address_in(&self, grid: Rect, x: &Num, y: &Num) -> Text {
+    fn address_in(grid: Rect, [x, y]: &[Num; 2]) -> Text {
         let col = x + f64::from(grid.first.col);
         let letter = |number: Num| (number + f64::from(b'A')).character();
         let before_last = (&col / LETTERS).int() - 1.0;
@@ -160,7 +155,7 @@ impl MapSheet {
         text(&*format!("{}, ", self.ui.sheet.name())).and(address)
     }
 
-    /// The line under the heading.
+    /// Sets the line under the heading.
     pub fn set_subtitle(&mut self, line: Text) {
         let at = At::new(1, 0);
         self.ui.sheet.format(Rect::cell(at), remark());
@@ -174,7 +169,7 @@ impl MapSheet {
             self.ui.sheet.format(Rect::cell(at), centred().number_format(";;;"));
             self.ui.sheet.put(at, is_here.then(line, -1.0), Anchor::Both);
         }
-        let here = text("You are in the bright blue cell, ").and(self.first_address(cell)).and(".");
+        let here = text("You are in the bright blue cell, ").and(Self::address_in(self.grids[0], cell)).and(".");
         self.set_subtitle(
             is_here.choose(here, text("You are on another map.")).and(" Edit the map, and the game follows."),
         );

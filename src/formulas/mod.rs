@@ -33,7 +33,7 @@ use crate::engine::turns::board::Board;
 use crate::pixel::Size;
 use crate::problem::{Diagnostics, Message, Place, Result};
 
-/// Past each of these, a key takes too long to work out.
+/// Past any of these limits, a key takes too long to recalculate.
 const MAX_SCREEN_CELLS: usize = 320 * 320;
 const MAX_MAZE_SCREEN_CELLS: usize = 160 * 120;
 const MAX_MAP_SIDE: usize = 128;
@@ -48,7 +48,7 @@ const MAX_PAGES: usize = 1000;
 const MAX_MONSTERS: usize = 60;
 const MAX_ITEMS: usize = 40;
 const MAX_MAPS: usize = 32;
-/// Their list must fit in a cell.
+/// The list of symbols must fit in a cell.
 const MAX_SYMBOLS: usize = 1600;
 /// Cells in all the frames of a flipbook.
 const MAX_FLIPBOOK_CELLS: usize = 100_000_000;
@@ -141,7 +141,7 @@ pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut 
     Ok(maze::workbook(&maze, screen))
 }
 
-/// Fails if even the board's own cells are too many, which is known before a run is tried out to size it.
+/// Fails if the starting board alone has too many cells. This needs no trial run to find the final size.
 pub fn check_life(life: &Life, last: u64, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
     rule_table_of(life, place)?;
     let cells = (last as usize).saturating_mul(life.home.width.saturating_mul(life.home.height) as usize);

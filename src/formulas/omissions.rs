@@ -1,4 +1,4 @@
-//! Telling what a compiled workbook leaves out of a game.
+//! Notes about the features that a compiled workbook leaves out of a game.
 
 use crate::engine::game::story::Interaction;
 use crate::engine::maze::Maze;
@@ -7,6 +7,8 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::render::Overlays;
 use crate::engine::tiles::{Role, Sprite, World};
 use crate::problem::{Diagnostics, message};
+
+const COMPILE_GAME: &str = "`@compile game` has the whole game";
 
 fn note_omitted(parts: &[(bool, &str)], remedy: &'static str, diagnostics: &mut Diagnostics) {
     let left_out: Vec<&str> = parts.iter().filter(|(is_there, _)| *is_there).map(|(_, part)| *part).collect();
@@ -29,15 +31,8 @@ pub fn of_walk(maze: &Maze, diagnostics: &mut Diagnostics) {
         (story.has_tally, "the tally"),
     ];
     let is_grid = matches!(maze.level().walls, Walls::Grid(_));
-    note_omitted(
-        &parts,
-        if is_grid {
-            "`@compile game` has the whole game"
-        } else {
-            "only grids and tile worlds compile with `@compile game`"
-        },
-        diagnostics,
-    );
+    let remedy = if is_grid { COMPILE_GAME } else { "only grids and tile worlds compile with `@compile game`" };
+    note_omitted(&parts, remedy, diagnostics);
     if maze.levels().len() > 1 {
         let name = &maze.level().name;
         diagnostics
@@ -62,5 +57,5 @@ pub fn of_tile_walk(world: &World, diagnostics: &mut Diagnostics) {
         (has(|sprite| matches!(sprite.role, Role::Door(..))), "doors"),
         (world.maps.len() > 1, "the other maps"),
     ];
-    note_omitted(&parts, "`@compile game` has the whole game", diagnostics);
+    note_omitted(&parts, COMPILE_GAME, diagnostics);
 }

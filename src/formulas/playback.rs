@@ -1,4 +1,4 @@
-//! A stage that shows one of a run's frames: two lines of help, and on the left the cells that choose the frame.
+//! A stage that plays back frames: two lines of help, and on the left the inputs that choose the frame.
 
 use super::stage::{LINE_PIXELS, ScreenSpec, Stage, field};
 use crate::book::model::style::prose;
@@ -12,7 +12,7 @@ pub const ROOM_PIXELS: (usize, usize) = (960, 512);
 const SCREEN_CORNER: At = At::new(3, 3);
 const START_CELL: At = At::new(1, 1);
 pub const NUMBER_CELL: At = At::new(2, 1);
-/// Of the captions, the cells, and the spin button.
+/// The widths of the captions, the inputs, and the spin button.
 const COLUMN_PIXELS: [u32; 3] = [84, 72, 34];
 pub const SPIN_PIXELS: (u32, u32) = (22, 42);
 
@@ -25,7 +25,7 @@ pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Pal
     stage
 }
 
-/// The cell for a time of day. Enter goes from it to the number's.
+/// Adds the start time input. Enter moves from there to the frame number.
 pub fn start_cell(stage: &mut Stage) -> Range<String> {
     let ui = &mut stage.ui;
     ui.caption(At::new(START_CELL.row, 0), "Start", Align::Right);
@@ -33,8 +33,8 @@ pub fn start_cell(stage: &mut Stage) -> Range<String> {
     ui.name("Start", Rect::cell(START_CELL))
 }
 
-/// The cell for a frame's number, with the cursor on it. It reaches to the last row that shows, so Enter has nowhere
-/// else to go.
+/// Adds the frame number input and selects it. It is merged down to the last visible row, so that Enter cannot move the
+/// cursor off it.
 pub fn number_cell(stage: &mut Stage, name: &str, button: SpinButton) -> Range<String> {
     let cell = Rect { first: NUMBER_CELL, last: At::new(stage.screen.last.row, NUMBER_CELL.col) };
     let ui = &mut stage.ui;

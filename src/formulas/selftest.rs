@@ -12,7 +12,7 @@ use crate::expr::{Expr, Num, Text, num, text};
 use crate::pixel::{COLOURS, Frame, Palette, Rgb, Size};
 use crate::sink::FrameSpec;
 
-/// What `new` calls it.
+/// The starter's name for `new`.
 pub const NAME: &str = "selftest";
 pub const FRAME_SHEET: &str = "Frame";
 const MAX_NUMBER: usize = 999;
@@ -20,13 +20,13 @@ const NUMBER_CELL: At = At::new(2, 1);
 const SCREEN_CORNER: At = At::new(3, 3);
 const COLUMN_PIXELS: [u32; 3] = [380, 80, 34];
 const COLOURS_ACROSS: usize = 8;
-/// Enough that the table which they look things up in gets a name.
+/// Enough rows that their look-up table gets a defined name.
 const ROWS: usize = 250;
 const WAITING: &str = "waiting";
 const PASS: &str = "pass";
 const FAIL: &str = "FAIL";
 
-/// Each is true for any number. `{n}` is that, and `{multiples}` a column with n, 2n, and so on to 250n.
+/// Each is true for any typed number `{n}`. `{multiples}` is a column of n, 2n, and so on to 250n.
 const FUNCTION_CHECKS: [(&str, &str); 38] = [
     ("ABS", "ABS(-{n})={n}"),
     ("AND, OR and NOT", "AND({n}>0,NOT({n}<0),OR({n}<0,{n}>0))"),
@@ -71,7 +71,7 @@ const FUNCTION_CHECKS: [(&str, &str); 38] = [
     ("= of texts, which ignores case", "\"a\"&{n}=\"A\"&{n}"),
 ];
 
-/// All the colours, in order.
+/// A screen with one cell for each colour.
 fn size() -> Size {
     Size::new(COLOURS_ACROSS, COLOURS / COLOURS_ACROSS).expect("neither side is 0")
 }
@@ -98,7 +98,7 @@ pub fn workbook(palette: &Palette) -> Workbook {
     let mut failures = FormulaSheet::new("Failures", "The names of the checks that fail, joined line by line.");
     let mut failed = text("");
     for (index, (name, test)) in checks.iter().enumerate() {
-        // Until a number is typed, no test is worked out.
+        // Until a number is typed, no test is evaluated.
         let test = Expr::atom(test.replace("{n}", &number.text), false).flag().if_error(0.0);
         let result = number.is(0.0).choose(text(WAITING), test.is(1.0).choose(text(PASS), text(FAIL)));
         let result = show_check(&mut stage, index, name, result);
@@ -116,7 +116,7 @@ pub fn workbook(palette: &Palette) -> Workbook {
     stage.finish([], [tables, data, failures])
 }
 
-/// Gives what is typed, or 0 if that is no number.
+/// Lays out the sheet. Returns the typed number, or 0 if it is not a number.
 fn lay_out(stage: &mut Stage) -> Num {
     let help =
         format!("{ENABLE_EDITING} Then type a number from 1 to {MAX_NUMBER} in the yellow cell, and press Enter.");
@@ -157,7 +157,7 @@ fn show_check(stage: &mut Stage, index: usize, name: &str, result: Text) -> Text
 
 /// Fills the working sheets, and gives the checks of how formulas and values are stored.
 fn check_forms(number: &Num, tables: &mut FormulaSheet, data: &mut FormulaSheet) -> Vec<(&'static str, String)> {
-    /// As long as the longest that a flipbook has.
+    /// The length of a flipbook's longest text.
     const TEXT_LENGTH: usize = 32_000;
     /// With the three functions round each check, as deep and as long as any formula of a game.
     const DEPTH: usize = 58;

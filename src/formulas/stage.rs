@@ -1,4 +1,4 @@
-//! The sheet that a workbook opens on: the screen, a line that says how things stand, and the cells to type in.
+//! The sheet that a workbook opens on: the screen, the status line, and the input cells.
 //!
 //! All sizes are at a zoom of 100, since Google Sheets may ignore any other.
 
@@ -10,23 +10,23 @@ use crate::expr::{Num, Range, Text, Truth, text};
 use crate::pixel::{Palette, Rgb, Size};
 use crate::templates::sheets::colour_by_number;
 
-/// The height of a row that people read.
+/// The height of a row of text.
 pub const LINE_PIXELS: u32 = 21;
 pub const GAP_PIXELS: u32 = 10;
 /// Past this side, a screen's cells look coarse.
 const MAX_CELL_PIXELS: usize = 24;
-/// It starts a hint, and turns the status line red.
+/// Prefixes a hint, and turns the status line red.
 const WARNING: &str = "⚠";
 
-/// The screen that was asked for.
+/// The requested screen.
 #[derive(Clone, Copy)]
 pub struct ScreenSpec {
     pub size: Size,
-    /// The side of a cell. With none, it is as large as suits a small laptop.
+    /// The side of a cell. By default the screen fits a small laptop.
     pub cell_pixels: Option<usize>,
 }
 
-/// A sheet that people see, as it is filled in.
+/// A visible sheet under construction, with its defined names.
 pub struct UiSheet {
     pub sheet: FormulaSheet,
     names: Vec<(String, Rect)>,
@@ -40,7 +40,7 @@ pub struct Stage {
     pub cursor: Rect,
 }
 
-/// A cell to type in.
+/// The style of an input cell.
 pub fn field() -> Style {
     prose().boxed(Rgb::hex(0xD1A62A)).font_size(11).fill(Rgb::hex(0xFFF4B0))
 }
@@ -59,13 +59,13 @@ impl UiSheet {
         &mut self.sheet.worksheet
     }
 
-    /// Names some cells, and gives them by that name.
+    /// Defines a name for `rect`, and returns a range that refers to it by that name.
     pub fn name(&mut self, name: &str, rect: Rect) -> Range<String> {
         self.names.push((name.to_owned(), rect));
         Range { text: name.into(), ..self.sheet.texts(rect) }
     }
 
-    /// Gives some cells a format, and makes one of them if they are several.
+    /// Formats `rect`, and merges it if it is more than one cell.
     pub fn merge(&mut self, rect: Rect, format: Style) {
         if rect.area() == 1 { self.sheet.format(rect, format) } else { self.sheet.merge(rect, format) }
     }
@@ -106,7 +106,7 @@ impl Stage {
         Self { ui, screen, cell_pixels, cursor: Rect::cell(At::default()) }
     }
 
-    /// The line above the screen: how things stand, and after it the first of the `hints` whose test holds.
+    /// Sets the status line above the screen: `summary`, and then the first of the `hints` whose test is true.
     pub fn status(&mut self, summary: Text, hints: Vec<(Truth, Text)>) {
         let cell = Rect::cell(At::new(self.screen.first.row - 1, self.screen.first.col));
         let warn = |rest, (test, hint): (Truth, Text)| test.choose(text(&*format!("     {WARNING} ")).and(hint), rest);
@@ -123,8 +123,8 @@ impl Stage {
         self.ui.worksheet().rules.push(has_hint);
     }
 
-    /// LibreOffice paints only the rows in which a cell has changed, and leaves a line of the old picture at their edge.
-    /// So each row gets an unseen `number` that changes with every picture.
+    /// LibreOffice repaints only the rows in which a cell has changed, and leaves a stale line at their edge. So each
+    /// row gets an invisible `number` that changes with every picture.
     pub fn repaint_with(&mut self, number: &Num) {
         let beside = Rect::sized(At::new(self.screen.first.row, self.screen.last.col + 1), 1, self.screen.height());
         self.ui.sheet.format(beside, unseen());
@@ -140,7 +140,7 @@ impl Stage {
         }
     }
 
-    /// This sheet, the others that people see, and then the working sheets, which are hidden.
+    /// Builds the workbook: this sheet, the other visible ones, and then the hidden working sheets.
     pub fn finish(
         mut self,
         shown: impl IntoIterator<Item = UiSheet>,

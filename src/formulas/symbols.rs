@@ -1,4 +1,4 @@
-//! The symbols that a compiled map is written in, and looking one up.
+//! The symbols of a compiled map, and their look-up table.
 
 use super::console::on_plan;
 use super::worksheet::FormulaSheet;
@@ -6,25 +6,25 @@ use crate::engine::maze::alphabet::SEPARATOR;
 use crate::expr::{Num, Range, Text, text};
 use crate::pixel::Rgb;
 
-/// With more rules than this, a spreadsheet program is slow to draw the sheet.
+/// With more conditional formats than this, a spreadsheet program is slow to draw the sheet.
 const MAX_COLOURED: usize = 128;
-/// Of a row's number, in the lists that are searched.
+/// Digits of a row number in the search lists.
 const DIGITS: usize = 4;
 
-/// The first of a list is the blank cell.
+/// A map symbol. The first in a list is the blank cell.
 #[derive(Clone)]
 pub struct Symbol {
     pub text: String,
-    /// What the key says of it; empty to leave it out of the key.
+    /// Its text in the legend; empty to leave it out.
     pub label: String,
     pub colour: Option<Rgb>,
-    /// The symbol whose row of the table it has, and the one that a plan shows for it: most often itself.
+    /// Indices of the symbols used for its table row and for the minimap. Both are usually its own.
     pub counts_as: usize,
     pub shows_as: usize,
 }
 
 impl Symbol {
-    /// Those that a conditional format can colour.
+    /// The text and colour of each symbol that a conditional format can match.
     pub fn colours(symbols: &[Self]) -> impl Iterator<Item = (&str, Rgb)> {
         let can_be_matched = |symbol: &&Self| !symbol.text.contains(['"', '=', '$', '!', ':']);
         symbols
@@ -39,9 +39,9 @@ impl Symbol {
 pub struct SymbolTable {
     pub sheet: FormulaSheet,
     pub rows: usize,
-    /// By row, as a plan shows it.
+    /// Each row's text on the minimap.
     pub on_plan: Range<String>,
-    /// Each symbol after its row's number: in its own case, and in lower case.
+    /// Search lists of each row number and symbol: in the original case, and in lower case.
     lists: [Text; 2],
     next_col: u32,
 }
@@ -68,7 +68,7 @@ impl SymbolTable {
         self.sheet.list(header, self.next_col - 1, &numbers.chain([other]).collect::<Vec<_>>())
     }
 
-    /// The row for what is typed in a cell of a `map`, counted from 1. A symbol in its own case comes first.
+    /// The table row for the symbol in a 1-based cell of `map`. A match in the same case takes priority.
     pub fn row(&self, map: &Range<String>, row: usize, col: usize) -> Num {
         let separator = SEPARATOR.to_string();
         let typed = map.typed_symbol(row, col, &separator);

@@ -1,4 +1,4 @@
-//! What a formula gives, which is stored beside it.
+//! A cell's constant, or a formula's cached result.
 
 #[derive(Clone, Debug)]
 pub enum Value {

@@ -1,4 +1,4 @@
-//! A sheet being filled with formulas. Putting one in a cell gives back a reference to that cell.
+//! A builder for a sheet of formulas. Putting a formula in a cell returns a reference to that cell.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::book::{At, Rect, column_letters};
 use crate::expr::{Expr, Num, Range, Text, per_axis};
 use crate::pixel::Rgb;
 
-/// Which halves of a reference have a `$`. Like formulas must be alike in this for a program to share their work.
+/// Which parts of a reference are absolute (`$`). Similar formulas must agree in this to become a shared formula.
 #[derive(Clone, Copy)]
 pub enum Anchor {
     Both,
@@ -25,20 +25,20 @@ struct Content {
 }
 
 pub struct FormulaSheet {
-    /// All but the cells below, until [`Self::finish`] adds those.
+    /// Everything but `cells`, `labels` and `formats`, which [`Self::finish`] adds.
     pub worksheet: Worksheet,
-    /// Its name, as a reference to it starts.
+    /// The sheet's name as the prefix of a reference.
     prefix: String,
     cells: BTreeMap<At, Content>,
     labels: BTreeMap<At, String>,
-    /// For the cells in each range; the last that holds a cell wins.
+    /// Where ranges overlap, the last one wins.
     formats: Vec<(Rect, Style)>,
     next_named: u32,
     /// The row that is filled down, and the last that it is filled to.
     filled: Option<(u32, u32)>,
 }
 
-/// Working starts on this row, under the line that says what the sheet is for.
+/// Content starts on this row, under the line that describes the sheet.
 pub const TOP: u32 = 2;
 pub const AXES: [&str; 2] = ["x", "y"];
 /// A working sheet's tab is grey, and its first column is wide enough for a label.
@@ -50,7 +50,7 @@ fn axis_label(name: &str, axis: usize) -> String {
     format!("{name} {}", AXES[axis]).trim_start().to_owned()
 }
 
-/// A formula with no name before the references to one sheet. Text in quotes is left as it is.
+/// Removes a sheet `prefix` from a formula's references. String literals are left alone.
 fn without_prefix(formula: String, prefix: &str) -> String {
     if !formula.contains(prefix) {
         return formula;
@@ -60,7 +60,7 @@ fn without_prefix(formula: String, prefix: &str) -> String {
 }
 
 impl FormulaSheet {
-    /// `about` says in one line what the sheet works out.
+    /// `about` is a one-line description of a working sheet, or empty for a visible one.
     pub fn new(name: &str, about: &'static str) -> Self {
         let mut worksheet = Worksheet::new(name);
         if !about.is_empty() {
@@ -129,13 +129,12 @@ impl FormulaSheet {
         self.formats.push((rect, format));
     }
 
-    /// Makes one cell of several.
     pub fn merge(&mut self, rect: Rect, format: Style) {
         self.worksheet.merged.push(rect);
         self.format(rect, format);
     }
 
-    /// One value beside its label, under the last.
+    /// Appends a labelled value to the list in the first two columns.
     pub fn named<T: Clone + Into<Value>>(&mut self, label: &str, expr: Expr<T>) -> Expr<T> {
         let at = At::new(self.next_named, 0);
         self.next_named += 1;
@@ -152,7 +151,7 @@ impl FormulaSheet {
         self.block(label, At::new(TOP, col), (1, numbers.len()), |_, index| numbers[index].into())
     }
 
-    /// Two such columns side by side, from column `col`.
+    /// Labelled *x* and *y* columns, from column `col`.
     pub fn list_xy(&mut self, name: &str, col: u32, pairs: &[[f64; 2]]) -> [Range<f64>; 2] {
         per_axis(|axis| {
             let numbers: Vec<f64> = pairs.iter().map(|pair| pair[axis]).collect();
@@ -220,7 +219,7 @@ impl FormulaSheet {
         Record { sheet: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
     }
 
-    /// Row `index` of such a table, to add fields after those that it has.
+    /// Row `index` of a table, positioned after its existing fields.
     pub fn rest_of_row(&mut self, index: usize) -> Record<'_> {
         let mut at = At::new(TOP + 1, 0).plus(index, 0);
         while self.cells.contains_key(&at) {
@@ -234,7 +233,7 @@ impl FormulaSheet {
         Record { sheet: self, at: At::new(TOP, 1).plus(0, index), is_column: true }
     }
 
-    /// Where the cell is that [`Self::put`] gave.
+    /// The address in a reference that [`Self::put`] returned.
     pub fn cell_of<T>(cell: &Expr<T>) -> At {
         let address = cell.text.rsplit('!').next().unwrap_or_default().replace('$', "");
         At::parse(&address).expect("it is a reference")
@@ -261,7 +260,7 @@ impl FormulaSheet {
         self.field_rows(header, 0..count)
     }
 
-    /// Those rows under a header, counted from 0.
+    /// The 0-based `rows` under a header.
     pub fn field_rows(&self, header: &str, rows: std::ops::Range<usize>) -> Range<f64> {
         self.numbers(Rect::sized(self.first_under(header).plus(rows.start, 0), 1, rows.len()), Anchor::Both)
     }
@@ -310,14 +309,14 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
-    /// The cells of the rows above this one, in `width` fields from the one under `header`. None on the first row.
+    /// The rows above this one, `width` fields wide from `header`. `None` on the first row.
     pub fn earlier(&self, header: &str, width: usize) -> Option<Range<f64>> {
         let rows = (self.at.row - TOP - 1) as usize;
         if rows == 0 {
             return None;
         }
         let cells = Rect::sized(self.sheet.first_under(header), width, rows);
-        // The headers are text, which counts for nothing, and with them the range is never a single cell.
+        // The headers are text, which is ignored, and including them means that the range is never a single cell.
         let from = FormulaSheet::address(At::new(TOP, cells.first.col), Anchor::Both);
         let text = format!("{from}:{}", FormulaSheet::address(cells.last, Anchor::Column));
         Some(Range { text, ..self.sheet.numbers(cells, Anchor::Both) })

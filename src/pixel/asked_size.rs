@@ -1,4 +1,4 @@
-//! A size as people ask for it, which may leave one side to follow from the other.
+//! A requested size, in which one side may follow from the aspect ratio.
 
 use super::Size;
 use crate::problem::Result;
@@ -10,11 +10,11 @@ pub enum AskedSize {
     Height(usize),
 }
 
-/// A width over a height.
+/// An aspect ratio: width over height.
 #[derive(Clone, Copy, Debug)]
 pub struct Proportions(pub f64);
 
-/// The nearest whole number of cells, and at least one. A half goes up, even if a division has left it a hair short.
+/// Rounds to at least one cell. A half rounds up, even if division has left it slightly short.
 fn side(cells: f64) -> usize {
     const EPSILON: f64 = 1e-9;
     ((cells + EPSILON).round() as usize).max(1)
@@ -33,7 +33,7 @@ impl Proportions {
         side(height as f64 * self.0)
     }
 
-    /// The largest size of these proportions that is within both sides.
+    /// The largest size with this aspect ratio that fits both limits.
     pub fn within(self, max_width: usize, max_height: usize) -> Result<Size> {
         if self.height_for(max_width) <= max_height {
             AskedSize::Width(max_width).resolved(self)
@@ -42,7 +42,7 @@ impl Proportions {
         }
     }
 
-    /// Whether `size` differs from them by more than rounding does, and by enough to be seen.
+    /// Whether the aspect ratio of `size` differs visibly, and by more than rounding explains.
     pub fn are_squashed_by(self, size: Size) -> bool {
         const TOLERANCE: f64 = 0.03;
         let is_rounding = self.height_for(size.width()).abs_diff(size.height()) <= 1
@@ -52,7 +52,7 @@ impl Proportions {
 }
 
 impl AskedSize {
-    /// Fails if the side that follows is past the limit of a frame.
+    /// Fails if the derived side is past the limit of a frame.
     pub fn resolved(self, proportions: Proportions) -> Result<Size> {
         match self {
             Self::Both(size) => Ok(size),
@@ -61,7 +61,7 @@ impl AskedSize {
         }
     }
 
-    /// For a view, which has no proportions of its own and takes those of the usual frame.
+    /// For a camera view, which has no aspect ratio of its own and takes that of the default frame.
     pub fn of_view(self) -> Result<Size> {
         let usual = Size::default();
         self.resolved(Proportions::of(usual.width(), usual.height()))

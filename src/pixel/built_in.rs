@@ -24,7 +24,7 @@ const RAMPS: [&[u32]; 7] = [
     &[0x1E112B, 0x321A47, 0x4B2666, 0x693689, 0x8E4FB0, 0xC583DE],
 ];
 
-/// One shade of a ramp; past either end, the end.
+/// One shade of a ramp. `shade` is clamped to the ramp's ends.
 pub const fn ramp(ramp: Ramp, shade: i32) -> Rgb {
     let shades = RAMPS[ramp as usize];
     let shade = if shade < 0 { 0 } else { shade as usize };
@@ -66,7 +66,7 @@ impl Palette {
         Self::of(EXCEL.map(Rgb::hex).to_vec())
     }
 
-    /// The 64 entries of a workbook's colour table: 8 fixed, then these.
+    /// The 64 entries of a workbook's colour table: 8 fixed colours, then this palette.
     pub(crate) fn indexed(&self) -> Vec<Rgb> {
         let mut table: Vec<Rgb> = EXCEL[..8].iter().copied().map(Rgb::hex).collect();
         table.extend(self.colours());

@@ -3,7 +3,7 @@
 use super::{Picture, Ramp, Rgb, ramp};
 use crate::util::random::mix;
 
-/// A number from 0 to 99 that looks random, but is always the same for the same three numbers.
+/// Deterministic noise from 0 to 99.
 pub fn speckle(x: i32, y: i32, seed: u64) -> i32 {
     (mix(seed << 40 ^ u64::from(x as u16) << 20 ^ u64::from(y as u16)) % 100) as i32
 }
@@ -38,12 +38,12 @@ impl Canvas {
         self.patch([left, top, right, top], (hue, shade + 1))
     }
 
-    /// An ellipse shaded as a ball is.
+    /// An ellipse shaded as a sphere.
     pub fn ball(&mut self, (x, y): (f32, f32), (across, down): (f32, f32), ink: Ink) -> &mut Self {
         self.shaded(ink, |px, py| ((px - x) / across, (py - y) / down))
     }
 
-    /// A line with round ends, shaded as a rod is.
+    /// A line with round ends, shaded as a cylinder.
     pub fn rod(&mut self, from: (f32, f32), to: (f32, f32), radius: f32, ink: Ink) -> &mut Self {
         let (from, along) = (glam::Vec2::from(from), glam::Vec2::from(to) - glam::Vec2::from(from));
         self.shaded(ink, |x, y| {
@@ -65,7 +65,7 @@ impl Canvas {
         self
     }
 
-    /// The picture with a line round it, which keeps it apart from any wall behind.
+    /// The picture with an outline, which separates it from the background.
     pub fn outlined(&self, line: Rgb) -> Picture {
         Picture::from_fn(self.0.width(), self.0.height(), |x, y| {
             let neighbours = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];

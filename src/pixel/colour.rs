@@ -42,7 +42,7 @@ impl Rgb {
         Self(rgb.red, rgb.green, rgb.blue)
     }
 
-    /// This colour, moved `share` of the way to `other`.
+    /// Interpolates linearly towards `other` by `share`.
     pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
         let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8;
         Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))

@@ -1,11 +1,11 @@
-//! Finding the true size of pixel art that was saved enlarged.
+//! Detects the native size of pixel art that was saved enlarged.
 
 use super::{Picture, Size};
 
 /// With fewer changes of colour, a picture is a few plain shapes whose sizes happen to have a factor in common.
 const MIN_EDGES: usize = 4;
-/// If the factor is not whole, an edge may be a pixel out, and so fits by chance more often. It then takes this
-/// factor and so many edges along each axis to be sure.
+/// With a fractional factor, an edge may be a pixel out, and so fits by chance more often. Detection then needs at
+/// least this factor, and this many edges along each axis.
 const MIN_UNEVEN_FACTOR: usize = 3;
 const MIN_UNEVEN_EDGES: usize = 8;
 
@@ -16,7 +16,7 @@ struct Edges {
 }
 
 impl Edges {
-    /// None as soon as two are side by side, as they are in a photograph.
+    /// Returns `None` as soon as two edges are adjacent, as they are in a photograph.
     fn find(length: usize, differs_from_last: impl Fn(usize) -> bool) -> Option<Self> {
         let mut places = vec![];
         for place in (1..length).filter(|&place| differs_from_last(place)) {
@@ -28,7 +28,7 @@ impl Edges {
         Some(Self { length, places })
     }
 
-    /// Whether each is less than a pixel from where one of `count` equal cells starts.
+    /// Whether every edge is less than a pixel from a boundary of `count` equal cells.
     fn fit(&self, count: usize) -> bool {
         let is_sure = self.length.is_multiple_of(count)
             || self.length >= count * MIN_UNEVEN_FACTOR && self.places.len() >= MIN_UNEVEN_EDGES;

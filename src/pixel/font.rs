@@ -36,7 +36,7 @@ $ .##/##./.#./.##/##. @ .##./#.##/#.##/#.../.### ♥ ##.##/#####/#####/.###./..#
 ½ #...#.##./#..#...#./#..#..#../...#..#../..#...### ¼ #...#..../#..#..#.#/#..#..###/...#....#/..#.....#
 ¾ ##...#..../.#..#..#.#/##..#..###/.#..#....#/##.#.....#";
 
-/// Each letter that we show as a plainer one, after that one.
+/// Each base letter, followed by the accented letters that are drawn as it.
 const ACCENTED: [&str; 11] =
     ["AÀÁÂÃÄÅĀĂĄÆ", "CÇĆČ", "DĎĐ", "EÈÉÊËĒĖĘĚ", "IÌÍÎÏĪİ", "LŁĽ", "NÑŃŇ", "OÒÓÔÕÖØŐŒ", "SŚŠŞ", "UÙÚÛÜŪŮŰ", "ZŹŻŽ"];
 
@@ -64,7 +64,7 @@ fn glyph(character: char) -> &'static Glyph {
     own_glyph(character).unwrap_or_else(|| &TABLE[&'?'])
 }
 
-/// Whether wrapped text shows a character as itself.
+/// Whether the font can show `character` without the `?` fallback.
 pub fn has(character: char) -> bool {
     character.is_whitespace() || own_glyph(character).is_some()
 }
@@ -91,7 +91,7 @@ pub fn draw(frame: &mut Frame, text: &str, (left, top): (i64, i64), scale: i64, 
     });
 }
 
-/// Text in lines no wider than `max`, broken between words where that can be.
+/// Wraps text to lines no wider than `max`, between words where possible.
 pub fn wrapped(text: &str, max: i64) -> Vec<String> {
     let mut lines = vec![];
     for paragraph in text.lines() {

@@ -38,7 +38,7 @@ impl Size {
         self.height
     }
 
-    /// The rows in which the cores can share one frame. Most frames are one band.
+    /// Splits the rows into bands for parallel work. Most frames are one band.
     pub(crate) fn bands(self) -> Vec<std::ops::Range<usize>> {
         /// A smaller frame is done before another thread is much help.
         const MIN_SHARED_CELLS: usize = 1 << 20;
@@ -144,7 +144,7 @@ impl Frame {
         self.size
     }
 
-    /// Makes transparent the cells whose numbers a palette of so many `colours` lacks.
+    /// Makes each cell transparent whose number is above `colours`.
     pub(crate) fn clear_past(&mut self, colours: usize) {
         if colours < COLOURS {
             for cell in &mut self.pixels {

@@ -1,4 +1,4 @@
-//! Colours in the words of a box of crayons, for a key that is printed in black and white.
+//! Crayon names for colours, for a legend that is printed in black and white.
 
 use super::{Lab, Palette, Rgb};
 
@@ -39,7 +39,7 @@ const CRAYONS: [(&str, u32); 34] = [
     ("lilac", 0xB898E0),
 ];
 
-/// A dull brown is still called brown, though a grey may be nearer in lightness.
+/// Weights hue above lightness, so that a dull brown is called brown even if a grey is nearer in lightness.
 const HUE_FIRST: Lab = Lab::new(1.0, 2.0, 2.0);
 
 fn crayon(colour: Rgb) -> &'static str {

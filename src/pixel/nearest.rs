@@ -1,8 +1,8 @@
-//! The search for the nearest of a palette's colours, laid out so that it takes many at a time.
+//! Nearest-colour search in a palette, laid out for SIMD.
 
 use super::{COLOURS, Lab};
 
-/// At most 56 colours, an axis to a row. The unused places are infinitely far away.
+/// Up to 56 colours as a structure of arrays. Unused entries are infinitely far away.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Labs {
     axes: Box<[[f32; COLOURS]; 3]>,
@@ -32,7 +32,7 @@ impl Labs {
         let best = crate::util::cpu::tuned(
             #[inline(always)]
             || {
-                // Distances order as their bits do, so the index rides in the lowest six and the search has no branch.
+                // Distances sort as their bits do, so the index goes in the lowest six and the search has no branch.
                 let mut best = u32::MAX;
                 for index in 0..COLOURS {
                     let apart = (Lab::new(lightness[index], red[index], yellow[index]) - lab) * weights;

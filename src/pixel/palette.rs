@@ -6,10 +6,10 @@ use crate::problem::{Problem, Result};
 
 /// How many colours a workbook's indexed palette holds.
 pub const COLOURS: usize = 56;
-/// The length of a table by colour that [`slot`] looks things up in.
+/// The length of a table that is indexed by [`slot`].
 pub const SLOTS: usize = 64;
 
-/// A colour's place in such a table. It is plainly inside, so a hot loop needs no check of bounds.
+/// A colour's index in a table of [`SLOTS`]. It is provably in range, so a hot loop needs no bounds check.
 #[inline(always)]
 pub fn slot(colour: u8) -> usize {
     usize::from(colour) % SLOTS
@@ -56,7 +56,7 @@ impl Palette {
         }
     }
 
-    /// Whether one of its colours can stand for `colour`.
+    /// Whether the palette has a colour close enough to replace `colour`.
     pub(crate) fn has_near(&self, colour: Rgb) -> bool {
         /// In Oklab: about twice the least difference that the eye can see.
         const NEAR_ENOUGH: f32 = 0.04;
@@ -72,16 +72,16 @@ impl Palette {
         self.labs.nearest(lab, Lab::new(1.0, 2.4, 2.4)) as u8 + 1
     }
 
-    /// How colour `number` looks. Transparent counts as black.
+    /// Colour `number` in Oklab. Transparent counts as black.
     pub(crate) fn lab(&self, number: u8) -> Lab {
         self.labs.get(usize::from(number).wrapping_sub(1)).unwrap_or_default()
     }
 }
 
-/// Finds nearest colours and remembers them, because pictures repeat their colours.
+/// A cache of nearest colours, because pictures repeat their colours.
 pub struct Matcher<'a> {
     palette: &'a Palette,
-    /// A colour above the number that it matched; 0 is an empty slot.
+    /// Each entry is `rgb << 8 | number`; 0 is an empty slot.
     recent: Vec<u32>,
 }
 

@@ -9,7 +9,7 @@ pub struct Picture {
     pixels: Vec<Option<Rgb>>,
 }
 
-/// The pixels along a side of `old` that pixel number `at` covers, when that side becomes `new`. There is at least one.
+/// The source pixels that pixel `at` covers when a side is resized from `old` to `new`. There is at least one.
 pub fn span(at: usize, new: usize, old: usize) -> std::ops::Range<usize> {
     at * old / new..((at + 1) * old / new).max(at * old / new + 1)
 }
@@ -66,7 +66,7 @@ impl Picture {
         Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
     }
 
-    /// At another size: each new pixel is the mean of the old ones that it covers, so enlarging keeps hard edges.
+    /// Resizes with a box filter, so enlarging keeps hard edges.
     pub fn resized(&self, width: usize, height: usize) -> Self {
         Self::from_fn(width, height, |x, y| {
             let (across, down) = (span(x, width, self.width), span(y, height, self.height()));
@@ -82,7 +82,7 @@ impl Picture {
         })
     }
 
-    /// As [`Self::resized`], but a picture of few colours is only sampled, so that it gains no new one.
+    /// As [`Self::resized`], but a picture of few colours is point-sampled, so that it gains no new colour.
     pub fn fitted(&self, width: usize, height: usize) -> Self {
         let mut colours = vec![];
         let has_few = self.pixels.chunk_by(|a, b| a == b).filter_map(|run| run[0]).all(|colour| {
@@ -94,8 +94,8 @@ impl Picture {
         if has_few { Self::from_fn(width, height, sample) } else { self.resized(width, height) }
     }
 
-    /// As [`Self::resized`], but a colour that covers much of a new pixel has all of it. So a drawing's soft edges
-    /// gain no colours of their own, and a photograph is still averaged.
+    /// As [`Self::resized`], but a colour that covers much of a new pixel fills it. So a drawing's anti-aliased edges
+    /// add no colours, and a photograph is still averaged.
     pub fn flattened(&self, width: usize, height: usize) -> Self {
         /// Where three areas meet, the largest has about a third.
         const PIXELS_FOR_EACH_ALIKE: usize = 3;
@@ -132,7 +132,7 @@ impl Picture {
         Self { width: frame.width(), pixels: frame.pixels().iter().map(|&number| palette.colour(number)).collect() }
     }
 
-    /// With `background`, if there is one, wherever it was transparent.
+    /// Fills the transparent pixels with `background`, if there is one.
     pub fn on(mut self, background: Option<Rgb>) -> Self {
         if background.is_some() {
             self.pixels.iter_mut().for_each(|pixel| *pixel = pixel.or(background));
@@ -140,14 +140,14 @@ impl Picture {
         self
     }
 
-    /// The colour that covers most of it.
+    /// The most common colour.
     pub fn main_colour(&self) -> Option<Rgb> {
         let mut colours: Vec<Rgb> = self.pixels.iter().flatten().copied().collect();
         colours.sort_unstable();
         colours.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
     }
 
-    /// In the nearest colours of a palette, cut to the largest frame there can be.
+    /// Maps to the nearest colours of a palette. A picture too large for a frame is cropped to the default size.
     pub fn mapped(&self, matcher: &mut Matcher<'_>) -> Frame {
         let mut frame = self.blank_frame();
         for (row, colours) in frame.rows_mut().zip(self.pixels.chunks_exact(self.width)) {
@@ -158,7 +158,7 @@ impl Picture {
         frame
     }
 
-    /// As [`Self::mapped`], but each pixel's error is spread over its neighbours (Floyd and Steinberg).
+    /// As [`Self::mapped`], with Floyd–Steinberg dithering.
     pub fn dithered(&self, matcher: &Matcher<'_>) -> Frame {
         const MAX_ERROR: Lab = Lab::new(0.5, 0.08, 0.08);
         let mut frame = self.blank_frame();

@@ -1,4 +1,4 @@
-//! Choosing the best few colours for many.
+//! Colour quantisation.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -42,6 +42,12 @@ impl Palette {
 }
 
 impl Histogram {
+    pub fn of(pictures: &[Picture]) -> Self {
+        let mut histogram = Self::default();
+        pictures.iter().for_each(|picture| histogram.add_picture(picture));
+        histogram
+    }
+
     pub fn add(&mut self, colour: Rgb, weight: u64) {
         let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
         self.add_bin(colour, Bin { sum, weight });
@@ -92,7 +98,7 @@ impl Histogram {
         self.palette_of(&[], count)
     }
 
-    /// At most `count` of some colours, in their order. The one that is least missed goes, until few enough are left.
+    /// At most `count` of `colours`, in order. Greedily drops the one whose loss adds the least error.
     pub fn best_among(&self, colours: &[Rgb], count: usize) -> Palette {
         if colours.len() <= count {
             return Palette::of(colours.to_vec());
@@ -100,7 +106,7 @@ impl Histogram {
         let points: Vec<(Lab, u64)> = self.colours().iter().map(|&(colour, weight)| (colour.lab(), weight)).collect();
         let mut kept: Vec<(usize, Lab)> = colours.iter().map(|colour| colour.lab()).enumerate().collect();
         if colours.len() > COLOURS {
-            // Those that nothing is nearest to would go first, one by one.
+            // Colours that are nearest to no point would be dropped first anyway, one by one.
             let nearest: FxHashSet<usize> = points.iter().map(|&(lab, _)| two_nearest(lab, &kept)[0].1).collect();
             kept.retain(|(index, _)| nearest.contains(index));
         }
@@ -141,7 +147,7 @@ impl Histogram {
         Palette::of([kept, &chosen].concat())
     }
 
-    /// The colours themselves, or with a note the best that stand for them.
+    /// The exact colours if they fit, or else the best palette and a note.
     pub fn own_palette(&self, diagnostics: &mut Diagnostics) -> Palette {
         if !self.fits(COLOURS) {
             diagnostics.note("there are more than 56 colours, so they were reduced to the best 56");
@@ -150,7 +156,7 @@ impl Histogram {
     }
 }
 
-/// The nearest of some numbered colours and the next, each as its squared distance and its number.
+/// The squared distance and index of the nearest and second nearest of `colours`.
 fn two_nearest(lab: Lab, colours: &[(usize, Lab)]) -> [(f32, usize); 2] {
     let mut pair = [(f32::INFINITY, usize::MAX); 2];
     for &(index, own) in colours {
@@ -171,7 +177,7 @@ fn mean_and_error(points: &[Point]) -> (Lab, Lab) {
     (mean, points.iter().map(|point| (point.lab - mean) * (point.lab - mean) * point.weight).sum())
 }
 
-/// First centres: the group with the largest error is cut in two at its mean, until there are enough.
+/// Initial centres: the cluster with the largest error is split at its mean, until there are `count`.
 fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
     let mut groups = vec![(mean_and_error(points), points)];
     while groups.len() < count {
@@ -188,7 +194,7 @@ fn split(points: &mut [Point], count: usize) -> Vec<Lab> {
     groups.iter().map(|((mean, _), _)| *mean).collect()
 }
 
-/// Lloyd's rounds: each centre but the first `fixed` moves to the mean of the points nearest to it.
+/// Lloyd's algorithm: each centre but the first `fixed` moves to the mean of the points nearest to it.
 fn k_means(points: &[Point], centres: &mut [Lab], fixed: usize) {
     for _ in 0..K_MEANS_ROUNDS {
         let mut sums = vec![(glam::DVec3::ZERO, 0.0); centres.len()];

@@ -13,13 +13,13 @@ use crate::import::wad::{Art, DoomLevel, PLAYER_RADIUS, WALL_HEIGHT};
 use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
 use crate::schema::{CUTOUTS, HEIGHT_COLUMNS, MONSTERS, ROOMS, SEGMENTS, THINGS};
 
-/// That of the widest texture.
+/// The width of the widest texture.
 const SHELF_WIDTH: usize = 1024;
 const GAP: usize = 2;
-/// In cells: near, and across a room. Art is also kept as it is in full light, which all its shades are made from.
+/// Typical viewing distances in cells: near, and across a room. Full light counts too, as the source of all shades.
 const USUAL_DEPTHS: [f64; 2] = [1.5, 5.0];
 const SHARE_IN_FULL_LIGHT: f64 = 0.5;
-/// Darknesses this near count as one, which keeps the colours to choose among few.
+/// Darkness is rounded down to this step, which limits the number of candidate colours.
 const DARKNESS_STEP: usize = 4;
 /// The player cannot run here, so a door waits twice as long as in Doom.
 const DOOR_WAIT_SECONDS: f64 = 8.0;
@@ -81,7 +81,7 @@ fn art_sheet(art: &[Art], places: &[Rect], palette: &Palette) -> Option<Workshee
     Some(sheet)
 }
 
-/// Side by side, and on another shelf once one is full.
+/// Packs the pictures left to right, and starts a new shelf when one is full.
 fn shelf_pack(art: &[Art]) -> Vec<Rect> {
     let (mut left, mut top, mut next_top) = (0, 0, 0);
     let place = |Art { picture, .. }: &Art| {
@@ -95,9 +95,9 @@ fn shelf_pack(art: &[Art]) -> Vec<Rect> {
     art.iter().map(place).collect()
 }
 
-/// The best colours for the art as it is lit. A picture counts by the root of its area, so that a rare one has a say.
+/// The best colours for the lit art. A picture's weight is the square root of its area, so that rare ones count.
 fn best_palette(all: &[Art]) -> Palette {
-    /// Of our weapon and the like, beside a picture with an area of one.
+    /// The weight of a built-in sprite, such as the weapon, relative to a picture with an area of 1.
     const OUR_OWN_WEIGHT: f64 = 40.0;
     let mut histogram = Histogram::default();
     for Art { picture, areas, .. } in all {
@@ -117,7 +117,7 @@ fn best_palette(all: &[Art]) -> Palette {
 
 /// `weights` are by darkness.
 fn add_shades(histogram: &mut Histogram, picture: &Picture, weights: &BTreeMap<usize, f64>) {
-    /// A prime, so that the texels looked at are in no pattern of the picture's.
+    /// A prime, so that the samples do not align with a pattern in the picture.
     const SAMPLING: usize = 7;
     /// A histogram counts in whole numbers.
     const PARTS: f64 = 1000.0;

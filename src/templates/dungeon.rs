@@ -1,6 +1,6 @@
 //! The game that `new dungeon` writes.
 
-use super::sheets::{self};
+use super::sheets;
 use super::{dungeon_art, dungeon_heights, grid};
 use crate::book::model::Workbook;
 use crate::engine::maze::art::SIDE;
@@ -172,7 +172,7 @@ pub fn workbook() -> Workbook {
         ("door wait", "3"),
     ];
     let settings =
-        [&game.map(|(name, value)| (name, value.into()))[..], &grid::view_settings("")[1..], &layout.settings()];
+        [&game.map(|(name, value)| (name, value.into()))[..], &grid::view_settings()[1..], &layout.settings()];
     all.push(sheets::config(&settings.concat()));
     Workbook::of(all)
 }

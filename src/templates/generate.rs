@@ -5,7 +5,7 @@ use crate::util::random::Rng;
 const WALL: u8 = b'1';
 pub const FLOOR: u8 = b'.';
 
-/// Rows of symbols. Both sides are at least 3, and one is at least 5. Gives fewer monsters than asked if there is no room for more.
+/// Rows of symbols. Both sides must be at least 3, and one at least 5. Places fewer monsters if there is no room.
 ///
 /// Rooms lie at odd places and the walls between them are carved away along a tree, so every floor cell can be
 /// reached and no 2×2 block is open. An even side leaves a wall two cells thick.
@@ -44,7 +44,7 @@ pub fn maze(width: usize, height: usize, monsters: usize, seed: u64) -> Vec<Vec<
             rows[y][x] = symbol;
         }
     }
-    // Each quarter has walls of its own, and a torch here and there, so that one can tell where one is.
+    // Each quarter has its own wall texture, and scattered torches, as landmarks.
     for (y, row) in rows.iter_mut().enumerate() {
         for (x, cell) in row.iter_mut().enumerate().filter(|(_, cell)| **cell == WALL) {
             *cell = if (x + y) % 2 == 1 && rng.below(9) == 0 {

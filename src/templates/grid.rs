@@ -13,7 +13,7 @@ use crate::sink::xlsx::Fit;
 
 /// The legend is on the left, so that the map can grow to the right and down.
 pub const MAP_CORNER: At = At::new(3, 3);
-/// Cells this far past the map colour themselves too.
+/// The conditional formats extend this many cells past the map.
 const ROOM_TO_GROW: usize = 40;
 
 /// Each usual symbol, what it is, and the colour that it shows on a map.
@@ -25,7 +25,7 @@ pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
     walls.chain(Letter::all().map(letter))
 }
 
-/// Its key has the usual symbols, and then its `own`.
+/// The sheet's legend has the standard symbols, and then `own`.
 pub fn map_sheet(name: &str, heading: &str, rows: &[impl AsRef<[u8]>], own: &[(String, String, Rgb)]) -> Worksheet {
     let mut sheet = Worksheet::new(name);
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
@@ -59,14 +59,14 @@ pub fn map_sheet(name: &str, heading: &str, rows: &[impl AsRef<[u8]>], own: &[(S
     sheet
 }
 
-pub fn view_settings(heading: &str) -> Vec<(&'static str, String)> {
-    [("size", "96x64"), ("look", "textured"), ("fov", "75"), ("heading", heading), ("wall height", "1")]
+pub fn view_settings() -> Vec<(&'static str, String)> {
+    [("size", "96x64"), ("look", "textured"), ("fov", "75"), ("heading", ""), ("wall height", "1")]
         .map(|(name, value)| (name, value.into()))
         .to_vec()
 }
 
 pub fn starter() -> Workbook {
-    Workbook::of([map_sheet("MAP", "A map to walk in", levels::HALLS, &[]), sheets::config(&view_settings(""))])
+    Workbook::of([map_sheet("MAP", "A map to walk in", levels::HALLS, &[]), sheets::config(&view_settings())])
 }
 
 pub fn maze(settings: &Settings, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Workbook> {
@@ -91,6 +91,6 @@ pub fn maze(settings: &Settings, fresh_seed: u64, diagnostics: &mut Diagnostics)
             "ask for fewer, or for more `cells`",
         ));
     }
-    let config = sheets::config(&[view_settings(""), vec![("seed", seed.to_string())]].concat());
+    let config = sheets::config(&[view_settings(), vec![("seed", seed.to_string())]].concat());
     Ok(Workbook::of([map_sheet("MAP", &format!("Maze {seed}"), &rows, &[]), config]))
 }

@@ -8,7 +8,7 @@ use crate::import::Record;
 use crate::pixel::Rgb;
 use crate::schema::{HEIGHTS_SUFFIX, ROOMS};
 
-/// A sunken floor, the ground and a high floor; a cell of a room; and a wall.
+/// The colours of a sunken floor, the ground and a high floor.
 const SCALE: [Rgb; 3] = [Rgb::hex(0x7DB4E3), Rgb::WHITE, Rgb::hex(0xE9A13B)];
 const ROOM_COLOUR: Rgb = Rgb::hex(0xDCEBCB);
 const WALL_COLOUR: Rgb = Rgb::hex(0x9F9EA3);
@@ -22,7 +22,7 @@ pub fn colour_of(floor: f64) -> Rgb {
     SCALE[1].mixed(SCALE[if floor < 0.0 { 0 } else { 2 }], (floor.abs() / HIGHEST_ON_SCALE).min(1.0))
 }
 
-/// A row of `ROOMS`, from its cells with commas between.
+/// A row of `ROOMS`, from comma-separated cells.
 pub fn room(cells: &str) -> Record {
     let mut record = Record::default();
     for (column, cell) in ROOMS.columns.iter().zip(cells.split(',')) {

@@ -26,7 +26,7 @@ pub const HALLS: &[&str] = &[
     "2222222229999999999999",
 ];
 
-/// In place of a texture.
+/// Sentinel texture numbers.
 const DOOR: usize = 0;
 const WINDOW: usize = usize::MAX;
 const ROOMS: [&str; 6] = [
@@ -101,17 +101,15 @@ pub fn rotunda() -> FloorPlan {
     }
 
     let thing = |x, y, kind| Marker { pos: [x, y], kind, heading: None };
-    let mut things = vec![
+    let things = vec![
         Marker { heading: Some(30.0), ..thing(5.0, 8.0, "start") },
         thing(12.0, 12.0, "floating"),
         thing(5.5, 33.0, "exit"),
-    ];
-    things.extend([
         thing(18.5, 18.0, "sprite"),
         thing(20.0, 14.0, "sprite"),
         thing(38.0, 26.0, "barrel"),
         thing(34.0, 26.0, "medkit"),
-    ]);
+    ];
     let settings = vec![("floor texture", "flagstones".into()), ("ceiling texture", "sky".into())];
     FloorPlan {
         walls,

@@ -1,6 +1,6 @@
 //! A workbook that holds the picture-match game.
 
-use super::sheets::{self};
+use super::sheets;
 use crate::book::At;
 use crate::book::model::style::{remark, swatch, title};
 use crate::book::model::{Align, Workbook, Worksheet};
@@ -10,7 +10,7 @@ use crate::pixel::{Canvas, Histogram, Picture, ramp};
 use crate::schema::TextureGrid;
 use crate::schema::{MATCH_SHEET, SCORE_CELL};
 
-/// The side of a window in a frame of the default size.
+/// The side of one picture slot in a frame of the default size.
 const SIDE: usize = 40;
 
 fn own_pictures() -> Vec<Picture> {
@@ -45,7 +45,7 @@ fn own_pictures() -> Vec<Picture> {
     [cherries, bell, fish].iter().map(|canvas| canvas.outlined(ramp(Grey, 1))).collect()
 }
 
-/// A picture scaled to fit a window, in proportion and in its middle.
+/// Scales a picture to fit a slot, keeping its aspect ratio, and centres it.
 fn windowed(picture: &Picture) -> Picture {
     let fit = |side: usize| (side * SIDE / picture.width().max(picture.height())).max(1);
     let fitted = picture.fitted(fit(picture.width()), fit(picture.height()));
@@ -68,11 +68,7 @@ pub fn workbook(pictures: Vec<Picture>) -> Workbook {
     ];
     sheet.put_lines(At::new(2, 0), lines, remark());
 
-    let mut histogram = Histogram::default();
-    for picture in &pictures {
-        histogram.add_picture(picture);
-    }
-    let palette = histogram.palette(&INKS.all());
+    let palette = Histogram::of(&pictures).palette(&INKS.all());
     let layout = TextureGrid { size: SIDE, per_row: PICTURES };
     let config = sheets::config(&[&[("as", "match".to_owned())], &layout.settings()[..]].concat());
     Workbook::of([sheet, sheets::textures(&pictures, layout, &palette), sheets::palette(&palette), config])

@@ -6,7 +6,7 @@ use crate::book::model::{Align, ENABLE_EDITING, Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::util::limits;
 
-/// Between them they show a number, a fraction, a word and alternatives.
+/// The examples cover a number, a fraction, a word and alternatives.
 const EXAMPLES: [(&str, &str); 12] = [
     ("What is 7 × 8?", "56"),
     ("What is 5,000 + 15?", "5015"),

@@ -1,7 +1,7 @@
 //! Workbooks that hold segment tables.
 
 use super::heights;
-use super::sheets::{self};
+use super::sheets;
 use crate::book::model::style::{remark, swatch};
 use crate::book::model::{Axis, Formula, ScatterChart, Value, Workbook, Worksheet};
 use crate::book::{At, Rect};
@@ -96,7 +96,7 @@ fn map_sheet(plan: &FloorPlan) -> Worksheet {
     sheet
 }
 
-/// The plan of the `walls`, in column `left` of their table's sheet.
+/// Adds a chart of the `walls` at column `left` of their table's sheet.
 pub fn add_chart(sheet: &mut Worksheet, walls: &[[f64; 4]], left: u32) {
     let about = "Each row is a wall from X1,Y1 to X2,Y2; X runs east and Y south. The plan follows the table.";
     sheet.put(At::new(0, left), about, remark());

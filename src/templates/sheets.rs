@@ -8,7 +8,7 @@ use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb};
 use crate::schema::TextureGrid;
 use crate::settings::{self, Command};
 
-/// A cell to fill in.
+/// The style of an input cell.
 pub fn field() -> Style {
     plain().fill(Rgb::hex(0xFFF9E0)).boxed(Rgb::hex(0xDDD6B8))
 }
@@ -50,7 +50,7 @@ pub fn table(name: &str, columns: &[(&str, u32)], rows: &[Vec<&str>], about: &st
 
 /// A long table, with a style only for its headers.
 pub fn records(name: &str, columns: &[&str], rows: &[Record]) -> Worksheet {
-    /// Of a header's letter, and round a header.
+    /// The width of a letter, and the padding of a column.
     const LETTER_PIXELS: u32 = 7;
     const MARGIN_PIXELS: u32 = 16;
     const MIN_PIXELS: u32 = 64;
@@ -89,7 +89,7 @@ pub fn palette(palette: &Palette) -> Worksheet {
     sheet
 }
 
-/// Makes the cells of `range` show the colour whose number they hold. With `hides`, the number itself does not show.
+/// Colours each cell of `range` by the palette number that it holds. `hides` makes the number invisible.
 pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) {
     for (number, &fill) in (1..).zip(palette.colours()) {
         sheet.add_rule(

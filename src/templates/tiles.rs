@@ -1,6 +1,6 @@
 //! Workbooks that hold tile worlds.
 
-use super::sheets::{self};
+use super::sheets;
 use crate::book::Naming;
 use crate::book::model::style::{centred, ink_on, remark, swatch};
 use crate::book::model::{Condition, Image, Style, Workbook, Worksheet};
@@ -12,7 +12,7 @@ use crate::schema::SPRITES;
 use crate::schema::TextureGrid;
 use crate::sink::{FrameSpec, Label, png};
 
-/// A spreadsheet slows down with more rules or pictures than this.
+/// A spreadsheet slows down with more conditional formats or pictures than this.
 const MAX_KEYED: usize = 300;
 
 pub struct TileWorld {
@@ -28,12 +28,9 @@ pub struct TileWorld {
     pub view: (usize, usize),
 }
 
-/// The best of the colours that were asked for, or else the pictures' own colours, reduced if need be.
+/// The best of the `asked` colours, or else the pictures' own colours, reduced if necessary.
 pub fn palette_for(pictures: &[Picture], asked: Option<Vec<Rgb>>, diagnostics: &mut Diagnostics) -> Palette {
-    let mut histogram = Histogram::default();
-    for picture in pictures {
-        histogram.add_picture(picture);
-    }
+    let histogram = Histogram::of(pictures);
     match asked {
         Some(colours) => histogram.best_among(&colours, COLOURS),
         None => histogram.own_palette(diagnostics),
@@ -62,7 +59,7 @@ pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, diagnostics: &mut Diagn
     workbook(&world)
 }
 
-/// Cells for codes, which take the main colour of their texture as they are typed.
+/// Colours each tile code in `range` with its texture's main colour.
 pub fn colour_by_code(sheet: &mut Worksheet, range: Rect, main_colours: impl Iterator<Item = Option<Rgb>>) {
     for (number, fill) in (1..).zip(main_colours).take(MAX_KEYED).filter_map(|(number, fill)| Some((number, fill?))) {
         let solid = f64::from(number * 10);

@@ -35,7 +35,7 @@ fn pattern(letter: impl Fn(i32, i32) -> u8) -> Picture {
     Picture::from_fn(SIDE, SIDE, |x, y| ink(letter(x as i32, y as i32)))
 }
 
-/// Art typed in rows with spaces between, standing on the tile's foot. A row of 8 is mirrored to make 16.
+/// Parses space-separated rows of art, aligned to the tile's bottom. A row of 8 is mirrored to make 16.
 fn typed(rows: &str) -> Picture {
     let rows: Vec<String> = rows
         .split(' ')

@@ -1,7 +1,7 @@
-//! A run of generations, watched to see whether it comes back to an earlier one.
+//! Cycle detection over a run of generations.
 //!
-//! To look at every generation would take as long as to step it. So a run is looked at once in each *leap*, and at
-//! each of its last generations. Between those two lie all distances, and so any period.
+//! Hashing every generation would cost as much as stepping it. So a run is checked once per stride, and at each of its
+//! last generations. The two sets of checks are every distance apart, so any period is found.
 
 use std::fmt;
 
@@ -9,15 +9,15 @@ use rustc_hash::FxHashMap;
 
 use super::simulation::Life;
 
-/// In generations. Longer leaps would save little, and leave more to be taken singly at the end.
+/// In generations. A longer stride would save little, and leave more single steps at the end.
 const STRIDE: u64 = 32;
-/// Once so many generations are remembered, only those at the ends of leaps are added.
+/// Once this many generations are stored, only multiples of the stride are added.
 const MAX_SEEN: usize = 1 << 18;
 
-/// How a run goes on for ever.
+/// The cycle that a run ends in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
-    /// The first generation that comes again.
+    /// The first generation that recurs.
     pub from: u64,
     period: u64,
     is_death: bool,
@@ -67,7 +67,7 @@ impl Course {
             self.check_for_cycle();
         }
         if let Some(Fate { period, .. }) = self.fate {
-            // Whole periods change nothing. The universe counts generations too, so they are left out in pairs.
+            // Whole periods change nothing. The universe tracks its generation's parity, so they are skipped in pairs.
             let skipped = (generation - self.life.generation) / (2 * period) * (2 * period);
             self.life.generation += skipped;
             self.life.advance(generation - self.life.generation);
@@ -85,7 +85,7 @@ impl Course {
         }
     }
 
-    /// How soon the present generation comes again, cell for cell, if it does within `longest`.
+    /// The period of the current generation, checked cell for cell, if it is at most `longest`.
     fn period(&self, longest: u64) -> Option<u64> {
         let streaks = |life: &Life| {
             let mut all = vec![];
@@ -99,7 +99,7 @@ impl Course {
         })
     }
 
-    /// Runs two copies a period apart until they meet: by leaps, and then singly from the last leap before that.
+    /// Runs two copies a period apart until they match: by strides, then singly from the last stride before that.
     fn cycle_start(&self, period: u64) -> u64 {
         let mut pair = [self.start.clone(), self.start.clone()];
         pair[1].advance(period);

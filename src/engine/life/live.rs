@@ -1,4 +1,4 @@
-//! Life as it is being watched.
+//! Life in an interactive session.
 
 use super::painter::Painter;
 use super::simulation::Life;
@@ -12,7 +12,7 @@ pub struct LiveLife {
     painter: Painter,
     generations_per_tick: f64,
     is_paused: bool,
-    /// The generations, or the share of one, that are due.
+    /// Generations waiting to be stepped, with any fraction.
     due: f64,
 }
 

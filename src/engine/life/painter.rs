@@ -1,4 +1,4 @@
-//! From states, and perhaps ages, to the colours of a palette.
+//! Maps cell states, and optionally ages, to palette colours.
 
 use super::colours;
 use super::simulation::Life;
@@ -20,18 +20,18 @@ pub struct Painter {
     ages: Option<Ages>,
 }
 
-/// Each cell has a *mark*: 0 for nothing, up to `OLDEST` its age, and past that how long it has been dead.
+/// Each cell has a *mark*: 0 if empty, its age up to `OLDEST`, and above that the time since it died.
 #[derive(Clone)]
 struct Ages {
-    /// By mark.
+    /// Indexed by mark.
     inks: Vec<u8>,
-    /// The cells that have marks, and the generation that those are of.
+    /// The window and generation that `marks` describes.
     marked: Option<(Window, u64)>,
     marks: Vec<u8>,
 }
 
 impl Painter {
-    /// The colours that a palette should have for some states, of which it may have room for only a sample.
+    /// The colours that a palette needs for these states. If there are too many, they are sampled.
     pub fn wanted_colours(of_states: &[Rgb], shows_age: bool) -> Vec<Rgb> {
         let mut wanted = of_states.to_vec();
         if wanted.len() > COLOURS {
@@ -49,7 +49,7 @@ impl Painter {
         let mut taken = dead_and_live_inks(&palette, [of_states[0], of_states[1]]).to_vec();
         let has_room = of_states.len() <= palette.colours().len();
         for &colour in &of_states[2..] {
-            // Where some must share, they do so by likeness, and only dead and alive are kept apart.
+            // If states must share colours, similar ones do, and only dead and alive stay distinct.
             let avoided = if has_room { &taken[..] } else { &taken[..2] };
             taken.push(nearest_excluding(&palette, colour, avoided).unwrap_or(taken[1]));
         }
@@ -62,7 +62,7 @@ impl Painter {
         &self.palette
     }
 
-    /// For each state.
+    /// The palette number of each state.
     pub fn inks(&self) -> &[u8] {
         &self.inks[..self.states]
     }
@@ -71,8 +71,8 @@ impl Painter {
         self.inks().iter().enumerate().all(|(state, ink)| !self.inks()[..state].contains(ink))
     }
 
-    /// The number that a cell of each colour holds on a sheet, which is its state. A dead cell holds none, unless it
-    /// shows a trail: then a 0 says that its paint is no life. None holds any if a colour may be of several states.
+    /// The state that a sheet cell of each colour holds. A dead cell is blank, except in a trail, where a 0 keeps its
+    /// fill from being read as alive. All are blank if two states share a colour.
     pub fn numbers(&self) -> [Option<u8>; SLOTS] {
         let mut numbers = [None; SLOTS];
         if !self.are_states_distinct() {
@@ -87,7 +87,7 @@ impl Painter {
         numbers
     }
 
-    /// How many of the generations before a frame must be [watched](Self::watch) for it to be right.
+    /// How many generations before a frame must be [watched](Self::watch) for its ages to be right.
     pub fn memory(&self) -> u64 {
         if self.ages.is_some() { OLDEST.into() } else { 0 }
     }
@@ -98,7 +98,7 @@ impl Painter {
         }
     }
 
-    /// The cells that show, which are of this `size`.
+    /// Draws the viewport, which must be of this `size`.
     pub fn frame(&mut self, life: &Life, size: Size) -> Frame {
         self.watch(life);
         let mut frame = Frame::new(size);
@@ -119,7 +119,7 @@ fn age_colours(background: Rgb) -> Vec<Rgb> {
 }
 
 impl Ages {
-    /// No colour may stand for two states, so ages keep clear of those that are `taken`, and trails of the ages' too.
+    /// No colour may stand for two states, so ages avoid the `taken` inks, and trails also avoid the ages' inks.
     fn new(palette: &Palette, background: Rgb, taken: &[u8]) -> Self {
         let wanted = age_colours(background);
         let (of_ages, of_trail) = wanted.split_at(AGES.len());
@@ -154,7 +154,7 @@ impl Ages {
     }
 }
 
-/// The colour that is most like one, of those that look like none of the `avoided`.
+/// The palette colour nearest to `colour` that differs from all the `avoided`.
 fn nearest_excluding(palette: &Palette, colour: Rgb, avoided: &[u8]) -> Option<u8> {
     let lab = colour.lab();
     let is_free = |&number: &u8| avoided.iter().all(|&other| palette.colour(other) != palette.colour(number));
@@ -162,7 +162,7 @@ fn nearest_excluding(palette: &Palette, colour: Rgb, avoided: &[u8]) -> Option<u
     free.min_by_key(|&number| palette.lab(number).distance_squared(lab).to_bits())
 }
 
-/// The palette's nearest to two colours; or, if those are one, that and the least like it.
+/// The palette's nearest to each colour. If those coincide, live takes the one that contrasts most with dead.
 fn dead_and_live_inks(palette: &Palette, colours: [Rgb; 2]) -> [u8; 2] {
     let [dead, live] = colours.map(|colour| palette.nearest(colour));
     let contrast = |number: &u8| palette.lab(*number).distance_squared(palette.lab(dead)).to_bits();

@@ -1,4 +1,4 @@
-//! A universe with its rule, and the part of it that shows.
+//! A universe with its rule and its viewport.
 
 use super::automata::Rule;
 use super::surface::{Edge, Join, Surface};
@@ -12,9 +12,9 @@ pub struct Life {
     pub surface: Option<Surface>,
     pub generation: u64,
     census: Census,
-    /// Whether the rule gives birth to the endless background, so that all the rest is shown inverted.
+    /// Whether a B0 rule turns the infinite background alive, so that cells are shown inverted.
     pub is_inverted: bool,
-    /// The board, or for an open edge the pattern's own rectangle.
+    /// The board, or for an open edge the pattern's bounding box.
     pub home: Window,
     /// The cells that a frame shows.
     pub window: Window,
@@ -27,9 +27,9 @@ impl Clone for Life {
 }
 
 impl Life {
-    /// `strips` are the first generation's states, each rightwards from a place.
+    /// `strips` are horizontal runs of the first generation's states, each with its starting *x* and *y*.
     ///
-    /// None if the rule would fill an endless universe at once, and has no way round that.
+    /// Returns `None` for a B0 rule on an infinite universe that cannot be emulated by inversion.
     pub fn new<'a>(
         rule: Rule,
         bounds: Option<Bounds>,
@@ -45,7 +45,7 @@ impl Life {
         Some(Self { universe, rule, surface, generation: 0, census, is_inverted, home, window: home })
     }
 
-    /// As Golly spells them, such as `B3/S23:T30,20`.
+    /// In Golly's notation, such as `B3/S23:T30,20`.
     pub fn rule_with_surface(&self) -> String {
         format!("{}{}", self.rule, self.surface.map(|surface| surface.to_string()).unwrap_or_default())
     }
@@ -68,7 +68,7 @@ impl Life {
         self.census = self.universe.census();
     }
 
-    /// Two generations that have the same are all but certain to be alike, and to go on alike.
+    /// A hash of the cells and the rule's phase. Equal hashes almost certainly mean equal futures.
     pub(super) fn fingerprint(&self) -> u64 {
         let is_other_rule_next = self.is_inverted && self.generation % 2 == 1 && self.rule.next_of(&[1; 9]) == 0;
         self.census.fingerprint ^ u64::from(is_other_rule_next)
@@ -79,35 +79,35 @@ impl Life {
         self.census.population
     }
 
-    /// Calls `visit` with the cells that are not dead, in reading order.
+    /// Calls `visit` with each run of non-dead cells, in row-major order.
     pub fn for_each_streak(&self, mut visit: impl FnMut(Streak)) {
         Streaks::for_each(&*self.universe, &mut visit);
     }
 
-    /// A rectangle round those cells, and round `window` if there is one. For a board it may be all of that.
+    /// The bounding box of the non-dead cells and `window`. For a bounded board it may be the whole board.
     pub fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
         self.universe.grown_to_hold_all(window)
     }
 
-    /// Puts an ink in `out` for each cell that shows, by its state.
+    /// Fills `out` with the ink for the state of each visible cell.
     pub fn paint(&self, inks: &Inks, out: &mut [u8]) {
         out.fill(inks[0]);
         self.universe.paint(self.window, inks, out);
     }
 
-    /// The state of each cell that shows, in reading order.
+    /// The state of each visible cell, in row-major order.
     pub fn states(&self) -> Vec<u8> {
         let mut states = vec![0; self.window.cells()];
         self.universe.paint(self.window, &universe::identity_inks(), &mut states);
         states
     }
 
-    /// About how long so many generations take, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
+    /// The estimated cost of a run, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
     pub fn steps_to_run(&self, generations: u64) -> u64 {
         const BORN_OF_ONE_OR_TWO: u16 = 0b110;
-        /// As bits, so many cells of an open universe take one step. As bytes, each takes one.
+        /// Cells of an open universe per step when stored as bits. As bytes, each cell takes one step.
         const CELLS_PER_STEP: u64 = 8;
-        // A rule may fill the plane as fast as it reaches. This is then the mean area over the run.
+        // A pattern may grow by the rule's radius each generation. `filled` is then the mean area over the run.
         let spread = 2 * generations * self.rule.reach() as u64;
         let filled = spread.saturating_mul(spread) / 3;
         let growth = match (Storage::of(&self.rule, self.surface), self.surface) {

@@ -1,4 +1,4 @@
-//! A bounded universe and how its edges are joined, as Golly spells it after a rule.
+//! A bounded grid and its topology, in the notation that Golly uses after a rule.
 
 use std::fmt;
 
@@ -10,11 +10,11 @@ choices!(Edge { Dead = "dead", Wrap = "wrap", Open = "open" });
 /// Golly's own limit.
 const MAX_SIDE: u64 = 2_000_000_000;
 
-/// What lies past the edges. Each pair is for the top and bottom edges, and then for the sides.
+/// How the edges are joined. Each pair is for the top and bottom edges, then for the sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
     Nothing,
-    /// The far edge: reversed if it is twisted, and then moved along by its shift.
+    /// To the opposite edge: reversed if twisted, and then shifted.
     Opposite {
         twists: [bool; 2],
         shifts: [i64; 2],
@@ -27,7 +27,7 @@ impl Join {
     pub const TORUS: Self = Self::Opposite { twists: [false; 2], shifts: [0; 2] };
 }
 
-/// A side of 0 has no end.
+/// A side of 0 is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Surface {
     pub join: Join,
@@ -35,7 +35,7 @@ pub struct Surface {
     pub height: u64,
 }
 
-/// A width or a height as it is spelt, such as `40*+1`.
+/// A parsed width or height, such as `40*+1`.
 #[derive(Clone, Copy)]
 struct Side {
     cells: u64,
@@ -75,7 +75,7 @@ impl Surface {
             "T" => Join::Opposite { twists, shifts },
             "K" if twists[0] == twists[1] => return wrong("needs a * after either its width or its height"),
             "K" => {
-                // On a Klein bottle all shifts are alike, and only a twisted edge of even length can have one.
+                // On a Klein bottle all shifts are equivalent, and only a twisted edge of even length can have one.
                 let shift = |side: Side| i64::from(side.is_twisted && side.shift != 0 && side.cells.is_multiple_of(2));
                 Join::Opposite { twists, shifts: [shift(width), shift(height)] }
             }
@@ -103,7 +103,7 @@ impl Surface {
         matches!(self.join, Join::Nothing | Join::TORUS)
     }
 
-    /// The cell that is seen at a place, which may be past an edge. Both are counted from the top left cell.
+    /// The cell that a position maps to, even from past an edge. Both are relative to the top left cell.
     pub fn cell_at(self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (width, height) = (self.width as i64, self.height as i64);
         let laps = |at: i64, side: i64| at.checked_div_euclid(side).unwrap_or(0);

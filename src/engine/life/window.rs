@@ -1,4 +1,4 @@
-//! Places in a universe.
+//! Rectangles and runs of cells in a universe.
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Window {
         self.union(other) == self
     }
 
-    /// With so many more cells on each side.
+    /// Expanded by `cells` on each side.
     pub fn grown(self, cells: i64) -> Self {
         Self {
             left: self.left - cells,
@@ -63,7 +63,7 @@ impl Window {
         }
     }
 
-    /// The place of one of its cells in reading order.
+    /// A cell's row-major index in this window.
     pub fn index_of(self, x: i64, y: i64) -> usize {
         ((y - self.top) * self.width + x - self.left) as usize
     }
@@ -72,19 +72,19 @@ impl Window {
         (self.width * self.height) as usize
     }
 
-    /// One of the squares of a `side` that the plane is cut into.
+    /// The tile at a row and column, in a grid of tiles of this `side`.
     pub fn of_tile((row, col): (i64, i64), side: i64) -> Self {
         Self { left: col * side, top: row * side, width: side, height: side }
     }
 
-    /// The row and column of each such square that it touches.
+    /// The row and column of each tile that this window overlaps.
     pub fn tiles(self, side: i64) -> impl Iterator<Item = (i64, i64)> {
         let span = move |start: i64, end: i64| start.div_euclid(side)..=(end - 1).div_euclid(side);
         span(self.top, self.bottom()).flat_map(move |row| span(self.left, self.right()).map(move |col| (row, col)))
     }
 }
 
-/// Cells side by side in one state, which is not 0: the first one's place, and how many.
+/// A horizontal run of cells in one non-zero state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Streak {
     pub x: i64,

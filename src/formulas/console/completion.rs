@@ -1,13 +1,13 @@
-//! Keeping AutoComplete from adding keys.
+//! Stops AutoComplete from adding keys.
 //!
-//! A spreadsheet completes what is typed to a longer text in the same column, so after `wwww` a `w` becomes `wwww`. It
-//! leaves alone what is in the column already. So hidden rows hold every short line of keys, and the usual long ones.
+//! A spreadsheet completes input to a longer text in the same column, so after `wwww` a `w` becomes `wwww`. It leaves
+//! exact matches alone. So hidden decoy rows hold every short line of keys, and the usual long ones.
 
 use std::collections::BTreeSet;
 
-/// Every line of up to this many characters is there. One more would take nine times the rows, or more.
+/// Every line of up to this many characters has a decoy. One more would take at least nine times the rows.
 pub const MAX_COVERED: usize = 3;
-/// So is every run of one key up to this long, alone or with one more key.
+/// So does every run of one key up to this long, alone or followed by one more key.
 const MAX_RUN: usize = 12;
 
 pub fn decoys(letters: &str, has_counts: bool) -> BTreeSet<String> {

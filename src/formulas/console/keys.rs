@@ -1,4 +1,4 @@
-//! The column `Keys`, and the sheet `Typed`, which tidies each line of it and finds the mistakes.
+//! The input column `Keys`, and the sheet `Typed`, which normalises and validates each line.
 
 use super::Console;
 use super::completion::{MAX_COVERED, decoys};
@@ -10,9 +10,9 @@ use crate::formulas::stage::field;
 use crate::formulas::worksheet::{FormulaSheet, TOP};
 use crate::pixel::Rgb;
 
-/// A line is cut to this, which keeps a pasted page of text from outgrowing a cell. A turn takes at most five.
+/// Lines are truncated to this, so that pasted text cannot overflow a cell. A turn takes at most five characters.
 const MAX_LINE: usize = 5000;
-/// The number of the first line with a mistake, if none has one.
+/// The "first wrong" line number when no line is wrong.
 const NO_MISTAKE: f64 = 1e6;
 const DIGITS: &str = "0123456789";
 /// On `Typed`, past the columns that have a row for each line.
@@ -32,7 +32,7 @@ pub struct Lines {
     pub marked: Vec<Text>,
     /// Each line's number, from 1.
     pub numbers: Vec<Num>,
-    /// The last line that has keys, and its number.
+    /// The last line that has keys.
     pub last: Text,
     pub last_number: Num,
     pub hints: Vec<(Truth, Text)>,
@@ -55,7 +55,7 @@ impl KeySet {
         text(Self::MARK).and(line.mid(1.0, MAX_LINE))
     }
 
-    /// The mark, and all that is no key.
+    /// The mark, followed by the characters of `line` that are not keys.
     fn invalid(self, line: &Text) -> Text {
         let known = self.letters.chars().chain(DIGITS.chars().filter(|_| self.has_counts));
         line.length()
@@ -65,7 +65,7 @@ impl KeySet {
 }
 
 impl Console {
-    /// Gives the lines' cells. The decoys are just above them, since Excel looks no further than an empty cell.
+    /// Returns the input cells. The decoys are just above them, since Excel's AutoComplete stops at an empty cell.
     fn lay_out_keys(&mut self, keys: KeySet) -> Rect {
         let decoys = decoys(keys.letters, keys.has_counts);
         let first_decoy = At::new(self.stage.screen.first.row, self.keys_col).plus(self.rows, 0);
@@ -83,10 +83,10 @@ impl Console {
         all
     }
 
-    /// What the line in a cell holds.
+    /// The normalised input in the cell `at`.
     fn typed(&self, at: At) -> Text {
-        // The cell is the middle of a range, so that cutting and pasting it leaves the formula where it is. By the
-        // name `Keys`, every turn would depend on every key.
+        // Indexing the middle of a range keeps the reference from moving on cut and paste. Using the name `Keys` would
+        // make every turn depend on every key.
         self.stage.ui.sheet.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
     }
 
@@ -103,7 +103,7 @@ impl Console {
             let number = row.put("line", num(index + 1));
             let mut line = row.put("typed", keys.tidied(self.typed(at)));
             let has_keys = line.length().above(KeySet::MARK.len());
-            // A count at the start of a line would join the key before it only if that had not been played yet.
+            // A leading count is an error: it could attach to the previous key only if that were still unplayed.
             let is_stray = has_keys.and(&KeySet::is_digit(&line.mid(KeySet::MARK.len() + 1, 1.0)));
             let invalid =
                 if keys.has_counts { is_stray.choose(line.clone(), keys.invalid(&line)) } else { keys.invalid(&line) };
@@ -132,7 +132,7 @@ impl Console {
         let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
         let not_a_key = (cell(&wrong).and(": ").and(invalid.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
             .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
-        // Only a line that is longer than those that are covered can be completed, and it is then longer still.
+        // Only a line longer than the decoys can be completed, and the completion is longer still.
         let is_long = last.length().above(MAX_COVERED + 1);
         let is_repeat = is_long.and(&column.count_of(&last).if_error(0.0).above(1.0));
         // A run of one key, with or without one more, is among the hidden lines.

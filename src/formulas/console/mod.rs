@@ -1,7 +1,7 @@
-//! A stage that is played with keys: help on the left, then the screen, and then a panel with a plan.
+//! A stage with keyboard input: help on the left, then the screen, then a panel with a minimap (the "plan").
 //!
-//! Those rows are frozen, and the column of keys scrolls below them. In the panel, rows are merged into lines that can
-//! be read.
+//! Those rows are frozen, and the column of keys scrolls below them. The panel merges screen rows into lines tall
+//! enough for text.
 
 mod completion;
 mod keys;
@@ -28,17 +28,17 @@ const NUMBER_PIXELS: u32 = 40;
 const KEYS_PIXELS: u32 = 116;
 const PANEL_COLUMNS: usize = 17;
 const PANEL_COLUMN_PIXELS: u32 = 21;
-/// Of a column before the keys, which is there only so that a cell keeps its address.
+/// The width of a spacer column before the keys, which exists only so that a cell keeps its address.
 const SLIVER_PIXELS: u32 = 1;
 
 pub struct Console {
     pub stage: Stage,
-    /// The keys' column. The lines' numbers are left of it.
+    /// The keys' column. Line numbers are in the column to its left.
     keys_col: u32,
-    /// The rows beside the screen, which reach as low as it does or lower.
+    /// The number of rows beside the screen: at least the screen's height.
     rows: usize,
     rows_per_line: usize,
-    /// The panel's lines, and those that it has used.
+    /// The number of lines in the panel.
     lines: usize,
     used_lines: usize,
 }
@@ -82,7 +82,7 @@ impl Console {
         Rect::sized(top.plus(index * self.rows_per_line, 0), 1, self.rows_per_line)
     }
 
-    /// Some columns of the panel, on its next line but `skipped`.
+    /// The cells in `columns` of the panel, `skipped` lines below its next free line.
     fn in_panel(&self, skipped: usize, columns: std::ops::Range<usize>) -> Rect {
         let left = self.stage.screen.last.col + 2;
         let [first, last] =
@@ -90,7 +90,7 @@ impl Console {
         first.union(last)
     }
 
-    /// Takes a line of the panel for a caption and one cell, which has that name.
+    /// Uses the panel's next line for the caption `name` and a value cell, which it returns.
     fn labelled(&mut self, name: &str, format: Style) -> At {
         let (caption, cell) = (self.in_panel(0, 0..3), self.in_panel(0, 3..9));
         self.stage.ui.write(caption, name, prose().bold());

@@ -1,4 +1,4 @@
-//! The part of the map that is round the player, in the panel.
+//! The minimap in the panel, centred on the player.
 
 use super::{Console, PANEL_COLUMNS};
 use crate::book::model::style::centred;
@@ -14,14 +14,14 @@ const ARROWS: &str = "→↘↓↙←↖↑↗";
 const FLOOR_COLOUR: Rgb = Rgb::hex(0xF4F0E4);
 pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);
 
-/// A symbol as a plan holds it. The space keeps it text. A blank is a dot, since some programs save a lone space as
-/// nothing.
+/// A symbol's text on the minimap. The trailing space stops it from becoming a number. A blank is a dot, since some
+/// programs save a lone space as an empty cell.
 pub fn on_plan(symbol: &str) -> String {
     if symbol.is_empty() { "·".into() } else { format!("{symbol}\u{a0}") }
 }
 
 impl Console {
-    /// Lines of the plan above the player's, and below it.
+    /// The number of minimap lines on each side of the player's.
     fn plan_reach(&self) -> usize {
         let lines_of_help = HELP_PIXELS.div_ceil(self.rows_per_line * self.stage.cell_pixels as usize);
         (self.lines - self.used_lines - lines_of_help).saturating_sub(1) / 2
@@ -33,8 +33,8 @@ impl Console {
         (-down..=down).flat_map(move |south| (-across..=across).map(move |east| [east, south]))
     }
 
-    /// `eighths` is the player's heading in eighths of a turn from east. `cells` has for each of the offsets one of the
-    /// `symbols`, [`on_plan`].
+    /// Draws the minimap. `eighths` is the player's heading in eighths of a turn from east. `cells` has the [`on_plan`]
+    /// text for each of [`Self::plan_offsets`].
     pub fn plan(&mut self, symbols: &[Symbol], eighths: Num, cells: Vec<Text>) {
         let lines = 2 * self.plan_reach() + 1;
         let format = centred().font_size(8);

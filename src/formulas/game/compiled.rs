@@ -1,4 +1,4 @@
-//! What compiled games of both kinds have: the keys, the turns, the HUD and the status line.
+//! The parts shared by compiled maze and tile games: keys, turns, HUD and status line.
 
 use super::overlay::Overlay;
 use super::status;
@@ -30,7 +30,7 @@ pub struct CompiledGame<'a> {
 
 /// Where the player is.
 pub struct Location {
-    /// From 0; and its first row on the board, its width and its height.
+    /// The 0-based map index. `top` is the map's first row on the board.
     pub map: Num,
     pub top: Num,
     pub size: [Num; 2],
@@ -40,7 +40,7 @@ pub struct Location {
 
 impl Location {
     fn new(sheet: &mut FormulaSheet, board: &Board, place: Num) -> Self {
-        /// On `Now`, past the names of the goods.
+        /// On `Now`, past the item names.
         const FIRST_COLUMN: u32 = 5;
         let layout = &board.layout;
         let mut list = |label: &str, across: u32, number: &dyn Fn(usize, [i64; 2]) -> i64| -> Range<f64> {
@@ -57,7 +57,7 @@ impl Location {
         Self { map, top, size, cell }
     }
 
-    /// The place that is a column and row of this map; 0, which is a wall, if they are off it.
+    /// The board place for a column and row of this map. Off the map it is 0, which is a wall.
     pub fn place_of(&self, board: &Board, [x, y]: &[Num; 2]) -> Num {
         let is_on_map = x.at_least(0.0).and(&y.at_least(0.0)).and(&x.below(&self.size[0])).and(&y.below(&self.size[1]));
         is_on_map.then((&self.top + y) * board.layout.width as f64 + x + 1.0, 0.0)
@@ -90,7 +90,7 @@ impl<'a> CompiledGame<'a> {
         self.console.stage.draw(|x, y| self.overlay.over(x, y, behind(x, y)));
     }
 
-    /// `hints` are those about the `maps`, and `working` the sheets of the maps and the picture.
+    /// `hints` are the warnings about `maps`. `working` has the hidden sheets for the maps and the picture.
     pub fn finish(
         mut self,
         mut maps: Vec<MapSheet>,

@@ -1,4 +1,4 @@
-//! A game of grids in formulas.
+//! A turn-based grid maze in formulas.
 
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
-/// The level that the player is on, as it is now.
+/// The level that the player is on, in its current state.
 struct CurrentLevel {
     surfaces: PaddedMap,
     placed: Vec<Billboard>,
@@ -45,11 +45,11 @@ impl View for CurrentLevel {
     }
 }
 
-/// The maps that people edit.
+/// The editable maps.
 struct Maps {
     sheets: Vec<MapSheet>,
     grids: Vec<TypedGrid>,
-    /// Each level's first place and way, and the sheets that find those.
+    /// Each level's start place and facing. `origins` are the sheets that compute them.
     starts: Vec<[Num; 2]>,
     origins: Vec<FormulaSheet>,
 }
@@ -78,7 +78,7 @@ impl Maps {
     }
 }
 
-/// Each sprite that a symbol can bring.
+/// Every sprite that a map symbol can produce.
 fn sprites_of(game: &TurnMaze) -> BTreeSet<usize> {
     let things = game.maze.state.world.alphabet.symbols.iter().filter(|symbol| symbol.meaning.kind.is_thing());
     let poses = things
@@ -99,7 +99,7 @@ fn camera(game: &mut CompiledGame<'_>) -> Camera {
     }
 }
 
-/// The fireball, the monsters, and then the other things, whose places on each level are among the `props`.
+/// The fireball, the monsters, and then the other things. `props` lists their places on each level.
 fn placed<'a>(
     pool: &'a Pool,
     game: &mut CompiledGame<'a>,
@@ -138,7 +138,7 @@ fn placed<'a>(
     placed
 }
 
-/// The surface of each wall and shut door of the level in play, from 1.
+/// The 1-based surface of each wall and closed door on the current level.
 fn surfaces<'a>(pool: &'a Pool, game: &CompiledGame<'a>, by_row: &Range<f64>, cells: &mut Cells) -> PaddedMap {
     let layout = &game.board.layout;
     let size = per_axis(|axis| layout.sizes().map(|size| size[axis] as usize).fold(1, Ord::max));
@@ -151,7 +151,7 @@ fn surfaces<'a>(pool: &'a Pool, game: &CompiledGame<'a>, by_row: &Range<f64>, ce
     })
 }
 
-/// The row of `Symbols` for what is so many cells from the player now.
+/// The row of `Symbols` for the cell at this offset from the player.
 fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSheet, [east, south]: [i64; 2]) -> Num {
     let now = &game.turns.now;
     let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);

@@ -12,14 +12,14 @@ use crate::schema::FIRST_CHARACTER;
 
 pub struct Overlay {
     pub sheets: [FormulaSheet; 3],
-    /// Each row's text, and 1 if any of it is painted.
+    /// Each row's text, and 1 if any of it is opaque.
     rows: Vec<(Text, Num)>,
 }
 
-/// The pictures of a series: a row for each, and a cell for each of its rows.
+/// A series of HUD pictures: a sheet row for each picture, and a cell for each of its lines.
 struct Strips {
     cells: Range<String>,
-    /// Rows below a stamp's top that any picture has.
+    /// For each line below a stamp's top, whether any picture covers it.
     used: Vec<bool>,
 }
 
@@ -85,7 +85,7 @@ impl Overlay {
         Self { rows: rows.collect(), sheets: [stamps_sheet, strips_sheet, sheet] }
     }
 
-    /// A cell's colour, which is that `behind` it where the HUD has none.
+    /// The HUD's colour at a cell, or `behind` where the HUD is transparent.
     pub fn over(&self, x: usize, y: usize, behind: Num) -> Num {
         let (line, is_painted) = &self.rows[y];
         let code = line.mid(x + 1, 1.0).code();

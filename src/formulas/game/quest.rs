@@ -20,7 +20,7 @@ use crate::formulas::worksheet::FormulaSheet;
 use crate::pixel::Rgb;
 use crate::pixel::Size;
 
-/// The code of a cell that has none.
+/// Marks a cell whose tile code is invalid.
 const NO_CODE: f64 = -1.0;
 
 /// A piece's first letter and its colour.
@@ -56,7 +56,7 @@ fn symbols(quest: &Quest) -> Vec<Symbol> {
     symbols
 }
 
-/// One of the maps that people edit.
+/// An editable map.
 struct Map {
     sheet: MapSheet,
     codes: PaddedMap,
@@ -74,7 +74,7 @@ impl Map {
             code.at_least(0.0).and(&code.below(quest.world.textures.len() * PER_TEXTURE)).then(&code, NO_CODE)
         });
         let wrong = cells.find("a cell with no code, by row", &codes, NO_CODE);
-        let hint = (wrong.exists, sheet.place(sheet.address(&wrong.cell)).and(NO_CODE_HINT));
+        let hint = (wrong.exists, sheet.locate(&wrong.cell).and(NO_CODE_HINT));
         let symbol_at = |place: i64| match board.piece_at[place as usize] {
             0 if place == board.levels[0].start => symbols.len() - 1,
             piece => piece as usize,
@@ -134,7 +134,7 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
     compiled.finish(map_sheets, hints, [table.sheet, cells.sheet].into_iter().chain(sheets).collect())
 }
 
-/// Draws the ground, what stands on it, the enemies and the player. Gives the sheets that this takes.
+/// Draws the ground, objects, enemies and player. Returns the working sheets.
 fn draw<'a>(
     pool: &'a Pool,
     quest: &Quest,

@@ -1,28 +1,28 @@
-//! Taking one key for each turn from the lines that were typed.
+//! The key queue, which takes one key per turn from the typed lines.
 //!
-//! Row *n* adds line *n* to the keys that wait, and takes the first. So no turn depends on a later line, and typing
-//! one works out again only the turns from its own row on.
+//! Row *n* appends line *n* to the queue and pops the first key. So no turn depends on a later line, and typing on line
+//! *n* recalculates only turns *n* and later.
 
 use crate::expr::{Num, Text, num, text};
 use crate::formulas::console::KeySet;
 use crate::formulas::worksheet::Record;
 
-/// Of a count. No more turns than that can be played.
+/// Digits in a repeat count. This covers every turn that can be played.
 const MAX_DIGITS: usize = 4;
-/// Where the first key that waits is.
+/// The 1-based position of the first queued key.
 const FIRST: usize = KeySet::MARK.len() + 1;
 
 pub struct Queue {
     /// From 1; 0 for none, or for a mistake.
     pub key: Num,
-    /// How many more times it is to be pressed.
+    /// How many repeats of the key remain.
     pub repeats: Num,
-    /// What waits after it, marked.
+    /// The rest of the queue, after the mark.
     pub rest: Text,
 }
 
 impl Queue {
-    /// The first row has one `key`, and nothing waits.
+    /// The first row: one `key` and an empty queue.
     pub fn start(row: &mut Record<'_>, key: i64) -> Self {
         row.put("waiting", text(KeySet::MARK));
         row.put("digits", num(0.0));
@@ -34,7 +34,7 @@ impl Queue {
         Self { repeats: row.put("repeats", repeats(&key)), rest: row.put("rest", rest), key }
     }
 
-    /// `line` is this row's, marked.
+    /// `line` is this row's input, with its mark.
     pub fn next(&self, row: &mut Record<'_>, line: &Text, letters: &str) -> Self {
         let has_line = line.length().above(KeySet::MARK.len());
         let joined = text(KeySet::MARK).and(KeySet::unmarked(&self.rest.and(KeySet::unmarked(line))));

@@ -1,4 +1,4 @@
-//! What a compiled game says in words.
+//! A compiled game's status line.
 
 use crate::engine::calc::IntMap;
 use crate::engine::game::story::FIRST_NAMED;
@@ -9,12 +9,12 @@ use crate::expr::{Text, text};
 use crate::formulas::console::Lines;
 use crate::formulas::worksheet::FormulaSheet;
 
-/// So many of the last line's keys are shown.
+/// How many of the last line's keys are shown.
 const ECHOED: usize = 16;
 /// On `Now`, past its labels and values.
 const NAMES_COLUMN: u32 = 3;
 
-/// The status line. Its parts are worked out on `sheet`.
+/// The status line. Its intermediate cells go on `sheet`.
 pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>, lines: &Lines) -> Text {
     let mut line = text("Turn ").and(now.turn.expr().to_text());
     if board.levels.len() > 1 {

@@ -1,4 +1,4 @@
-//! The tables that the rules look things up in. Those of places and levels follow from the maps that people edit.
+//! The look-up tables for the rules. The place and level tables are computed from the editable maps.
 
 use std::collections::BTreeMap;
 
@@ -13,12 +13,12 @@ use crate::formulas::emitter::{CellEmitter, CellSink};
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
-/// Every level has room for this many monsters, and for so many more than it came with.
+/// Every level has at least this many monster slots, and `SPARE_MONSTERS` more than it starts with.
 const MIN_SLOTS: usize = 32;
 const SPARE_MONSTERS: usize = 4;
-/// In a column that lists some places, for each of the others. It is past any board.
+/// Fills the non-matching rows of a column that lists places. It is larger than any place.
 const NOWHERE: f64 = 1e7;
-/// In the column of barriers, for a piece that leaves that to the ground.
+/// In the barrier column, for a piece whose barrier is that of the ground.
 const NO_BARRIER: f64 = -1.0;
 
 /// On `Levels`, the lists of places start past the columns that have a row for each level.
@@ -26,14 +26,14 @@ const LISTS_COLUMN: u32 = 5;
 
 /// What is on one cell of a map.
 pub struct Cell {
-    /// The row of `Symbols`, which is its piece and one more.
+    /// The row of `Symbols`: the piece's number plus 1.
     pub row: Num,
     pub ground: Num,
 }
 
 pub struct Columns {
     by_field: BTreeMap<Field, Range<f64>>,
-    /// Monsters that each level has room for.
+    /// Monster slots per level.
     pub slots: usize,
     pub places: FormulaSheet,
     pub levels: FormulaSheet,
@@ -51,7 +51,7 @@ fn traits(board: &Board) -> Vec<Trait> {
 }
 
 impl Columns {
-    /// `cell_at` is given a map, and a column and row on it. `starts` has each level's first place and way.
+    /// `cell_at` gets a map, and a column and row on it. `starts` has each level's start place and facing.
     pub fn new(
         board: &Board,
         symbols: &mut SymbolTable,
@@ -116,15 +116,15 @@ impl Columns {
         }
     }
 
-    /// A column of `Places`, as far as it is of one level.
+    /// One level's rows of a column of `Places`.
     fn of_level(&self, board: &Board, header: &str, level: usize) -> Range<f64> {
         let mut places = board.places_of(level).map(|place| place as usize);
         let first = places.next().unwrap_or(0);
         self.places.field_rows(header, first..places.last().unwrap_or(first) + 2)
     }
 
-    /// Adds a column to `Places`, of the places where a test of the piece's row holds. Gives so many of them for each
-    /// level, in reading order and then 0; and whether there are more.
+    /// Adds a column to `Places` that marks where `holds` is true of the symbol's row. Returns the first `count` such
+    /// places of each level, in reading order and padded with 0, and whether any level has more.
     pub fn list_places(
         &mut self,
         board: &Board,
@@ -193,13 +193,13 @@ impl Columns {
             IntExpr::Known(index) if is_fixed => {
                 (column.values.get(index as usize).copied().unwrap_or(0.0) as i64).into()
             }
-            // What no piece has, such as an ending, then drops out of the formulas.
+            // A trait that no piece has, such as an ending, folds to 0 and drops out of the formulas.
             _ if is_fixed && column.values.iter().all(|&number| number == 0.0) => 0.into(),
             _ => pool.integer(column.nth((index + 1).expr())),
         }
     }
 
-    /// For running rules that keep their work on a `sink`.
+    /// A context for running the rules, which emits their cells to `sink`.
     pub fn on<'a, 's, S>(&'s self, pool: &'a Pool, sink: &'s mut S) -> Workspace<'a, 's, S> {
         Workspace { emitter: CellEmitter { pool, sink }, columns: self }
     }

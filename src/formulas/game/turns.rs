@@ -18,11 +18,11 @@ use crate::formulas::value::Value;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, Record};
 
 pub const MAX_TURNS: usize = 1000;
-/// The end of the keys is looked for at every so many turns, so that the rows after it need not be worked out.
+/// The end of input is checked at this interval of turns, so that later rows need not be calculated.
 const STOPS_APART: usize = 25;
 pub const KEYS: KeySet = KeySet { letters: LETTERS, has_counts: true, lines: MAX_TURNS };
 
-/// A turn's row. While it has no key, each of its cells is the one above.
+/// A turn's row. While it has no key, each cell copies the one above.
 struct Row<'r> {
     record: Record<'r>,
     is_idle: Truth,
@@ -37,17 +37,17 @@ impl CellSink for Row<'_> {
 
 pub struct Turns<'a> {
     pub sheet: FormulaSheet,
-    /// It has room for more of what follows from the state.
+    /// Callers add values that derive from the state.
     pub now_sheet: FormulaSheet,
     pub now: State<IntExpr<'a>>,
-    /// The row that it is from.
+    /// The row of `Turns` that `now` is read from.
     pub last_row: Num,
-    /// For the status line, once the keys are more than the turns.
+    /// A status hint for when there are more keys than turns.
     pub hint: (Truth, Text),
 }
 
-/// The column of a cell on the first turn's row, from the start's row down. All of it has the same value until a key
-/// is typed.
+/// The whole column of a cell in the first turn's row, from the start row down. Every cell has the same value until a
+/// key is typed.
 fn column_of<T: Clone>(sheet: &FormulaSheet, cell: &Expr<T>) -> Range<T> {
     let at = FormulaSheet::cell_of(cell);
     let text = sheet.reference(Rect::sized(At::new(at.row - 1, at.col), 1, MAX_TURNS + 1), Anchor::Both);
@@ -88,7 +88,7 @@ impl<'a> Turns<'a> {
         let now_sheet = RefCell::new(now_sheet);
         let now = first.mapped(
             |cell, monster| {
-                // The turns of a monster that is not there are then never worked out.
+                // This way the turns of an absent monster are never calculated.
                 let is_there = if monster == 0 { true.into() } else { monsters.at_least(monster) };
                 let number = calc::Truth::then(is_there, pool.integer(in_last(cell)), 0);
                 pool.integer(now_sheet.borrow_mut().named(sheet.header_over(&cell.expr()), number.expr()))

@@ -1,4 +1,4 @@
-//! Life in formulas. Every generation has cells of its own, so nothing refers to itself.
+//! Life in formulas. Each generation has its own cells, so there are no circular references.
 
 mod rule_table;
 
@@ -71,7 +71,7 @@ pub fn workbook(
     stage.finish([], [clock.sheet, rule_sheet, steps.sheet])
 }
 
-/// The first generation, to be edited, right of the screen.
+/// Adds the editable first generation to the right of the screen.
 fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
     let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
     let points = (f64::from(stage.cell_pixels) * POINTS_PER_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
@@ -85,7 +85,7 @@ fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
     stage.ui.name("Board", board)
 }
 
-/// As when a board is read: a number is a state if there are more than two, and any other mark is state 1.
+/// Matches the board loader: a number is a state if there are more than two, and any other mark is state 1.
 fn typed_state(board: &Range<String>, x: usize, y: usize, highest: usize) -> Num {
     let is_dead = any(["", "0", "."].map(|dead| board.typed(y + 1, x + 1).is(dead)));
     let marked = if highest == 1 { num(1.0) } else { board.typed_number(y + 1, x + 1, 1.0).int().clamp(0.0, highest) };
@@ -103,7 +103,7 @@ impl Steps {
         Self { sheet: FormulaSheet::new("Steps", about), size }
     }
 
-    /// With its ring.
+    /// Rows per generation, including its border.
     fn rows_each(&self) -> usize {
         self.size.height() + 2
     }
@@ -113,7 +113,7 @@ impl Steps {
         Rect::sized(first, self.size.width(), self.size.height())
     }
 
-    /// `state` is given a cell's place on the board, and where that is in the generation before.
+    /// `state` gets a cell's board position, and its address in the previous generation.
     fn add(&mut self, generation: usize, state: impl Fn(&FormulaSheet, (usize, usize), Option<At>) -> Num) {
         let cells = self.cells(generation);
         self.sheet.label(At::new(cells.first.row, 0), &format!("generation {generation}"));
@@ -124,7 +124,7 @@ impl Steps {
         }
     }
 
-    /// Fills a generation's ring with what is past its edges. A blank is not counted as a 0, so some rules need zeros.
+    /// Fills a generation's border with the cells past its edges. `COUNTIF` skips blanks, so some rules need zeros.
     fn fill_ring(&mut self, generation: usize, join: Join, needs_zeros: bool) {
         let surface = Surface { join, width: self.size.width() as u64, height: self.size.height() as u64 };
         let cells = self.cells(generation);

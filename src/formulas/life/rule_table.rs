@@ -1,21 +1,21 @@
-//! A rule as a table that a formula looks a cell up in: by its state, and by how many of some states are round it.
+//! A rule as a look-up table for formulas, indexed by a cell's state and its neighbour counts.
 
 use crate::engine::life::automata::{MIDDLE, Rule};
 use crate::expr::{Num, Range, num};
 use crate::formulas::worksheet::FormulaSheet;
 
-/// A count is of nine cells, the middle one among them, and so is a digit of the row's number.
+/// A count covers nine cells, including the centre, so it is one decimal digit of the row number.
 const COUNTS: usize = 10;
-/// The first column that is right of a page's named cells.
+/// The first column to the right of a sheet's named cells.
 const FIRST_COLUMN: u32 = 3;
 
 pub struct RuleTable {
     rule: Rule,
-    /// By state, the states that it counts.
+    /// For each state, the neighbour states that it counts.
     counted: Vec<Vec<u8>>,
 }
 
-/// The table, once it is on a page.
+/// The table's ranges on a sheet.
 pub struct Lookup {
     next_states: Range<f64>,
     digits: Vec<Counted>,
@@ -30,7 +30,7 @@ enum Counted {
 }
 
 impl RuleTable {
-    /// None if more than counts decide.
+    /// Returns `None` if the rule depends on more than neighbour counts.
     pub fn of(rule: &Rule) -> Option<Self> {
         let counted = (0..rule.states()).map(|state| rule.counted_by(state as u8)).collect::<Option<_>>()?;
         Some(Self { rule: rule.clone(), counted })
@@ -52,7 +52,7 @@ impl RuleTable {
         self.counted.iter().flatten().any(|&state| state == 0)
     }
 
-    /// The next state on a row of the table, counted from 0. A row that no nine cells can have holds what it may.
+    /// The next state for a 0-based table row. It is arbitrary for a row with impossible counts.
     fn on_row(&self, row: usize) -> u8 {
         let own = (row / self.rows_per_state()) as u8;
         let counted = &self.counted[usize::from(own)];
@@ -87,7 +87,7 @@ impl RuleTable {
 }
 
 impl Lookup {
-    /// What a cell becomes. It is the middle one of `nine`.
+    /// The next state of `own`, the centre cell of `nine`.
     pub fn next(&self, own: &Num, nine: &Range<f64>) -> Num {
         let mut row = own.clone();
         for digit in self.digits.iter().rev() {

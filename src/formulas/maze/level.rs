@@ -1,4 +1,4 @@
-//! What the walk and the picture ask of a kind of map.
+//! The interface between a kind of map and the movement and rendering formulas.
 
 use crate::expr::{Num, Text, Truth};
 use crate::formulas::console::Console;
@@ -8,11 +8,11 @@ use crate::formulas::worksheet::{FormulaSheet, Record};
 /// A turn is 15°.
 pub const HEADINGS: usize = 24;
 pub const QUARTER_TURN: usize = HEADINGS / 4;
-/// The depth of a ray that hits nothing, and the mark for an empty place in a list.
+/// The depth of a ray that hits nothing. It also marks an empty slot in a list.
 pub const FAR: f64 = 1e12;
-/// In a field `blocks`, 0 does not block the way, this does, and anything higher is a door's own number.
+/// In a `blocks` field, 0 is passable, this is a wall, and anything higher is a door's number.
 pub const WALL: f64 = 1.0;
-/// The sprite of a place in the list of things that is empty.
+/// The sprite of an empty slot in the list of things.
 pub const NO_SPRITE: f64 = -1.0;
 pub const REACHED_EXIT: &str = "     You reached the exit!";
 
@@ -24,14 +24,14 @@ pub struct Start {
     pub turns: Num,
 }
 
-/// Where the player is after some keys. Here and in a move, lengths are whole numbers of 1/4096 cell.
+/// The player's state after a key. Here and in [`Move`], lengths are integers in 1/4096 cell.
 pub struct Player {
     pub pos: [Num; 2],
-    /// The numbers in `blocks` that do not block the way, as a list like `|0|7|`.
+    /// The `blocks` values that are passable, as a list like `|0|7|`.
     pub open: Text,
 }
 
-/// What one key asks for.
+/// The movement that one key requests.
 pub struct Move {
     pub step: [Num; 2],
     /// Half a cell forward.
@@ -53,7 +53,7 @@ pub struct Ray {
     pub dir: [Num; 2],
 }
 
-/// What a ray meets.
+/// Where a ray hits a wall.
 pub struct Hit {
     pub depth: Num,
     pub along: Num,
@@ -67,24 +67,24 @@ pub struct Billboard {
     pub sprite: Num,
 }
 
-/// What the picture asks of a map.
+/// A map that can be rendered.
 pub trait View {
-    /// Works out what depends on the camera but not on the column. Gives the things.
+    /// Emits the formulas that depend on the camera but not on the column. Returns the things to draw.
     fn look(&mut self, camera: &Camera) -> Vec<Billboard>;
-    /// Follows [`Self::look`].
+    /// Must be called after [`Self::look`].
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit;
 }
 
-/// A kind of map that is walked in.
+/// A map that can be walked in.
 pub trait Level: View {
     fn start(&self) -> Start;
-    /// The player after a key, worked out on that key's `row`.
+    /// The player after a key. The formulas go on that key's `row`.
     fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player;
     /// `eighths` is the heading, in eighths of a turn from east.
     fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num);
     /// What the status line adds to the keys.
     fn status_suffix(&self, camera: &Camera) -> Text;
     fn hints(&self) -> Vec<(Truth, Text)>;
-    /// The map that people edit, and the working sheets.
+    /// The editable map, and the working sheets.
     fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>);
 }

@@ -8,7 +8,7 @@ use crate::engine::maze::{Letter, Maze};
 use crate::formulas::symbols::Symbol;
 use crate::pixel::{Rgb, ramp};
 
-/// Of the monsters in turn, and of any other thing, that have no usual letter.
+/// Fallback colours for monsters, in rotation, and for other things that have no standard letter.
 const MONSTER_COLOURS: [u32; 4] = [0xB0206A, 0xFF8C1A, 0x700000, 0xFF70B0];
 const THING_COLOUR: Rgb = Rgb::hex(0xC583DE);
 
@@ -20,7 +20,7 @@ pub fn of(maze: &Maze, alphabet: &Alphabet) -> Vec<Symbol> {
         let is_synonym = first(&|other| other == meaning) != Some(number) && ["#", "0", "."].contains(&&*own.text);
         let shows_as = match meaning.kind {
             Kind::Floor | Kind::Start => Some(0),
-            // A plan does not give away a door that looks like a wall.
+            // The minimap must not reveal a secret door.
             Kind::Door => first(&|other| other.kind == Kind::Wall && other.surface == meaning.surface),
             _ => None,
         };
@@ -37,7 +37,7 @@ pub fn of(maze: &Maze, alphabet: &Alphabet) -> Vec<Symbol> {
     all.iter().enumerate().map(symbol).collect()
 }
 
-/// Which built-in wall a surface is, if it is one as it comes.
+/// The number of the built-in wall that `meaning` uses, if it is untinted.
 fn built_in_wall(maze: &Maze, meaning: alphabet::Meaning) -> Option<usize> {
     let surface = maze.scenery.surfaces[usize::from(meaning.surface?)];
     surface.texture.filter(|&number| meaning.kind == Kind::Wall && surface.tint.is_none() && number <= WALLS.len())

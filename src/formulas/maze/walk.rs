@@ -8,14 +8,14 @@ use crate::expr::{Num, Range, per_axis, text};
 use crate::formulas::keys::{Keys, MAX_KEYS};
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 
-/// The floor never blocks the way.
+/// Only 0, the floor, is passable.
 const NOTHING_OPEN: &str = "|0|";
 
 struct Headings {
     /// By turns from the first heading.
     forward: [Range<f64>; 2],
     steps: [Range<f64>; 2],
-    /// By key, from none; negative for one that takes no step.
+    /// Indexed by key, where 0 is no key. Negative for a key that takes no step.
     bearings: Range<f64>,
 }
 
@@ -39,7 +39,7 @@ impl Headings {
     }
 }
 
-/// Also gives the heading in eighths of a turn from east, and the sheets `Walk` and `Camera`.
+/// Returns the camera after all the keys, its heading in eighths of a turn from east, and `Walk` and `Camera`.
 pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]) {
     let mut walk_sheet = FormulaSheet::new(
         "Walk",
@@ -65,7 +65,7 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]
         let ahead = per_axis(|axis| headings.step(axis, &turns));
         player = level.make_move(&mut row, &player, Move { step, ahead, uses: is(USE) });
     }
-    // LibreOffice works out only the cells that are needed, and so leaves the rows after the last key.
+    // LibreOffice calculates only the cells that are needed, so it skips the rows after the last key.
     let last_row = camera_sheet.named("the last key's row", keys.count().clamp(1.0, MAX_KEYS));
     let at_last_key = |cell: &Num| walk_sheet.numbers(FormulaSheet::column_down_to(cell), Anchor::Both).nth(&last_row);
     let turns = camera_sheet.named("turns", at_last_key(&turns));

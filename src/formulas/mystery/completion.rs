@@ -1,8 +1,8 @@
-//! Keeping AutoComplete from spoiling a right answer.
+//! Stops AutoComplete from changing a right answer.
 //!
-//! LibreOffice completes what is typed to any longer text in the column, so after `60`, right or wrong, a pupil's `6`
-//! becomes `60`. It leaves alone what is in the column already. So hidden rows hold every short number and every letter,
-//! which gives none away.
+//! LibreOffice completes input to any longer text in the column, so after `60`, right or wrong, a pupil's `6` becomes
+//! `60`. It leaves exact matches alone. So hidden decoy rows hold every short number and every letter, which reveals no
+//! answer.
 
 use crate::quiz::Question;
 
@@ -12,12 +12,12 @@ const NUMBERS: std::ops::Range<usize> = 0..1000;
 pub struct Completion {
     /// To be hidden in the answers' column.
     pub decoys: Vec<String>,
-    /// Some answer is no decoy, so the pupil must be told what to do.
+    /// Some answer is not among the decoys, so the pupil needs a tip about AutoComplete.
     pub needs_tip: bool,
 }
 
 impl Completion {
-    /// A decoy also gives its case to what is typed, so there are no letters if that `is_case_sensitive`.
+    /// AutoComplete also copies a decoy's case, so letters are left out if the quiz `is_case_sensitive`.
     pub fn of(questions: &[Question], is_case_sensitive: bool) -> Self {
         let letters = ('A'..='Z').filter(|_| !is_case_sensitive).map(String::from);
         let decoys: Vec<String> = NUMBERS.map(|number| number.to_string()).chain(letters).collect();

@@ -1,4 +1,4 @@
-//! Where the questions and the picture go. They share their rows, so each question is several merged ones.
+//! The positions of the questions and the picture. They share rows, so each question merges several.
 
 use crate::book::{At, Rect};
 use crate::pixel::Size;
@@ -12,13 +12,13 @@ pub const MARK_COLUMN: u32 = 3;
 /// The widths of those four.
 pub const COLUMN_PIXELS: [u32; 4] = [34, 400, 150, 30];
 /// What is left for the picture and the questions in a browser on a screen of 1366×768, at no zoom.
-/// LibreOffice draws columns a tenth wider than they are said to be.
+/// LibreOffice draws columns a tenth wider than their nominal width.
 const ROOM_PIXELS: (usize, usize) = (512, 400);
 const CELL_PIXELS: std::ops::RangeInclusive<usize> = 2..=18;
 /// To make room for more questions, the picture's cells shrink no further than this.
 const MIN_PLEASANT_CELL_PIXELS: usize = 12;
 pub const FONT_POINTS: f64 = 11.0;
-/// A line of that type, the space round a question, and a generous width for a letter.
+/// The line height at that font size, the padding of a question, and a generous letter width.
 const LINE_PIXELS: usize = 18;
 const PADDING_PIXELS: usize = 6;
 const LETTER_PIXELS: f64 = 7.6;
@@ -45,7 +45,7 @@ impl Layout {
         let fitting = (ROOM_PIXELS.0 / size.width()).min(ROOM_PIXELS.1 / size.height());
         let largest = fitting.clamp(*CELL_PIXELS.start(), *CELL_PIXELS.end());
         let height_at = |pixels: usize| lines.iter().map(|&lines| rows_for(lines, pixels) * pixels).sum::<usize>();
-        // The largest cells at which all the questions are in view, or else those at which the most are.
+        // The largest cell size that shows all the questions, or else the size that shows the most.
         let choices = (largest.min(MIN_PLEASANT_CELL_PIXELS)..=largest).rev();
         let cell_pixels = choices.min_by_key(|&pixels| height_at(pixels).max(ROOM_PIXELS.1)).unwrap_or(largest);
 
@@ -80,7 +80,7 @@ impl Layout {
         [0].into_iter().chain(copies).map(|down| Rect::sized(self.screen.first.plus(down, 0), width, height)).collect()
     }
 
-    /// The bottom right of all that shows.
+    /// The bottom right cell of the visible content.
     pub fn last_cell(&self) -> At {
         self.screens().into_iter().fold(self.all_answers(), Rect::union).last
     }

@@ -1,4 +1,4 @@
-//! The hidden sheets that tell a right answer by its hash, without holding the answer.
+//! The hidden sheets that check answers by hash, so that the workbook does not contain them.
 
 use std::collections::BTreeSet;
 
@@ -13,9 +13,9 @@ use crate::util::random::{Rng, text_hash};
 const MODULUS: usize = (1 << 31) - 1;
 /// A hash times the largest of these is under 10¹⁵, and so is exact in every program.
 const MULTIPLIERS: std::ops::Range<usize> = 70_000..400_000;
-/// Starts what was typed, so that it is never empty and never taken for a number.
+/// Prefixes the input, so that it is never empty and never parsed as a number.
 const MARK: &str = ">";
-/// The columns for characters, and those for hashes, come in blocks of this many, so that their number says little.
+/// The character and hash columns are padded to a multiple of this, so that their number reveals little.
 const BLOCK: usize = 32;
 
 pub struct Marking {
@@ -25,19 +25,19 @@ pub struct Marking {
     pub score: Num,
 }
 
-/// What makes one question's hashes its own.
+/// One question's hash parameters.
 struct Salt {
     start: Num,
     multiplier: Num,
 }
 
 impl Salt {
-    /// The length counts too, so that a longer text cannot pass by starting rightly.
+    /// Includes the length, so that a longer text with the right prefix does not match.
     fn begin(&self, marked: &Text) -> Num {
         &self.start + marked.length()
     }
 
-    /// The hash once character number `index` is in it. Past the end, a character counts as 0.
+    /// Mixes character `index` into the hash. Past the end, a character counts as 0.
     fn step(&self, hash: &Num, marked: &Text, index: usize) -> Num {
         let character = marked.mid(MARK.len() + index + 1, 1.0).unicode().if_error(0.0);
         (hash * &self.multiplier + character).modulo(MODULUS)
@@ -66,7 +66,7 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
     );
     let mut marks = vec![];
     for (index, (question, typed)) in questions.iter().zip(typed).enumerate() {
-        // The answers stir the dice, or anyone could throw them again and so tell the hashes from the random numbers.
+        // The seed depends on the answers, or anyone could rerun the generator and tell the hashes from the padding.
         let mut rng = Rng::new(seed ^ text_hash(&format!("{index} {} {}", question.text, question.answers.join("|"))));
         let mut row = working.row(index);
         let salt = Salt {

@@ -20,7 +20,7 @@ const TITLE_PIXELS: u32 = 28;
 const HELP_PIXELS: u32 = 40;
 const RULE_COLOUR: Rgb = Rgb::hex(0xD5D5DA);
 const FRAME_COLOUR: Rgb = Rgb::hex(0x55555F);
-/// A tick for 1 and nothing for 0, spelt as LibreOffice saves it, so that saving is not taken for work.
+/// A tick for 1 and nothing for 0, written as LibreOffice saves it, so that a save does not look like an edit.
 const TICK_FORMAT: &str = "\\✓;;;";
 const RIGHT_FILL: Rgb = Rgb::hex(0xB7EBBE);
 const RIGHT_INK: Rgb = Rgb::hex(0x14692E);
@@ -32,7 +32,7 @@ pub enum Version {
     Key,
 }
 
-/// What is written beside one answer's cell, and in it.
+/// The text of one question, and of its answer cell.
 struct Entry {
     question: String,
     answer: Option<String>,
@@ -111,7 +111,7 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     Workbook { sheets: [sheet].into_iter().chain(working).collect(), names, hides_headings: true }
 }
 
-/// `case_numbers` are those of the questions in which case counts.
+/// `case_numbers` are the numbers of the case-sensitive questions.
 fn put_heading(sheet: &mut FormulaSheet, version: Version, needs_tip: bool, case_numbers: &[String]) {
     const MAX_LISTED: usize = 6;
     let (heading, help) = match version {
@@ -157,8 +157,8 @@ fn put_questions(sheet: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout)
     }
 }
 
-/// A tick beside each right answer. It serves those who cannot tell green from yellow, and gives the rule for the green
-/// a cell on its own sheet.
+/// A tick beside each right answer. It helps those who cannot tell green from yellow, and gives the green conditional
+/// format a cell to test on its own sheet.
 fn put_marks(sheet: &mut FormulaSheet, marks: &[Num], layout: &Layout) {
     let tick = body_style().number_format(TICK_FORMAT).bold().font_colour(RIGHT_INK).align(Align::Center);
     for (index, mark) in marks.iter().enumerate() {

@@ -7,7 +7,7 @@ use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::schema::TextureGrid;
 use crate::templates::sheets::texture_style;
 
-/// What is drawn in front has this much more added to its colour, so that the largest number wins.
+/// Each layer adds this to its colours, so that `MAX` picks the front one.
 pub const LAYER: f64 = 64.0;
 
 pub struct Art {
@@ -19,7 +19,7 @@ pub struct Art {
     /// How many textures the sheet has room for.
     pub room: usize,
     pub is_editable: bool,
-    /// The tiles of sprites that are drawn, each with its layer. They go one under another, after a blank one.
+    /// Each distinct tile of sprites, with its layer. They are stacked vertically, after a blank tile.
     overlays: Vec<(u8, Vec<PlacedTexture>)>,
 }
 
@@ -27,7 +27,7 @@ pub struct Art {
 pub type PlacedTexture = (usize, [i64; 2]);
 
 impl Art {
-    /// Art to edit is laid out as on `TEXTURES`. Other art is one texture wide, which saves each pixel a look-up.
+    /// Editable art is laid out as on `TEXTURES`. Other art is one texture wide, which saves a look-up per pixel.
     pub fn new(world: &World, is_editable: bool) -> Self {
         let mut sheet = FormulaSheet::new("Art", "");
         let (textures, size) = (&world.textures[1..], world.size as usize);
@@ -61,13 +61,13 @@ impl Art {
         texture.is(0.0).then(self.room, texture - 1.0)
     }
 
-    /// A cell of the art, raised to a layer unless it is transparent. `MAX` of a reference ignores text.
+    /// A pixel's colour plus its layer offset, or 0 if it is transparent. `MAX` of a reference ignores text.
     pub fn raised(&self, row: Num, col: Num, layer: f64) -> Num {
         let colour = self.cells.at(row, col).max(0.0);
         colour.above(0.0).then(&colour + layer * LAYER, 0.0).if_error(0.0)
     }
 
-    /// The rows above a tile of `sprites`, which are given from back to front.
+    /// Adds a tile of `sprites`, from back to front. Returns its row offset on `Overlay`.
     pub fn add_overlay(&mut self, layer: u8, sprites: impl IntoIterator<Item = PlacedTexture>) -> f64 {
         let overlay = (layer, sprites.into_iter().filter(|&(texture, _)| texture > 0).collect::<Vec<_>>());
         if overlay.1.is_empty() {

@@ -1,13 +1,13 @@
-//! The map as numbers, and more maps like it under that.
+//! The sheet `Codes`: the map's tile codes, and other layers of the same size below them.
 
-use crate::book::At;
+use crate::book::{At, Rect};
 use crate::expr::{Num, Range, Text, Truth, any, num};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 /// A code is its texture times this, and 1 more if it can be walked on.
 pub const PER_TEXTURE: usize = 10;
-/// Tiles round the map: one for sprites that hang over its edge, and one that is always empty.
+/// The padding round the map: one tile for sprites that hang over its edge, and one that is always empty.
 pub const RING: usize = 2;
 
 pub const NO_CODE_HINT: &str = ": this is no code. 0121 is texture 12, to walk on; 0120 stops you.";
@@ -39,10 +39,11 @@ impl Codes {
         Self { sheet, code }
     }
 
-    /// Names the first cell that holds no code for one of so many `textures`.
+    /// A status hint that names the first cell whose code is invalid for this many `textures`.
     pub fn hint(&mut self, sheet: &MapSheet, textures: usize) -> (Truth, Text) {
         let (width, height) = (self.code.width, self.code.height());
-        let codes: Vec<Num> = (0..width * height).map(|index| code_cell(&self.sheet, index, width, height)).collect();
+        let cells = Rect::sized(corner(0, height).plus(1, 0), width, height);
+        let codes: Vec<Num> = cells.places().map(|at| self.sheet.number(at, Anchor::Neither)).collect();
         let wrong =
             self.sheet.block("the numbers of the cells with no code", corner(2, height), (width, height), |x, y| {
                 let code = &codes[y * width + x];
@@ -50,19 +51,14 @@ impl Codes {
             });
         let first = self.sheet.put(corner(3, height), wrong.min(), Anchor::Both);
         let cell = [first.modulo(width) - RING, (&first / width).int() - RING];
-        (first.below(width * height), sheet.place(sheet.address(&cell)).and(NO_CODE_HINT))
+        (first.below(width * height), sheet.locate(&cell).and(NO_CODE_HINT))
     }
 
-    /// A second map, from a function of a tile's *x* and *y*.
+    /// Adds a second layer, from a function of a tile's *x* and *y*.
     pub fn add_map(&mut self, label: &str, of_tile: impl Fn(i64, i64) -> Num) -> Range<f64> {
         let size = (self.code.width, self.code.height());
         self.sheet.block(label, corner(1, size.1), size, |x, y| of_tile(x as i64 - RING as i64, y as i64 - RING as i64))
     }
-}
-
-/// A cell of the first map, by its number in reading order.
-fn code_cell(sheet: &FormulaSheet, index: usize, width: usize, height: usize) -> Num {
-    sheet.number(corner(0, height).plus(index / width + 1, index % width), Anchor::Neither)
 }
 
 /// Where the label of one of the maps is. A blank row follows each.

@@ -68,7 +68,7 @@ pub fn workbook(world: &World, screen: ScreenSpec) -> Workbook {
     stage.finish([sheet.ui, textures], working)
 }
 
-/// A map's codes, to be edited.
+/// Adds a map's editable grid of tile codes.
 pub fn lay_out_codes(sheet: &mut MapSheet, world: &World, map: usize) -> Range<String> {
     let map = &world.maps[map];
     let codes: Vec<usize> =

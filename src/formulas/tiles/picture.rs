@@ -15,7 +15,7 @@ pub struct Player {
     pub pos: [Num; 2],
     /// Which of [`WAYS`], from 0.
     pub facing: Num,
-    /// The width and height of their map, in tiles.
+    /// The size of the current map, in tiles.
     pub map_size: [Num; 2],
 }
 
@@ -33,14 +33,14 @@ pub struct View {
     camera: [Num; 2],
     first_tile: [Num; 2],
     tile_counts: [usize; 2],
-    /// With a transparent ring round it.
+    /// The player's sprite, with a transparent border.
     player: Range<f64>,
     next_block: At,
 }
 
-/// A column or a row of the screen. Each number counts from 1.
+/// A column or a row of the screen. Each number is 1-based.
 struct ScreenLine {
-    /// Among those in view.
+    /// Among the tiles in view.
     tile: Num,
     in_tile: Num,
     in_player: Num,
@@ -84,8 +84,8 @@ impl View {
         PerTile { range, cells: places.map(|at| self.sheet.number(at, Anchor::Neither)).collect() }
     }
 
-    /// The colour of each cell of the screen, and the sheets that it needs. Each of the `layers` has the rows above a
-    /// tile's overlay, or 0.
+    /// Returns the colour formula for each screen cell, and the working sheets. Each of `layers` has each tile's row
+    /// offset on `Overlay`, or 0.
     pub fn picture(
         mut self,
         art: &Art,

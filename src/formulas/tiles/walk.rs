@@ -1,4 +1,4 @@
-//! Where the keys leave the player.
+//! The player's position after the typed keys.
 
 use super::codes::{PER_TEXTURE, RING};
 use crate::engine::game::walk::{self, TileGround};
@@ -9,7 +9,7 @@ use crate::expr::{Num, Range, num, per_axis};
 use crate::formulas::keys::{Keys, MAX_KEYS};
 use crate::formulas::worksheet::FormulaSheet;
 
-/// The way of a key that takes no step.
+/// The direction of a key that takes no step.
 const NO_STEP: f64 = keys::NO_WAY as f64 + 1.0;
 /// Ends the list of solid sprites, so that it is never empty.
 const OFF_ANY_MAP: [f64; 2] = [-1_000_000.0; 2];

@@ -1,4 +1,4 @@
-//! What is on a new Life board, and the words beside it.
+//! The starting patterns for a new Life board, and their captions.
 
 use crate::engine::life::automata::changes::{SHEET, WIREWORLD};
 use crate::engine::life::automata::{Counts, Rule};
@@ -82,7 +82,7 @@ pub struct Starter {
     pub width: usize,
     /// In reading order.
     pub states: Vec<u8>,
-    /// By state, as are the names. A state with no name has no line in the key.
+    /// Indexed by state, as is `names`. A state with no name is left out of the legend.
     pub colours: Vec<Rgb>,
     pub names: Vec<String>,
     pub about: Vec<String>,
@@ -107,11 +107,11 @@ fn soup(side: usize, seed: u64) -> Vec<u8> {
     (0..side * side).map(|at| u8::from(is_alive(from_middle(at % side), from_middle(at / side)))).collect()
 }
 
-/// Of some blots, the one that goes longest on a torus before it dies out or repeats.
+/// Tries several soups, and returns the one that lasts longest on a torus before it dies out or repeats.
 fn longest_lived_soup(rule: &Rule, side: usize) -> Vec<u8> {
     /// Twice the usual run.
     const LONG_ENOUGH: u64 = 100;
-    /// A rule that reaches far is slow to try, and gets fewer.
+    /// Divided by the rule's radius, since a wide rule is slow to run.
     const TRIES: usize = 120;
     let area = Window { left: 0, top: 0, width: side as i64, height: side as i64 };
     let bounds = Bounds { surface: Surface { join: Join::TORUS, width: side as u64, height: side as u64 }, area };
@@ -132,7 +132,7 @@ fn longest_lived_soup(rule: &Rule, side: usize) -> Vec<u8> {
 
 pub fn of_rule(rule: &Rule) -> Starter {
     const SIDE: usize = GLIDERS.len();
-    /// Of a board for a rule that reaches farther than one cell.
+    /// The board's side for a rule with a radius above 1.
     const ROOMY_SIDE: usize = 60;
     let name = rule.to_string();
     if name == WIREWORLD {

@@ -20,7 +20,7 @@ const MARK_POINTS: u8 = 7;
 /// At a zoom of 100%, so many rows of a board fit in a small laptop's window.
 const ROWS_IN_VIEW: usize = 24;
 
-/// A dead cell of a board.
+/// The style of a dead cell.
 pub fn board_style(dead: Rgb) -> Style {
     let ruling = if dead == colours::DEAD { ramp(Ramp::Blue, 2) } else { dead.mixed(ramp(Ramp::Grey, 7), 0.25) };
     swatch(dead).font_size(MARK_POINTS).boxed(ruling)
@@ -57,7 +57,7 @@ pub fn starter(settings: &Settings) -> Result<Workbook> {
             Spelt::Name { slip } => return Err(wrong(slip.unwrap_or_else(unknown))),
         },
     };
-    // A surface says for itself what is past its edge.
+    // A surface in the rule string already defines the edges.
     let edge = if surface.is_some() { String::new() } else { board.edge.to_string() };
     let config = sheets::config(&[("rule", text), ("edge", edge), ("generations", String::new())]);
     Ok(Workbook::of([board_sheet(&board)].into_iter().chain(has_changes.then(changes_sheet)).chain([config])))

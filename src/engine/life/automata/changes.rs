@@ -1,4 +1,4 @@
-//! A rule as a list of changes: a cell in one state, with so many neighbours in some others, becomes another.
+//! A rule as a list of transitions, each by a cell's state and its count of neighbours in certain states.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::{Automaton, MIDDLE, Patch};
 use crate::engine::life::colours;
 use crate::pixel::Rgb;
 
-/// The sheet on which someone types their own, and so the name of their rule.
+/// The sheet that holds a user's own rule, and also that rule's name.
 pub const SHEET: &str = "CHANGES";
 pub const WIREWORLD: &str = "WireWorld";
 /// From 0 to 8 neighbours.
@@ -14,16 +14,16 @@ pub const ANY_COUNT: u16 = 0x1FF;
 
 #[derive(Clone, Copy)]
 pub struct Change {
-    /// Bit *n* says that *n* neighbours will do.
+    /// Bit *n* is set if a count of *n* neighbours matches.
     pub counts: u16,
-    /// Bit *n* says that a neighbour in state *n* is counted.
+    /// Bit *n* is set if neighbours in state *n* are counted.
     pub of: u64,
     pub becomes: u8,
 }
 
 pub struct Changes {
     name: &'static str,
-    /// The first of a state's changes that fits is made. If none does, the cell stays as it is.
+    /// The first change that matches applies. If none does, the cell keeps its state.
     by_state: Vec<Vec<Change>>,
     colours: Vec<Rgb>,
 }
@@ -48,12 +48,12 @@ impl Changes {
         (0..self.states() as u8).filter(move |state| set >> state & 1 == 1)
     }
 
-    /// The lines of a table that make one change. `number` sets its variables apart from those of the others.
+    /// The Golly rule table lines for one change. `number` makes its variable names unique.
     fn as_transitions(&self, state: usize, change: Change, number: usize) -> Vec<String> {
         let list = |set: u64| self.states_in(set).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
         let (counted, others) = (list(change.of), list(!change.of));
         let mut lines = vec![];
-        // A variable stands for one state all along a line, so each neighbour needs its own.
+        // A variable is bound to one state throughout a line, so each neighbour needs its own.
         for (name, states) in [("of", &counted), ("other", &others)].into_iter().filter(|(_, list)| !list.is_empty()) {
             lines.extend(('a'..='h').map(|place| format!("var {name}{number}{place}={{{states}}}")));
         }

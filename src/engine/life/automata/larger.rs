@@ -15,17 +15,17 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// How far a neighbourhood reaches either way, in the row that is `down` from its middle.
+    /// The neighbourhood's half width in the row `down` rows from its centre.
     fn half_width(self, reach: usize, down: usize) -> usize {
         match self {
             Self::Square => reach,
             Self::Diamond => reach - down,
-            // Those cells are in whose middles are nearer than the reach and a half.
+            // Includes the cells whose centres are within `reach + 0.5`.
             Self::Circle => (reach * reach + reach - down * down).isqrt(),
         }
     }
 
-    /// The middle cell is one of them.
+    /// The neighbourhood's size, including the centre cell.
     pub fn cells(self, reach: usize) -> u32 {
         (0..=2 * reach).map(|row| 2 * self.half_width(reach, row.abs_diff(reach)) as u32 + 1).sum()
     }
@@ -40,7 +40,7 @@ pub struct Larger {
     pub shape: Shape,
 }
 
-/// A part of a neighbourhood, counted from the top left of the square round it.
+/// A rectangle of a neighbourhood, relative to the top left of its bounding square.
 struct Strip {
     rows: Range<usize>,
     cols: Range<usize>,
@@ -88,7 +88,7 @@ impl Larger {
     }
 }
 
-/// For each corner of a cell, the live cells above and left of it. Four of these give the count in any rectangle.
+/// For each cell corner, the live cells above and left of it. Four entries give the count in any rectangle.
 fn summed_area_table(patch: Patch<'_>) -> Vec<u32> {
     let stride = patch.full_side() + 1;
     let mut sums = vec![0; stride * stride];

@@ -1,4 +1,4 @@
-//! Rules that go by which of the eight neighbours are alive: B/S, non-totalistic and Generations rules.
+//! Rules on the live cells of the Moore neighbourhood: B/S, non-totalistic and Generations rules.
 
 use std::fmt;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const OWN_BIT: usize = 1 << (8 - MIDDLE);
 /// The bit of each neighbour, clockwise from the north.
 pub const RING: [usize; 8] = [1 << 7, 1 << 6, 1 << 3, 1, 1 << 1, 1 << 2, 1 << 5, 1 << 8];
 
-/// Bit *n* of each says what happens with *n* live neighbours.
+/// Bit *n* is set if a cell is born, or survives, with *n* live neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
     pub birth: u16,
@@ -39,7 +39,7 @@ pub struct Lifelike {
 }
 
 impl Lifelike {
-    /// `lives` is asked of each neighbourhood, and told whether its middle cell is alive.
+    /// `lives` is called with each neighbourhood, and whether its centre cell is alive.
     pub fn new(name: String, states: usize, lives: impl Fn(usize, bool) -> bool) -> Self {
         Self { name, states, lives: std::array::from_fn(|cells| lives(cells, cells & OWN_BIT != 0)) }
     }
@@ -101,7 +101,7 @@ impl Automaton for Lifelike {
         self.counts().map(|_| if state <= 1 { vec![1] } else { vec![] })
     }
 
-    /// As in Golly, a generation in which the background is alive is held inverted.
+    /// As in Golly, a generation whose background is alive is stored inverted.
     fn with_dead_background(&self) -> Option<[Rule; 2]> {
         const ALL: usize = NEIGHBOURHOODS - 1;
         let between = |is_from_inverted: bool, is_to_inverted: bool| -> Rule {

@@ -21,46 +21,46 @@ pub const MAX_STATES: usize = 256;
 
 pub type Rule = Arc<dyn Automaton>;
 
-/// It displays as a pattern file names it.
+/// A cellular automaton's rule. It displays as the rule string of a pattern file.
 pub trait Automaton: Display + Send + Sync {
     fn states(&self) -> usize;
 
-    /// How many cells away a neighbour can be.
+    /// The neighbourhood's radius, in cells.
     fn reach(&self) -> usize {
         1
     }
 
-    /// Gives each cell of a patch its next state, in reading order.
+    /// Writes the next state of each cell of `patch`, in row-major order.
     fn step(&self, patch: Patch<'_>, next: &mut [u8]);
 
-    /// For each state.
+    /// The default colour of each state.
     fn colours(&self) -> Vec<Rgb> {
         colours::of_kinds(self.states())
     }
 
-    /// The rule as counts for a birth and for survival, if it is no more than that.
+    /// The birth and survival counts, if the rule is outer totalistic.
     fn counts(&self) -> Option<Counts> {
         None
     }
 
-    /// The states that a cell in some state counts among its eight neighbours; none if more than counts decide.
+    /// The neighbour states that a cell in this state counts. `None` if the rule depends on more than counts.
     fn counted_by(&self, _state: u8) -> Option<Vec<u8>> {
         None
     }
 
-    /// For a rule whose endless background is born: the rules for even and odd generations that keep it dead.
+    /// For a B0 rule: equivalent rules for even and odd generations that keep the infinite background dead.
     fn with_dead_background(&self) -> Option<[Rule; 2]> {
         None
     }
 
-    /// The text of a `.rule` file, for a rule that nobody could know by its name.
+    /// The text of a `.rule` file, for a rule that its name does not identify.
     fn definition(&self) -> Option<String> {
         None
     }
 }
 
 impl dyn Automaton {
-    /// What the middle cell of a square becomes. The square is as wide as the rule reaches.
+    /// The next state of the centre cell of one neighbourhood, a square of side `2 * reach + 1`.
     pub fn next_of(&self, cells: &[u8]) -> u8 {
         let mut next = [0];
         self.step(Patch { cells, side: 1, reach: self.reach() }, &mut next);
@@ -72,12 +72,12 @@ impl dyn Automaton {
     }
 }
 
-/// A square of cells, with all their neighbours round it.
+/// A square of cells with a border of their neighbours.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
-    /// In reading order, neighbours and all.
+    /// Row-major, including the border.
     pub cells: &'a [u8],
-    /// Without the neighbours.
+    /// Excluding the border.
     pub side: usize,
     pub reach: usize,
 }
@@ -87,7 +87,7 @@ impl Patch<'_> {
         self.side + 2 * self.reach
     }
 
-    /// Steps a rule that reaches one cell. `rule` is given a cell amid its eight neighbours, in reading order.
+    /// Steps a rule of radius 1. `rule` gets each 3×3 neighbourhood in row-major order.
     #[inline(always)]
     fn for_each_cell(self, next: &mut [u8], rule: impl Fn([u8; 9]) -> u8) {
         let row = |y: usize| self.cells[y * self.full_side()..][..self.full_side()].windows(3);
@@ -100,11 +100,11 @@ impl Patch<'_> {
     }
 }
 
-/// The place of the cell itself among the nine.
+/// The centre cell's index in a 3×3 neighbourhood.
 pub const MIDDLE: usize = 4;
 
-/// The next state under a rule in which a cell that dies fades through all the states above 1.
-/// `lives` says whether its neighbours give it birth, or keep it alive.
+/// The next state under a Generations rule, where a dying cell passes through all states above 1. `lives` says whether
+/// the neighbours meet the birth or survival condition.
 #[inline(always)]
 fn next_state(state: u8, lives: bool, states: usize) -> u8 {
     if state <= 1 && lives {

@@ -1,4 +1,4 @@
-//! A rule as a table of transitions, of which the first that fits a cell is made.
+//! A rule as a table of transitions. The first that matches a cell applies.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::{Automaton, MAX_STATES, MIDDLE, Patch};
 use crate::pixel::Rgb;
 use crate::util::numbers::set_bits;
 
-/// Some of the states.
+/// A bit set of states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct States([u64; MAX_STATES / 64]);
 
@@ -27,10 +27,10 @@ impl FromIterator<u8> for States {
     }
 }
 
-/// The transitions for one state of the cell itself, 64 to a word.
+/// The transitions for one state of the centre cell, 64 to a word.
 #[derive(Clone, Default)]
 struct Transitions {
-    /// By word, then neighbour, then state: a bit for each transition that allows that state there.
+    /// Indexed by word, neighbour and state: a bit for each transition that accepts that state there.
     masks: Vec<u64>,
     outcomes: Vec<u8>,
 }
@@ -38,13 +38,13 @@ struct Transitions {
 pub struct Table {
     name: String,
     colours: Vec<Rgb>,
-    /// The place of each neighbour among the nine cells.
+    /// Each neighbour's index in the 3×3 neighbourhood.
     places: &'static [usize],
     by_state: Vec<Transitions>,
 }
 
 impl Table {
-    /// It has a state for each colour, and no transition yet.
+    /// An empty table with one state for each colour.
     pub fn new(name: String, colours: Vec<Rgb>, places: &'static [usize]) -> Self {
         Self { name, by_state: vec![Transitions::default(); colours.len()], colours, places }
     }
@@ -87,7 +87,7 @@ impl Automaton for Table {
     }
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
-        // Most of a patch is empty, as a rule.
+        // Most of a patch is usually empty.
         let of_empty = self.next([0; 9]);
         patch.for_each_cell(next, |cells| if cells == [0; 9] { of_empty } else { self.next(cells) });
     }

@@ -1,4 +1,4 @@
-//! A rule as a tree of choices, one for each neighbour and last for the cell itself.
+//! A rule as a decision tree, with a level for each neighbour and a last one for the centre cell.
 
 use std::fmt;
 
@@ -7,11 +7,11 @@ use crate::pixel::Rgb;
 
 pub struct Tree {
     pub name: String,
-    /// There is a state for each.
+    /// One for each state.
     pub colours: Vec<Rgb>,
-    /// The places among the nine cells, in the order that they are asked about.
+    /// Indices in the 3×3 neighbourhood, in the order of the tree's levels.
     pub places: &'static [usize],
-    /// Each node has a branch for each state: where the next node starts, or from the last node the new state.
+    /// Each node has a branch for each state: the next node's offset, or at the last level the new state.
     pub branches: Vec<u32>,
     pub root: u32,
 }

@@ -39,7 +39,7 @@ fn four_numbers(scanner: &mut RuleScanner<'_>, reach: usize) -> Parsed<Larger> {
     Ok(Larger { reach, states: 2, counts_itself: true, survival, birth, shape: Shape::Square })
 }
 
-/// The least count and the most, each after its mark.
+/// A minimum and a maximum count, each after its separator.
 fn counts(scanner: &mut RuleScanner<'_>, [before, between]: [&str; 2], reach: usize) -> Parsed<RangeInclusive<u32>> {
     let cells = Shape::Square.cells(reach);
     scanner.expect(before)?;

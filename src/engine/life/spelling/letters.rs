@@ -1,4 +1,4 @@
-//! Hensel's letters, which tell apart the ways of placing so many neighbours.
+//! Hensel notation, whose letters distinguish the arrangements of a given number of neighbours.
 //!
 //! A *ring* has a bit for each neighbour, clockwise from the north, which is the lowest.
 
@@ -44,7 +44,7 @@ pub fn of_count(count: u32) -> String {
     LETTERS[count.min(8 - count) as usize].iter().map(|&(letter, _)| letter).collect()
 }
 
-/// None with no neighbour or with all eight, since there is only one way to place those.
+/// `None` for 0 or 8 neighbours, which have only one arrangement.
 pub fn of_ring(ring: u8) -> Option<char> {
     let ring = if ring.count_ones() > 4 { !ring } else { ring };
     let mirrored = ring.reverse_bits().rotate_left(1);

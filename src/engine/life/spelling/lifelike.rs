@@ -10,12 +10,12 @@ use crate::problem::quoted;
 
 const SLASHES: &str = "/_";
 const COUNTS: &str = "012345678";
-/// The neighbours that a rule counts, as rings. Hexagons lack the north-east and the south-west.
+/// Neighbourhood masks, as rings. The hexagonal one lacks the north-east and the south-west.
 const MOORE: u8 = 0xFF;
 const HEXAGONAL: u8 = 0b1101_1101;
 const VON_NEUMANN: u8 = 0b0101_0101;
 
-/// A count of neighbours, with the letters of its placings that are meant, or that are not.
+/// A neighbour count, with the Hensel letters that it includes or, if negated, excludes.
 struct Term {
     count: u32,
     letters: String,
@@ -53,7 +53,7 @@ fn terms(scanner: &mut RuleScanner<'_>) -> Parsed<Vec<Term>> {
     }
 }
 
-/// Whether there were any.
+/// Returns whether any were skipped.
 fn skip_slashes(scanner: &mut RuleScanner<'_>) -> bool {
     std::iter::from_fn(|| scanner.take(SLASHES)).count() > 0
 }
@@ -105,26 +105,26 @@ pub fn parse(mut scanner: RuleScanner<'_>) -> Parsed<Lifelike> {
         let ring: u8 = (0..).zip(RING).map(|(place, bit)| u8::from(cells & bit != 0) << place).sum();
         (if is_alive { &survival } else { &birth }).iter().any(|term| term.fits(ring & counted))
     });
-    // A rule of plain counts has one name, however it was spelt.
+    // Give a totalistic rule its canonical name, however it was typed.
     Ok(rule.counts().map_or(rule, |counts| Lifelike::of_counts(counts, states)))
 }
 
-/// One of Wolfram's rules for a row of cells. Each new row grows under the last, which stays.
+/// An elementary (Wolfram) rule. Each new row appears under the last, which stays.
 pub fn of_wolfram(mut scanner: RuleScanner<'_>) -> Parsed<Lifelike> {
     scanner.expect("W")?;
-    let is_odd = scanner.unexpected("an even number");
+    let odd_error = scanner.unexpected("an even number");
     let number = scanner.number("an even number", 0..=254)?;
     scanner.end()?;
     if number % 2 == 1 {
-        return Err(is_odd);
+        return Err(odd_error);
     }
     let row_above = |cells: usize| cells >> 6;
     Ok(Lifelike::new(format!("W{number}"), 2, |cells, is_alive| is_alive || number >> row_above(cells) & 1 == 1))
 }
 
-/// A rule that lists in base 64 what becomes of each neighbourhood.
+/// A MAP rule, which lists each neighbourhood's outcome in base 64.
 pub fn of_map(text: &str) -> Parsed<Lifelike> {
-    /// The cells that are listed, as a neighbourhood, by the length of the list in bytes.
+    /// For each length of the list in bytes, the mask of the cells that index it.
     const LISTED: [(usize, usize); 3] = [(64, 0b111_111_111), (16, 0b110_111_011), (4, 0b010_111_010)];
     let config = GeneralPurposeConfig::new()
         .with_decode_allow_trailing_bits(true)

@@ -1,4 +1,4 @@
-//! Reading a rule as Golly spells it.
+//! Parses rule strings in Golly's notation.
 
 mod larger;
 mod letters;
@@ -15,7 +15,7 @@ pub const RULE_HELP: &str = "rules look like B3/S23, B2-a/S12, /2/3, R5,C0,M1,S3
 
 pub enum Spelt {
     Rule(Rule),
-    /// It may be the name of a `.rule` file. If it is more like a rule with a slip in it, here is the slip.
+    /// Possibly the name of a `.rule` file. If it looks like a mistyped rule, `slip` is the parse error.
     Name {
         slip: Option<String>,
     },
@@ -25,7 +25,7 @@ pub fn life() -> Rule {
     Arc::new(Lifelike::of_counts(Counts::LIFE, 2))
 }
 
-/// Parts a rule from the surface that may follow its colon.
+/// Splits a rule string from the bounded grid that may follow its colon.
 pub fn split(text: &str) -> (&str, Result<Option<Surface>, String>) {
     match text.split_once(':') {
         Some((rule, surface)) => (rule.trim(), Surface::parse(surface).map(Some)),
@@ -57,7 +57,7 @@ pub fn parse(text: &str) -> Result<Spelt, String> {
     } else {
         lifelike::parse(scanner).map(|rule| Arc::new(rule) as Rule)
     };
-    // So no name leads out of the folder that is searched for it.
+    // No dots or slashes, so that a name cannot escape the folder that is searched.
     let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_+".contains(c));
     let is_like_rule = is_map || starts_with(&['b', 's', 'r', 'w']) || word.starts_with(char::is_numeric);
     match parsed {

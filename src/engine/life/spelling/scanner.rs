@@ -1,4 +1,4 @@
-//! Going along a rule's characters, so that a slip can be told by its place.
+//! A scanner for rule strings, whose errors give the character position.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use crate::problem::quoted;
 
 pub type Parsed<T> = Result<T, String>;
 
-/// It gives letters in lower case, and passes over spaces.
+/// Lower-cases letters and skips spaces.
 pub struct RuleScanner<'a> {
     text: &'a str,
     rest: &'a str,
@@ -21,14 +21,14 @@ impl<'a> RuleScanner<'a> {
         self.rest.chars().next().map(|c| c.to_ascii_lowercase())
     }
 
-    /// The next character, if it is one of some.
+    /// Consumes the next character if it is in `wanted`.
     pub fn take(&mut self, wanted: &str) -> Option<char> {
         let next = self.peek().filter(|&next| wanted.contains(next))?;
         self.rest = self.rest[next.len_utf8()..].trim_start();
         Some(next)
     }
 
-    /// Passes over a `word` that must come next.
+    /// Consumes `word`, which must come next.
     pub fn expect(&mut self, word: &str) -> Parsed<()> {
         for wanted in word.chars() {
             let taken = self.take(&wanted.to_ascii_lowercase().to_string());
@@ -56,7 +56,7 @@ impl<'a> RuleScanner<'a> {
         self.wrong(1, wanted)
     }
 
-    /// Blames so many of the next characters, and at least one.
+    /// An error that quotes the next `characters`, and at least one.
     fn wrong(&self, characters: usize, wanted: &str) -> String {
         let place = self.text.chars().count() - self.rest.chars().count() + 1;
         let found: String = self.rest.chars().take(characters.max(1)).collect();

@@ -1,7 +1,7 @@
-//! Some rows of a board as bits, which can run several generations by themselves.
+//! A band of bit-packed rows that can run several generations independently.
 //!
-//! A row is cut into 256 equal stretches. Its first vector holds the first cell of each, its second their second, and
-//! so on. So the cells east of a vector's are simply the next vector, and nothing is shifted but at a row's two ends.
+//! A row is cut into 256 equal segments. Vector *n* holds cell *n* of every segment. So a vector's east neighbours are
+//! simply the next vector, and bits are shifted only at the row's two ends.
 
 use std::ops::Range;
 
@@ -10,19 +10,19 @@ use super::lanes::{Bits, Lanes};
 
 pub type Vector = Lanes<u64, 4>;
 const SEGMENTS: usize = 256;
-/// So many rows go through all the generations of a round together, which keeps them in the nearest cache.
+/// This many rows go through all the generations of a round together, which keeps them in the L1 cache.
 const ROWS_AT_ONCE: usize = 32;
 
-/// Where the cells of a row are. Its live cells have one more vector at each end, for the neighbours there, and under a
-/// rule of three states its dying cells follow.
+/// The layout of a row: its live cells, with a ghost vector at each end for the neighbours there, and then its dying
+/// cells if the rule has three states.
 #[derive(Clone)]
 pub struct RowShape {
     has_dying: bool,
     /// For each vector, the bits that are cells of the board.
     used: Vec<Vector>,
-    /// Whether the last stretch ends with the last cell, and the first cell is next to that.
+    /// Whether the row wraps and its last cell ends the last segment.
     wraps_exactly: bool,
-    /// On any other torus, the vector and the stretch that the last cell is in.
+    /// On any other torus, the vector and the segment of the last cell.
     seam: Option<(usize, usize)>,
 }
 
@@ -46,16 +46,16 @@ impl RowShape {
         self.vectors() + 2 + if self.has_dying { self.vectors() } else { 0 }
     }
 
-    /// Each state but 0, with its vectors in a row.
+    /// Each non-zero state, with the range of its bit plane in a row.
     pub fn planes(&self) -> impl Iterator<Item = (u8, Range<usize>)> + use<> {
         let vectors = self.vectors();
         [(1, 1..1 + vectors), (2, vectors + 2..2 * vectors + 2)].into_iter().take(1 + usize::from(self.has_dying))
     }
 
-    /// Sets dead cells, rightwards from `x`.
+    /// Sets the cells from `x` rightwards, which must be dead.
     pub fn add(&self, row: &mut [Vector], x: usize, states: &[u8]) {
         let vectors = self.vectors();
-        // Eight stretches make a byte of each vector. A run of cells is padded out to whole groups of those.
+        // Eight segments make a byte of each vector. The run of cells is padded to whole groups of eight.
         let group_cells = 8 * vectors;
         let mut padded = vec![0; (x % group_cells + states.len()).next_multiple_of(group_cells) + 8];
         padded[x % group_cells..][..states.len()].copy_from_slice(states);
@@ -89,7 +89,7 @@ impl RowShape {
         }
     }
 
-    /// Fills in, for some rows, the neighbours that are not simply in the next vector.
+    /// Fills in each row's ghost cells: the neighbours that are not simply in the next vector.
     #[inline(always)]
     fn fill_ends(&self, rows: &mut [Vector]) {
         let vectors = self.vectors();
@@ -111,14 +111,14 @@ impl RowShape {
         }
     }
 
-    /// Steps so many `rows` of `old`, from its second, into `new`.
+    /// Steps `rows` rows of `old`, starting at its second, into `new`.
     #[inline(always)]
     fn step<const HAS_DYING: bool>(&self, kernel: impl Kernel, rows: usize, old: &[Vector], new: &mut [Vector]) {
         let stride = self.stride();
         assert!(old.len() >= (rows + 2) * stride && new.len() >= rows * stride);
         for (index, &used) in self.used.iter().enumerate() {
             let dying = self.vectors() + 2 + index;
-            // SAFETY: each place is within its row, and both slices have just been seen to hold all their rows.
+            // SAFETY: each `place` is within its row, and the assertion above shows that both slices hold all the rows.
             let old = |y: usize, place: usize| unsafe { *old.get_unchecked(y * stride + place) };
             let mut set = |y: usize, place: usize, cells| unsafe { *new.get_unchecked_mut(y * stride + place) = cells };
             let sums = |y: usize| Row::new(old(y, index), old(y, index + 1), old(y, index + 2));
@@ -131,7 +131,7 @@ impl RowShape {
                 set(y, index + 1, alive);
             };
             let (mut above, mut middle) = (sums(0), sums(1));
-            // Two rows at a time, the sums that are handed on stay in their registers.
+            // Unrolled by two rows, so that the carried sums stay in registers.
             for y in (0..rows / 2).map(|pair| 2 * pair) {
                 let below = sums(y + 2);
                 put(y, above, middle, below);
@@ -146,7 +146,7 @@ impl RowShape {
     }
 }
 
-/// For each of eight cells side by side, a byte that says which of it and the next seven `apart` are in state 1, or 2.
+/// For each of 8 adjacent cells, a byte that says which of the 8 cells `apart` from it on are in `state` (1 or 2).
 #[inline(always)]
 fn gathered(states: &[u8], apart: usize, state: u8) -> [u8; 8] {
     const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
@@ -154,19 +154,19 @@ fn gathered(states: &[u8], apart: usize, state: u8) -> [u8; 8] {
     (0..8).fold(0, |bytes, step| bytes | (eight(step) >> (state - 1) & LOWEST_BITS) << step).to_le_bytes()
 }
 
-/// Rows of its own, with a *halo* of its neighbours' above and below. Each generation spoils one more row of that.
+/// Rows with a *halo* of their neighbours above and below. Each generation invalidates one more row of the halo.
 pub struct Band {
-    /// The rows of the board that are its own.
+    /// The board rows that this band owns.
     pub rows: Range<usize>,
     halo: usize,
     /// Whether the rows above it, and those below, are off the board and stay dead.
     dead_ends: [bool; 2],
-    /// The present generation, and room for the next.
+    /// The current generation, and a buffer for the next.
     buffers: [Vec<Vector>; 2],
 }
 
 impl Clone for Band {
-    /// Most copies are only kept, and never need the room for a next generation.
+    /// Most clones are snapshots, and never need the second buffer.
     fn clone(&self) -> Self {
         Self { rows: self.rows.clone(), buffers: [self.buffers[0].clone(), vec![]], ..*self }
     }
@@ -178,7 +178,7 @@ impl Band {
         Self { buffers: [present, vec![]], rows, halo, dead_ends }
     }
 
-    /// Where one of the board's rows is kept. It may be of the halo, and so above the board.
+    /// The buffer range of board row `y`, which may be in the halo, and so negative.
     fn place_of(&self, shape: &RowShape, y: isize) -> Range<usize> {
         let start = (y + self.halo as isize - self.rows.start as isize) as usize * shape.stride();
         start..start + shape.stride()
@@ -193,13 +193,13 @@ impl Band {
         &mut self.buffers[0][place]
     }
 
-    /// Runs as many generations as there are fresh rows in the halo.
+    /// The halo must have at least `generations` valid rows.
     #[inline(always)]
     pub fn run(&mut self, shape: &RowShape, kernel: impl Kernel, generations: usize) {
         let stride = shape.stride();
         self.buffers[1].resize(self.buffers[0].len(), Vector::NONE);
         let own = self.halo..self.halo + self.rows.len();
-        // Each generation keeps a row behind the one before, whose rows it needs and whose input it overwrites.
+        // Each generation lags a row behind the one before, whose output it needs and whose input it overwrites.
         for front in (own.start + 1 - generations..own.end + generations).step_by(ROWS_AT_ONCE) {
             for generation in 0..generations {
                 let [over, under] =

@@ -1,4 +1,4 @@
-//! A bounded plane or a torus, as bands that each core can run by itself for a round of generations.
+//! A bounded plane or torus, split into bands that run in parallel for a round of generations.
 
 use super::band::{Band, RowShape, Vector};
 use super::kernel::{Conway, Kernel, Seeds};
@@ -7,13 +7,13 @@ use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
 use crate::util::threads::{Task, cores, share_out};
 
-/// In a longer round, the rows that two bands both work out would cost more than the meeting that they save.
+/// In a longer round, recomputing the halos would cost more than the synchronisation that it saves.
 const MAX_ROUND: usize = 32;
-/// A band has so many rows of its own for each generation of a round, for the same reason.
+/// A band owns this many rows for each generation of a round, for the same reason.
 const ROWS_PER_GENERATION: usize = 8;
 /// A band of fewer rows than this is not worth a core.
 const MIN_BAND_ROWS: usize = 128;
-/// Fewer vectors than this are stepped sooner than another thread wakes.
+/// Stepping fewer vectors than this is faster than waking another thread.
 const VECTORS_WORTH_SHARING: usize = 1 << 16;
 
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Board {
         self.bands[self.band_of(y)].row(&self.shape, y)
     }
 
-    /// Gives each band so many of its neighbours' rows.
+    /// Copies `depth` rows from its neighbours into each band's halo.
     fn share_edges(&mut self, depth: isize) {
         let height = self.area.height as isize;
         let mut copy = vec![];

@@ -1,4 +1,4 @@
-//! Counting neighbours with logic alone, for as many cells at once as a word has bits.
+//! Bit-sliced neighbour counting, for as many cells at once as a word has bits.
 
 use super::lanes::Bits;
 use crate::engine::life::automata::Counts;
@@ -16,14 +16,14 @@ impl<B: Bits> Sum<B> {
         Self { ones: one ^ other, twos: one & other }
     }
 
-    /// For a sum of at most 2.
+    /// `self` must be at most 2.
     #[inline(always)]
     fn plus(self, third: B) -> Self {
         Self { ones: self.ones ^ third, twos: self.twos | self.ones & third }
     }
 }
 
-/// Cells with the sums along their row. Each is worked out once, and serves three rows of the next generation.
+/// Cells with their horizontal sums. Each row is summed once, and serves three rows of the next generation.
 #[derive(Clone, Copy)]
 pub struct Row<B> {
     pub own: B,
@@ -44,7 +44,7 @@ pub trait Kernel: Copy + Send + Sync {
     fn next<B: Bits>(self, above: Row<B>, middle: Row<B>, below: Row<B>) -> B;
 }
 
-/// The count of neighbours: its lowest bit, and four bits that are each worth two.
+/// The neighbour count: its lowest bit, and four carry bits that are each worth two.
 #[inline(always)]
 fn neighbours<B: Bits>(above: Row<B>, middle: Row<B>, below: Row<B>) -> (B, [B; 4]) {
     let ones = Sum::of_two(above.all_three.ones, below.all_three.ones).plus(middle.beside.ones);
@@ -68,7 +68,7 @@ impl Kernel for Conway {
     }
 }
 
-/// The same for B2/S, which is the rule of Brian's Brain.
+/// B2/S, the rule of Brian's Brain, specialised as [`Conway`] is.
 #[derive(Clone, Copy)]
 pub struct Seeds;
 
@@ -86,14 +86,14 @@ fn select<B: Bits>(choice: B, no: B, yes: B) -> B {
 }
 
 impl Counts {
-    /// Which cells would be alive next, if they all had so many neighbours.
+    /// Which cells would be alive next, if they all had `count` neighbours.
     #[inline(always)]
     fn with<B: Bits>(self, count: usize, own: B) -> B {
         let everywhere = |set: u16| if set >> count & 1 == 1 { !B::NONE } else { B::NONE };
         select(own, everywhere(self.birth), everywhere(self.survival))
     }
 
-    /// The same for a count of `min` and up to three more.
+    /// Which cells would be alive next with `min + more` neighbours.
     #[inline(always)]
     fn with_at_least<B: Bits>(self, min: usize, more: Sum<B>, own: B) -> B {
         let lower = select(more.ones, self.with(min, own), self.with(min + 1, own));

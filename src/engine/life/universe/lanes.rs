@@ -1,8 +1,8 @@
-//! Several words that are worked on as one, which the compiler turns into vector instructions.
+//! Portable SIMD: arrays of words that the compiler vectorises.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// As wide as a register of AVX2, and aligned as one.
+/// The size and alignment of an AVX2 register.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Lanes<T, const N: usize>(pub [T; N]);
@@ -39,7 +39,7 @@ impl<T: Bits, const N: usize> Lanes<T, N> {
         lanes
     }
 
-    /// Each word one lane higher, and a new one in the lowest.
+    /// Moves each word up a lane, and puts `lowest` in lane 0.
     #[inline(always)]
     pub fn shift_up(self, lowest: T) -> Self {
         Self::from_fn(|lane| if lane == 0 { lowest } else { self.0[lane - 1] })

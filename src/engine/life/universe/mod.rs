@@ -1,4 +1,4 @@
-//! Where cells are kept and stepped. There are three ways, and all give the same generations.
+//! Cell storage and stepping. The three implementations give identical generations.
 
 mod band;
 mod board;
@@ -16,12 +16,12 @@ use board::Board;
 use plane::Plane;
 use tiled::TiledUniverse;
 
-/// What is known of a whole generation without looking at its cells again.
+/// A generation's population and hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     /// The cells whose state is not 0.
     pub population: u64,
-    /// Equal generations of one universe have the same, and others hardly ever.
+    /// Equal for equal generations of one universe, and almost never otherwise.
     pub fingerprint: u64,
 }
 
@@ -36,9 +36,9 @@ impl Census {
         self.fingerprint = self.fingerprint.wrapping_sub(part.fingerprint);
     }
 
-    /// Of the cells at a place, in `parts` of four `words`. `live_cells` counts those in one word.
+    /// The census of the tile or row at a position. Each of `parts` is four `words`; `live_cells` counts one word.
     ///
-    /// An empty place has the default, since it may be kept or dropped.
+    /// An empty tile gets the default, since it may be either stored or dropped.
     #[inline(always)]
     fn of<T>(
         (row, col): (i64, i64),
@@ -50,7 +50,7 @@ impl Census {
         const STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
         let mut key = crate::util::random::mix((row << 32).wrapping_add(col) as u64);
         let mut census = Self::default();
-        // No product waits for another, so several are worked out at once.
+        // The multiplications are independent, so the CPU overlaps them.
         for part in parts {
             let [a, b, c, d] = words(part);
             let population = u64::from(live_cells(a) + live_cells(b) + live_cells(c) + live_cells(d));
@@ -72,23 +72,23 @@ fn folded_multiply(one: u64, other: u64) -> u64 {
 }
 
 pub trait Universe: Send {
-    /// Sets dead cells, rightwards from a place, before the first step. Any that are off the surface are left out.
+    /// Sets a horizontal run of dead cells, before the first step. Cells off the surface are ignored.
     fn add(&mut self, x: i64, y: i64, states: &[u8]);
 
     fn advance(&mut self, generations: u64);
 
     fn census(&mut self) -> Census;
 
-    /// Puts the ink of its state in each place of `out` whose cell in `window` is not dead.
+    /// Writes to `out` the ink of each non-dead cell in `window`.
     fn paint(&self, window: Window, inks: &Inks, out: &mut [u8]);
 
-    /// Gives `streaks` the cells that are not dead, in reading order.
+    /// Pushes the non-dead cells to `streaks`, in row-major order.
     fn list(&self, streaks: &mut Streaks<'_>);
 
-    /// A window, if there is one, grown to hold every cell that is not dead.
+    /// The bounding box of `window` and every non-dead cell.
     fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window>;
 
-    /// About how long a generation takes, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
+    /// The estimated cost of a generation, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
     fn steps_per_generation(&self) -> u64;
 
     fn clone_box(&self) -> Box<dyn Universe>;
@@ -97,12 +97,12 @@ pub trait Universe: Send {
 /// What is painted for each state.
 pub type Inks = [u8; super::automata::MAX_STATES];
 
-/// The inks that are the states themselves.
+/// Inks that paint each state as its own number.
 pub fn identity_inks() -> Inks {
     std::array::from_fn(|state| state as u8)
 }
 
-/// A surface, and where its cells are. Along a side with no end, `area` reaches past any pattern.
+/// A surface and its rectangle. Along an infinite side, `area` extends past any pattern.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub surface: Surface,
@@ -114,14 +114,14 @@ pub struct Bounds {
 pub enum Storage {
     /// As bits, for a whole plane or torus.
     Board,
-    /// As bits, in the tiles of an open universe that have any.
+    /// As bits, in the occupied tiles of an open universe.
     Plane,
-    /// As bytes, in the tiles of this side that have any.
+    /// As bytes, in occupied tiles of this side.
     TiledUniverse(i64),
 }
 
 impl Storage {
-    /// The quickest that can run a rule.
+    /// The fastest storage that supports `rule` on `surface`.
     pub fn of(rule: &Rule, surface: Option<Surface>) -> Self {
         let is_counts_with = |max_states| rule.counts().is_some() && rule.states() <= max_states;
         // A row of bits takes as much room for 1 cell as for 256, which matters only if there are very many rows.
@@ -147,14 +147,14 @@ pub fn new(rules: [Rule; 2], bounds: Option<Bounds>) -> Box<dyn Universe> {
     }
 }
 
-/// The part of some cells, rightwards from `x`, that lies within the columns of `window`, with where it starts.
+/// Clips a run of cells that starts at `x` to the columns of `window`. Returns the new start and the cells.
 fn clipped(x: i64, states: &[u8], window: Window) -> (i64, &[u8]) {
     let length = states.len() as i64;
     let start = (window.left - x).clamp(0, length);
     (x + start, &states[start as usize..(window.right() - x).clamp(start, length) as usize])
 }
 
-/// The same cells, cut where they pass from one tile of this `side` to the next.
+/// Splits a run of cells at the boundaries of tiles of this `side`.
 fn split_at_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Item = (i64, &[u8])> {
     std::iter::from_fn(move || {
         let (part, rest) = states.split_at(states.len().min((side - x.rem_euclid(side)) as usize));
@@ -164,14 +164,14 @@ fn split_at_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Ite
     })
 }
 
-/// Joins the streaks that touch, and hands them on.
+/// Merges adjacent runs of one state, and passes them to a visitor.
 pub struct Streaks<'a> {
     open: Option<Streak>,
     visit: &'a mut dyn FnMut(Streak),
 }
 
 impl Streaks<'_> {
-    /// Calls `visit` with each in reading order.
+    /// Calls `visit` with each run, in row-major order.
     pub fn for_each(universe: &dyn Universe, visit: &mut dyn FnMut(Streak)) {
         let mut streaks = Streaks { open: None, visit };
         universe.list(&mut streaks);
@@ -187,7 +187,7 @@ impl Streaks<'_> {
         }
     }
 
-    /// Adds cells that run rightwards from a place.
+    /// Adds a horizontal run of states that starts at (`x`, `y`).
     fn push_states(&mut self, x: i64, y: i64, states: &[u8]) {
         // Most cells are dead, so the others are first found 64 at a time.
         for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
@@ -202,7 +202,7 @@ impl Streaks<'_> {
         }
     }
 
-    /// The same for cells in state 1, with the lowest bit the most westerly.
+    /// Adds cells in state 1 from a bit mask, whose lowest bit is the leftmost.
     fn push_bits(&mut self, x: i64, y: i64, cells: u64) {
         for (first, last) in set_bits(cells & !(cells << 1)).zip(set_bits(cells & !(cells >> 1))) {
             self.push(Streak { x: x + first as i64, y, length: (last - first + 1) as i64, state: 1 });
@@ -213,7 +213,7 @@ impl Streaks<'_> {
 /// A bit for each of up to 64 states that is not 0.
 #[inline(always)]
 fn nonzero_mask(states: &[u8]) -> u64 {
-    /// To multiply by this gathers the top bit of each byte in the highest byte.
+    /// Multiplying by this gathers the top bit of each byte into the highest byte.
     const GATHER: u64 = 0x0002_0408_1020_4081;
     let (words, rest) = states.as_chunks();
     let of_rest = rest.iter().rev().fold(0, |bits, &state| bits << 1 | u64::from(state != 0));

@@ -1,7 +1,7 @@
 //! An open universe of two states, as tiles of bits.
 //!
-//! A tile keeps its last even and odd generations. While it and the cells round it are as they were two generations
-//! ago, it sleeps. So still lifes and blinkers, which are most of what any pattern leaves behind, cost nothing.
+//! A tile stores its last even and odd generations. It sleeps while it and the cells round it are the same as two
+//! generations ago. So still lifes and blinkers, which are most of any pattern's ash, cost nothing.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ use crate::util::numbers::set_bits;
 /// A tile's row and column.
 type TileCoord = (i64, i64);
 
-/// The number of a tile that is always empty, and stands for any that is not kept.
+/// The index of a sentinel tile that is always empty, and stands for any that is not stored.
 const EMPTY_TILE: u32 = 0;
 const TILE_SIDE: i64 = SIDE as i64;
 /// Empty tiles are dropped once there are twice as many tiles as the last sweep left, and this many more.
@@ -26,11 +26,11 @@ const STEPS_PER_TILE: u64 = 16;
 #[derive(Clone)]
 struct Tile {
     coord: TileCoord,
-    /// The numbers of the nine tiles that it is the middle of, in reading order.
+    /// The indices of its 3×3 neighbourhood of tiles, in row-major order.
     neighbours: [u32; 9],
     /// The last generation that it was woken for.
     woken_for: u64,
-    /// Of its even and odd squares, as they were when they were last counted.
+    /// For its even and odd generations, as last counted.
     censuses: [Census; 2],
     is_counted: bool,
 }
@@ -41,12 +41,12 @@ pub struct Plane {
     rules: [Counts; 2],
     generation: u64,
     tiles: Vec<Tile>,
-    /// By tile.
+    /// Indexed by tile.
     squares: [Vec<BitTile>; 2],
     indices: FxHashMap<TileCoord, u32>,
-    /// The tiles that the next step works out.
+    /// The tiles that the next step computes.
     awake: Vec<u32>,
-    /// Each tile that has just been stepped, with those that its changes touch. It is kept only for its room.
+    /// Each tile just stepped, with a mask of the tiles that its changes touch. Stored only to reuse the allocation.
     stepped: Vec<(u32, u32)>,
     uncounted: Vec<u32>,
     censuses: [Census; 2],
@@ -101,7 +101,7 @@ impl Plane {
         }
     }
 
-    /// Has the next step work out some of the tiles round one. `touched` has a bit for each.
+    /// Schedules for the next step each tile of a 3×3 neighbourhood that has a bit in `touched`.
     #[inline(always)]
     fn wake_around(&mut self, index: u32, touched: u32) {
         let next = self.generation + 1;
@@ -117,7 +117,7 @@ impl Plane {
         }
     }
 
-    /// The first two steps have no generation before the last to go by.
+    /// The first two steps have no earlier generation of the same parity to compare with.
     fn wake_all(&mut self) {
         for index in 1..self.tiles.len() {
             self.wake_around(index as u32, self.squares[0][index].touched() | self.squares[1][index].touched());
@@ -129,7 +129,7 @@ impl Plane {
         let [even, odd] = &mut self.squares;
         let (old, new) = if self.generation.is_multiple_of(2) { (&even[..], odd) } else { (&odd[..], even) };
         let mut stepped = std::mem::take(&mut self.stepped);
-        // Waking is left to a loop of its own, so that its wrong guesses do not hold up the sums.
+        // Waking has its own loop, so that its branch mispredictions do not stall the arithmetic.
         for &index in &self.awake {
             let neighbours = &self.tiles[index as usize].neighbours;
             let trio = |first: usize| {
@@ -189,13 +189,13 @@ impl Plane {
         self.tiles_at_next_sweep = 2 * kept + TILES_BEFORE_SWEEP;
     }
 
-    /// Each tile's place and its present cells.
+    /// Each tile's coordinates and current cells.
     fn present(&self) -> impl Iterator<Item = (TileCoord, &BitTile)> {
         self.tiles.iter().map(|tile| tile.coord).zip(&self.squares[self.phase()]).skip(1)
     }
 }
 
-/// One of the nine places that a place is the middle of.
+/// A tile of the 3×3 neighbourhood, by its row-major index.
 fn beside((row, col): TileCoord, direction: usize) -> TileCoord {
     (row + direction as i64 / 3 - 1, col + direction as i64 % 3 - 1)
 }

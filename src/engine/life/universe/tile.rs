@@ -1,6 +1,6 @@
-//! A square of 32×32 cells as bits. A row is a word, whose lowest bit is the most westerly.
+//! A tile of 32×32 cells as bits. A row is a word, whose lowest bit is the leftmost cell.
 //!
-//! Rows are dealt out to four vectors in turn, so the rows below one vector's are simply the next vector.
+//! Rows are interleaved across four vectors, so the rows below one vector's are simply the next vector.
 
 use super::Census;
 use super::kernel::{Kernel, Row};
@@ -15,10 +15,10 @@ type Vector = Lanes<u32, LANES>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BitTile([Vector; VECTORS]);
 
-/// Three squares side by side.
+/// Three tiles side by side.
 pub type Trio<'a> = [&'a BitTile; 3];
 
-/// Some rows, given the same rows of the squares west and east of them.
+/// The horizontal sums of a vector of rows, given the same rows of the tiles to the west and east.
 #[inline(always)]
 fn sums([Lanes(west), Lanes(own), Lanes(east)]: [Vector; 3]) -> Row<Vector> {
     Row::new(
@@ -39,10 +39,10 @@ impl BitTile {
         self.0[y % VECTORS].0[y / VECTORS] |= cells;
     }
 
-    /// The next generation of the middle one of nine squares.
+    /// The next generation of the centre of 3×3 tiles.
     #[inline(always)]
     pub fn next(kernel: impl Kernel, [north, middle, south]: [Trio<'_>; 3]) -> Self {
-        // The rows above the first vector's are the last vector's, a lane further on; and so below the last.
+        // The rows above the first vector's are the last vector's, shifted one lane; and likewise below the last.
         let over = |col: usize| middle[col].0[VECTORS - 1].shift_up(north[col].row(SIDE - 1));
         let under = |col: usize| middle[col].0[0].shift_down(south[col].row(0));
         let own = |vector: usize| [middle[0].0[vector], middle[1].0[vector], middle[2].0[vector]];
@@ -68,14 +68,14 @@ impl BitTile {
         Self([a ^ e, b ^ f, c ^ g, d ^ h])
     }
 
-    /// The columns that have a cell.
+    /// A mask of the columns that have a live cell.
     #[inline(always)]
     pub fn columns(&self) -> u32 {
         let [a, b, c, d] = self.0;
         (a | b | c | d).0.iter().fold(0, |all, row| all | row)
     }
 
-    /// A bit for each of the nine squares, in reading order, that has one of these cells or a neighbour of one.
+    /// A bit for each of the 3×3 tiles, in row-major order, that holds one of these cells or a neighbour of one.
     #[inline(always)]
     pub fn touched(&self) -> u32 {
         let along = |cells: u32| cells & 1 | u32::from(cells != 0) << 1 | cells >> (SIDE - 1) << 2;

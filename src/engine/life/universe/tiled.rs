@@ -1,4 +1,4 @@
-//! Any rule on any surface: a byte for each cell, in the tiles that have any. Only those near a change are stepped.
+//! Any rule on any surface: a byte per cell, in sparse tiles. Only tiles near a change are stepped.
 
 use std::sync::Arc;
 
@@ -15,17 +15,17 @@ type TileCoord = (i64, i64);
 
 /// Smaller tiles would spend their time on looking up their neighbours, and larger ones on cells that are at rest.
 const MIN_SIDE: usize = 32;
-/// Fewer cells than this are stepped sooner than another thread wakes.
+/// Stepping fewer cells than this is faster than waking another thread.
 const CELLS_PER_TASK: usize = 1 << 15;
 
 #[derive(Clone)]
 struct Tile {
-    /// In reading order. Copies of a universe share the tiles that neither has changed.
+    /// Row-major. Clones of a universe share tiles, copy on write.
     states: Arc<[u8]>,
     census: Census,
 }
 
-/// A tile's next generation, and the rectangle round the cells that differ.
+/// A tile's next generation, and the bounding box of the cells that changed.
 struct TileUpdate {
     coord: TileCoord,
     tile: Tile,
@@ -40,13 +40,13 @@ pub struct TiledUniverse {
     side: i64,
     generation: u64,
     tiles: FxHashMap<TileCoord, Tile>,
-    /// The tiles that the next step works out.
+    /// The tiles that the next step computes.
     awake: FxHashSet<TileCoord>,
     census: Census,
 }
 
 impl TiledUniverse {
-    /// A tile is no smaller than the neighbours either side of it, which are copied for each step.
+    /// A tile is at least as wide as its two borders together, since those are copied for each step.
     pub fn tile_side(rule: &Rule) -> i64 {
         (2 * rule.reach()).next_power_of_two().max(MIN_SIDE) as i64
     }
@@ -70,7 +70,7 @@ impl TiledUniverse {
         self.bounds.map_or(Some(window), |bounds| window.overlap(bounds.area))
     }
 
-    /// Each place in `window` that is past a joined edge and within reach of it, with the cell that is seen there.
+    /// Visits each position in `window` that is within reach past a joined edge, with the cell that it maps to.
     fn for_each_past_edge(&self, window: Window, mut visit: impl FnMut((i64, i64), (i64, i64))) {
         let joined = self.bounds.filter(|bounds| bounds.surface.join != Join::Nothing && !bounds.area.holds(window));
         let Some(Bounds { surface, area }) = joined else { return };
@@ -86,7 +86,7 @@ impl TiledUniverse {
         }
     }
 
-    /// Calls `visit` with each stretch of a row that is kept of `window`, after its index in the window.
+    /// Calls `visit` with each stored row span in `window`, and its index in the window.
     fn for_each_span(&self, window: Window, mut visit: impl FnMut(usize, &[u8])) {
         for coord in window.tiles(self.side) {
             let own = Window::of_tile(coord, self.side);
@@ -97,7 +97,7 @@ impl TiledUniverse {
         }
     }
 
-    /// The states in a window, with what is seen past the edges.
+    /// The states in `window`, including cells across joined edges.
     fn gather(&self, window: Window) -> Vec<u8> {
         let mut cells = vec![0; window.cells()];
         self.for_each_span(window, |index, states| cells[index..][..states.len()].copy_from_slice(states));
@@ -109,7 +109,7 @@ impl TiledUniverse {
         cells
     }
 
-    /// None if the tile stays as it is.
+    /// Returns `None` if the tile does not change.
     fn step_tile(&self, coord: TileCoord) -> Option<TileUpdate> {
         let own = Window::of_tile(coord, self.side);
         let kept = self.on_surface(own)?;
@@ -125,18 +125,18 @@ impl TiledUniverse {
         Some(TileUpdate { coord, tile: Tile { census: census_of(coord, &states), states: states.into() }, changed })
     }
 
-    /// Has the next step work out every cell that can see one of these.
+    /// Schedules for the next step every tile with a neighbour in `changed`.
     fn wake(&mut self, changed: Window) {
         let mut awake = std::mem::take(&mut self.awake);
         let seeing = changed.grown(self.reach());
         awake.extend(self.on_surface(seeing).into_iter().flat_map(|seeing| seeing.tiles(self.side)));
-        // Two cells see each other across a join alike.
+        // Adjacency across a join is symmetric.
         self.for_each_past_edge(seeing, |_, (x, y)| awake.extend([self.coord_of(x, y)]));
         self.awake = awake;
     }
 
     fn step(&mut self) {
-        // What stood still under one rule need not under the other.
+        // A tile that is stable under one rule need not be under the other.
         if self.generation == 0 || !Arc::ptr_eq(&self.rules[0], &self.rules[1]) {
             self.census();
             let coords: Vec<TileCoord> = self.tiles.keys().copied().collect();
@@ -160,7 +160,7 @@ impl TiledUniverse {
     }
 }
 
-/// The rectangle round the cells of a tile that differ from its `old` ones, or if it had none from 0.
+/// The bounding box of the cells of a tile that differ from `old`, or from 0 if there is no `old`.
 fn differences(own: Window, states: &[u8], old: Option<&[u8]>) -> Option<Window> {
     let old_words = old.map(|old| old.as_chunks::<8>().0);
     let words_per_row = own.width as usize / 8;
@@ -206,7 +206,7 @@ impl Universe for TiledUniverse {
     }
 
     fn census(&mut self) -> Census {
-        // From then on, each step keeps the count.
+        // After generation 0, each step updates the count.
         if self.generation == 0 {
             self.census = Census::default();
             for (&coord, tile) in &mut self.tiles {

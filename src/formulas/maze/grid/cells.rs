@@ -1,11 +1,11 @@
-//! The sheet `Cells`: the map several times over, each with a ring of cells round it, so that no look-up is off it.
+//! The sheet `Cells`: numeric layers of the map, each padded by one cell so that no look-up is out of range.
 
 use crate::book::{At, Rect};
 use crate::expr::{Num, Range, Truth, num};
 use crate::formulas::maze::level::FAR;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
-/// Added to a cell's *x* or *y* to make its column or row: one for the ring, and one because `INDEX` counts from 1.
+/// Converts a cell's *x* or *y* to an `INDEX` argument: 1 for the padding, and 1 because `INDEX` is 1-based.
 pub const TO_INDEX: f64 = 2.0;
 
 pub struct Cells {
@@ -16,7 +16,7 @@ pub struct Cells {
 #[derive(Clone)]
 pub struct PaddedMap {
     pub range: Range<f64>,
-    /// Without the ring.
+    /// Excluding the padding.
     pub size: [usize; 2],
     first: At,
 }
@@ -34,7 +34,7 @@ impl Cells {
         Self { sheet: FormulaSheet::new("Cells", about), next_label: At::new(TOP, 0) }
     }
 
-    /// `inside` is given a cell's *x* and *y* counted from the ring, so from 1.
+    /// `inside` gets a cell's *x* and *y* including the padding, so from 1.
     pub fn add(
         &mut self,
         label: &str,
@@ -51,7 +51,7 @@ impl Cells {
         PaddedMap { range, size, first }
     }
 
-    /// The first cell of a `map` that holds a number.
+    /// The first cell of `map` that holds `wanted`.
     pub fn find(&mut self, label: &str, map: &PaddedMap, wanted: f64) -> Found {
         let [width, height] = map.size;
         let by_row = self.sheet.block(label, self.next_label, (height, 1), |y, _| {
@@ -64,7 +64,7 @@ impl Cells {
 }
 
 impl PaddedMap {
-    /// A cell's number, in reading order from the ring's corner.
+    /// A cell's row-major index, including the padding.
     pub fn number(&self, x: usize, y: usize) -> usize {
         y * self.range.width + x
     }
@@ -85,17 +85,12 @@ impl PaddedMap {
         Range { text, width, values: self.range.values[y * width..][..width].into() }
     }
 
-    /// The cell that holds a place in the world.
-    pub fn holding(&self, [x, y]: [&Num; 2]) -> Num {
-        self.at_cell([x.int(), y.int()])
-    }
-
     /// A cell by its column and row on the map itself.
     pub fn at_cell(&self, [x, y]: [Num; 2]) -> Num {
         self.range.at(y + TO_INDEX, x + TO_INDEX)
     }
 
-    /// A column or a row, or that of the ring if it is off the map.
+    /// Clamps a column or row index to the padded map.
     pub fn clamped(&self, axis: usize, index: Num) -> Num {
         index.clamp(1.0, self.size[axis] + 2)
     }

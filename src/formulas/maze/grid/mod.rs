@@ -23,7 +23,7 @@ use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
 
-/// Things that can be added to a map, beyond those that are on it.
+/// How many things can be added to a map by editing it.
 pub const SPARE_THINGS: usize = 16;
 /// In the field `blocks` of `Symbols`. On the map, each door has its cell's number instead.
 const DOOR: f64 = 2.0;
@@ -39,7 +39,7 @@ pub struct GridLevel {
     blocks: PaddedMap,
     /// Each thing's cell number, and [`FAR`] elsewhere.
     things: PaddedMap,
-    /// Each wall's surface, from 1, with opened doors left out. [`View::look`] works it out.
+    /// Each wall's 1-based surface, without opened doors. [`View::look`] sets it.
     surfaces: PaddedMap,
     symbols: Vec<Symbol>,
     table: SymbolTable,
@@ -49,7 +49,7 @@ pub struct GridLevel {
     rays_sheet: FormulaSheet,
 }
 
-/// Adds to a table of an `alphabet`'s symbols each one's surface, from 1, and its sprite.
+/// Adds columns to `table` for each symbol's 1-based surface and its sprite.
 pub fn add_looks(table: &mut SymbolTable, alphabet: &Alphabet) -> [Range<f64>; 2] {
     let surface = |symbol: &alphabet::Symbol| symbol.meaning.surface.map_or(0.0, |surface| f64::from(surface) + 1.0);
     let sprite =
@@ -109,7 +109,7 @@ impl GridLevel {
         }
     }
 
-    /// The number of the door in a cell, as an item for the list of open ones; nothing if there is none.
+    /// The number of the door in `cell`, as an entry for the list of open doors; empty if there is no door.
     fn door_in(&self, cell: [IntExpr<'_>; 2]) -> Text {
         let door = self.blocks.at_cell(cell.map(IntExpr::expr)).if_error(0.0);
         door.above(WALL).choose(door.to_text().and("|"), text(""))
@@ -122,7 +122,7 @@ impl GridLevel {
         let exists = number.below(FAR);
         let [x, y] = rows.cell_of_number(&number);
         let sprite = self.table.field("sprite").nth(rows.range.at(&y + 1.0, &x + 1.0));
-        // Less the ring, and to the middle of the cell.
+        // Remove the padding, and move to the cell's centre.
         Billboard { pos: [x, y].map(|cell| exists.then(cell - 0.5, 0.0)), sprite: exists.then(sprite, NO_SPRITE) }
     }
 }
@@ -176,7 +176,8 @@ impl Level for GridLevel {
     }
 
     fn status_suffix(&self, camera: &Camera) -> Text {
-        let is_at_exit = self.table.field("is an exit").nth(self.typed.rows.holding(camera.pos.each_ref())).is(1.0);
+        let row = self.typed.rows.at_cell(camera.pos.each_ref().map(Num::int));
+        let is_at_exit = self.table.field("is an exit").nth(row).is(1.0);
         is_at_exit.choose(text(REACHED_EXIT), text(""))
     }
 

@@ -1,4 +1,4 @@
-//! A ray through a grid: its crossings of the grid's lines, and the first of them that has a wall.
+//! Grid ray casting: finds the first grid line crossing that has a wall.
 
 use super::cells::{PaddedMap, TO_INDEX};
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
@@ -9,10 +9,10 @@ use crate::formulas::worksheet::{AXES, FormulaSheet, Record};
 
 const X: usize = 0;
 const Y: usize = 1;
-/// A ray that goes less than this along an axis is parallel to that axis's lines, and dividing by it would fail.
+/// A ray whose component on an axis is below this counts as parallel to that axis's lines, to avoid dividing by 0.
 const PARALLEL: f64 = 1e-9;
 const DEPTH_IF_PARALLEL: f64 = 1e9;
-/// A formula stops at the first wall, but every cell is worked out. So few cells with long formulas are the faster.
+/// A formula short-circuits at the first wall, but every cell is calculated. So a few long formulas are faster.
 const LINES_PER_CELL: usize = 12;
 
 struct GridRay<'a> {
@@ -20,18 +20,18 @@ struct GridRay<'a> {
     surfaces: &'a PaddedMap,
     from: &'a [Num; 2],
     dir: &'a [Num; 2],
-    /// A hair along the ray.
+    /// A tiny offset along the ray.
     nudges: [Num; 2],
 }
 
-/// The sheet that rays are followed on.
+/// The empty sheet `Rays`.
 pub fn rays_sheet() -> FormulaSheet {
     let about =
         "A column for each ray, and rows for the grid lines that it can cross: the depth of the first wall so far.";
     FormulaSheet::new("Rays", about)
 }
 
-/// What a `ray` meets among `surfaces`, which count from 1.
+/// Casts `ray` against `surfaces`, which are 1-based.
 pub fn cast(
     sheet: &mut FormulaSheet,
     column: &mut Record<'_>,
@@ -52,7 +52,7 @@ impl<'a> GridRay<'a> {
         Self { surfaces, from, dir, nudges }
     }
 
-    /// The surface in column or row `cell` of `axis`, at the place `beside` along the other axis.
+    /// The surface in column or row `cell` of `axis`, at coordinate `beside` on the other axis.
     fn surface(&self, axis: usize, cell: &Num, beside: Num) -> Num {
         let beside = self.surfaces.clamped(1 - axis, beside.int() + TO_INDEX);
         if axis == X { self.surfaces.range.at(beside, cell) } else { self.surfaces.range.at(cell, beside) }
@@ -63,7 +63,7 @@ impl<'a> GridRay<'a> {
         self.surface(X, col, y - &self.nudges[Y])
     }
 
-    /// It meets a y line beside the cell that it is leaving, and beside the one that it enters.
+    /// Through a corner, a ray meets a y line beside both the cell that it leaves and the one that it enters.
     fn past_y_line(&self, row: &Num, x: &Num) -> [Num; 2] {
         [self.surface(Y, row, x - &self.nudges[X]), self.surface(Y, row, x + &self.nudges[X])]
     }

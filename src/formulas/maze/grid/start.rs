@@ -25,7 +25,7 @@ const DIRECTIONS: [Direction; 4] = [
     Direction { name: "east", axis: 0, sign: 1.0 },
 ];
 
-/// The start follows `P`. Unless a heading was given it is south, or if a wall is there, the longest view.
+/// The start follows `P`. With no heading set, it faces south, or along the longest view if a wall is there.
 ///
 /// `rows` has each cell's row of `Symbols`, of which `surfaces` is a field. `found` is where `P` is.
 pub fn find_start(

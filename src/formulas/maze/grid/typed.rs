@@ -1,4 +1,4 @@
-//! A grid of symbols that people edit, as rows of the sheet `Symbols`.
+//! An editable grid of symbols, converted to row numbers of the sheet `Symbols`.
 
 use super::cells::{Cells, Found, PaddedMap};
 use crate::expr::{Range, Text, Truth, num, text};
@@ -30,14 +30,8 @@ impl TypedGrid {
         let starts = rows.range.count_of(start_row as f64);
         let had_start = num(usize::from(start.exists.value)).is(1.0);
         let hints = vec![
-            (
-                unknown.exists,
-                sheet.place(sheet.address(&unknown.cell)).and(": this symbol has no meaning, and counts as floor."),
-            ),
-            (
-                starts.above(1.0),
-                sheet.place(sheet.address(&start.cell)).and(": there are several starts, and this one counts."),
-            ),
+            (unknown.exists, sheet.locate(&unknown.cell).and(": this symbol has no meaning, and counts as floor.")),
+            (starts.above(1.0), sheet.locate(&start.cell).and(": there are several starts, and this one counts.")),
             (had_start.and(&start.exists.not()), text(&*format!("{} has no start.", sheet.ui.sheet.name()))),
         ];
         Self { rows, start, hints }

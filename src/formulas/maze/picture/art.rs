@@ -11,7 +11,7 @@ use crate::expr::{Num, Range, num};
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::pixel::COLOURS;
 
-/// A sprite's colour has this added for each layer that it is in front of, so that the largest number wins.
+/// A sprite's colour has this added for each layer that it is in front of, so that `MAX` picks the nearest.
 pub const LAYER: usize = 64;
 
 /// The columns of the table that has a row for each sprite.
@@ -19,7 +19,7 @@ pub const LAYER: usize = 64;
 pub enum Shape {
     FirstRow,
     Side,
-    /// The first and the end of its columns that have paint.
+    /// The start and end of its range of opaque columns.
     PaintLeft,
     PaintEnd,
 }
@@ -27,13 +27,13 @@ pub enum Shape {
 const SHAPES: [Shape; 4] = [Shape::FirstRow, Shape::Side, Shape::PaintLeft, Shape::PaintEnd];
 
 pub struct Art {
-    /// A row for each column of each size of each texture, which ends with its first texel again.
+    /// A row for each column of each mip level of each texture. Each row ends with its first texel again.
     texels: Range<f64>,
     /// A transparent row, and then one for each column of each sprite, with a transparent cell at either end.
     pub sprites: Range<f64>,
     /// By light level and colour, from transparent; then again for each layer of sprites.
     light: Range<f64>,
-    /// The same without the transparent colour, which saves adding 1.
+    /// `light` without the transparent colour, which saves adding 1.
     light_of_texels: Range<f64>,
     shapes: Range<f64>,
 }
@@ -67,7 +67,7 @@ impl Art {
         self.light.at(light_row, colour + 1.0)
     }
 
-    /// The same for a texel, which is never transparent. A `row` and a `col` are cut to whole numbers.
+    /// A texel's lit colour. Texels are never transparent. `row` and `col` are truncated to integers.
     pub fn lit_texel(&self, light_row: &Num, row: impl Into<Num>, col: Num) -> Num {
         self.light_of_texels.at(light_row, self.texels.at(row, col))
     }
@@ -77,7 +77,7 @@ impl Art {
     }
 }
 
-/// The rows of `Texels` that come before one size of one texture.
+/// The number of `Texels` rows before mip level `copy` of `texture`.
 pub fn texel_row(atlas: &Atlas, texture: usize, copy: usize) -> usize {
     let sides = |count: usize| atlas.copies[..count].iter().map(|copy| copy.side()).sum::<usize>();
     texture * sides(atlas.copies.len()) + sides(copy)
@@ -108,7 +108,7 @@ fn write_light(sheet: &mut FormulaSheet, atlas: &Atlas) -> Range<f64> {
 }
 
 fn write_shapes(sheet: &mut FormulaSheet, maze: &Maze, used: &BTreeSet<usize>) -> Range<f64> {
-    /// Counted from 1, after the transparent one.
+    /// 1-based, after the transparent row.
     const FIRST_ROW: usize = 2;
     let sprites = &maze.scenery.art.sprites;
     let side = |number: usize| if used.contains(&number) { sprites[number].picture.width() } else { 0 };

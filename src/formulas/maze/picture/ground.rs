@@ -1,4 +1,4 @@
-//! The floor and the ceiling, which are worked out for each row of the screen.
+//! The floor and the ceiling, calculated per screen row.
 
 use super::art::{Art, texel_row};
 use crate::engine::maze::Maze;
@@ -12,10 +12,10 @@ use crate::pixel::Size;
 pub struct Ground {
     /// In rows of the screen.
     pub below_horizon: Num,
-    /// The same either way, so that one test tells whether a wall or a sprite reaches the row.
+    /// The absolute distance, so that one test tells whether a wall or a sprite covers the row.
     pub from_horizon: Num,
     side: Num,
-    /// Texels from the texture's corner to the camera, and texels for each ray's length.
+    /// The camera's offset in the texture, in texels. `ray_scale` converts a ray's direction to texels.
     origin: [Num; 2],
     ray_scale: Num,
     texel_row: Num,
@@ -40,7 +40,7 @@ impl Ground {
             grounds.push(Self {
                 origin: row.put_xy("texels from", origin),
                 below_horizon: row.put("below the horizon", num(drawn.below_horizon)),
-                // A wall covers a row whose middle is on its top edge, and not one that is on its foot.
+                // A wall covers a row whose centre is on its top edge, but not one whose centre is on its bottom edge.
                 from_horizon: row.put("from the horizon", num((drawn.below_horizon + ON_EDGE).abs())),
                 ray_scale: row.put("texels a ray", num(drawn.depth * side.value)),
                 texel_row: row.put("row of Texels", num(texel_row(atlas, drawn.texture, drawn.copy) + 1)),

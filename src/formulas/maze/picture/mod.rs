@@ -1,4 +1,4 @@
-//! From what the rays meet to the colour of each cell, by the same steps as the engine's renderer.
+//! Shades each screen cell from the ray hits, by the same steps as the engine's renderer.
 
 mod art;
 mod ground;

@@ -13,12 +13,12 @@ pub struct Sky {
     texels: Range<f64>,
     width: usize,
     columns_a_radian: f64,
-    /// For each row of the screen above the horizon, the picture's.
+    /// The sky texture's row for each screen row above the horizon.
     rows: Vec<usize>,
 }
 
 impl Sky {
-    /// With its sheet; none indoors.
+    /// Also returns the sheet `Sky`. `None` if the level has no sky.
     pub fn new(maze: &Maze, size: Size) -> Option<(Self, FormulaSheet)> {
         let sky = maze.scenery.art.level_sky()?;
         let mut sheet = FormulaSheet::new("Sky", "The sky, as palette numbers. A row here is a column there.");

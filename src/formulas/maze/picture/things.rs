@@ -11,9 +11,9 @@ use crate::formulas::maze::level::{Billboard, Camera, FAR};
 use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Size;
 
-/// A thing's nearness is [`FAR`], less its depth and then its place in the list, of which there are fewer than this.
+/// A thing's nearness is [`FAR`] minus a key of its depth and then its list index, which is below this.
 const PLACES: usize = 512;
-/// The depth of a thing that is behind the camera, or is none. Its nearness must stay above 0.
+/// The depth of an empty slot, or of a thing behind the camera. Its nearness must stay above 0.
 const UNSEEN: f64 = 1e6;
 const MAX_DEPTH_STEPS: f64 = 1e9;
 /// The row of `Sprites` that is transparent.
@@ -24,13 +24,13 @@ const FIRST_TEXEL: f64 = 2.0;
 pub struct Things {
     pub sheet: FormulaSheet,
     count: usize,
-    /// The side of every sprite, if they have one. It saves a cell in each layer.
+    /// The side of every sprite, if all are the same. It saves a cell in each layer.
     common_side: Option<f64>,
 }
 
 /// One sprite in one column.
 pub struct Layer {
-    /// In rows from the horizon, with one to spare; 0 if there is no sprite.
+    /// In screen rows, plus one to spare; 0 if there is no sprite.
     half_height: Num,
     sprite_row: Num,
     texel_at_horizon: Num,
@@ -91,7 +91,7 @@ impl Things {
     }
 }
 
-/// Works out a thing from the camera, on its own row.
+/// Projects a thing to the screen, on its own row.
 fn place(row: &mut Record<'_>, index: usize, thing: &Billboard, camera: &Camera, lens: Lens, size: Size, art: &Art) {
     let [fx, fy] = &camera.forward;
     let sprite = row.put("sprite", thing.sprite.clone());
@@ -112,7 +112,7 @@ fn place(row: &mut Record<'_>, index: usize, thing: &Billboard, camera: &Camera,
     let side = row.put("texels a side", art.shape(&sprite, Shape::Side));
     let texels_per_cell = row.put("texels a cell", &side / &cells);
     row.put("light", light_row(&depth, num(0.0), lens));
-    // A column shows the thing if its middle is on the part that has paint.
+    // A column shows the thing if the column's centre is on an opaque part.
     let column_of = |edge: Shape| {
         let texel = (art.shape(&sprite, edge) - NUDGE).clamp(0.0, &side);
         depth.below(UNSEEN).then(&left + texel / &texels_per_cell - (0.5 + ON_EDGE), -1.0)
@@ -130,7 +130,7 @@ impl Layer {
     }
 }
 
-/// The colour of the nearest layer that has paint in a row, or else the colour `behind` them.
+/// The colour of the nearest layer that is opaque in this row, or else `behind`.
 pub fn in_front_of(behind: Num, layers: &[Layer], row: &Ground, art: &Art) -> Num {
     let mut in_front: Option<Num> = None;
     for layer in layers.iter().rev() {
@@ -139,7 +139,7 @@ pub fn in_front_of(behind: Num, layers: &[Layer], row: &Ground, art: &Art) -> Nu
             Some(farther) => largest(&[own, farther]),
             None => own,
         };
-        // A farther sprite is smaller, so a row that this one does not reach has none of them.
+        // A farther sprite is smaller, so none covers a row that this one does not.
         in_front = Some(row.from_horizon.below(&layer.half_height).then(nearest, 0.0));
     }
     match in_front {

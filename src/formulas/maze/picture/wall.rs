@@ -10,7 +10,7 @@ use crate::formulas::worksheet::Record;
 use crate::pixel::Size;
 
 pub struct Wall {
-    /// In rows from the horizon, up and down.
+    /// In screen rows.
     half_height: Num,
     texel_row: Num,
     texel_at_horizon: Num,
@@ -18,7 +18,7 @@ pub struct Wall {
     light: Num,
 }
 
-/// The side of the copy of a texture that suits a wall of so many `rows`.
+/// The side of the mip level for a wall that is `rows` high.
 fn side_for(rows: &Num, atlas: &Atlas) -> Num {
     let mut sides = atlas.copies.iter().rev().map(|copy| copy.side());
     let smallest = num(sides.next().unwrap_or(1));
@@ -32,7 +32,7 @@ impl Wall {
         let rows = column.put("rows high", num(rows_at_one) / hit.depth.max(NEAREST));
         let side = column.put("texels a side", side_for(&rows, atlas));
         let earlier_textures = (&hit.surface + FIRST_WALL) * texel_row(atlas, 1, 0);
-        // The sides before this one add up to twice the largest, less twice this.
+        // The larger mip levels' sides sum to twice the largest, less twice this one.
         let larger_copies = (num(atlas.copies[0].side()) - &side) * 2.0;
         let across = (&hit.along * &side + NUDGE).int().modulo(&side);
         Self {

@@ -8,7 +8,7 @@ use crate::formulas::maze::level::WALL;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
 pub struct OpenedRows {
-    /// Rows on `Walls`. The last is no wall, so its number stands for none.
+    /// Rows on `Walls`. The last is empty, so its number means "no segment".
     count: usize,
     /// Segments in the largest door. Editing cannot raise it, since a new door is one segment.
     max_segments: usize,
@@ -35,7 +35,7 @@ impl OpenedRows {
         Self { count, max_segments }
     }
 
-    /// Lists on a key's row the segments of the `door` that it opens, if that is a door.
+    /// Lists, on a key's row, the segments of the `door` that the key opens, if any.
     pub fn record(&self, row: &mut Record<'_>, walls: &FormulaSheet, door: &Num) {
         let first = door.above(WALL).then(walls.field("blocks", self.count).position(door), self.count);
         let mut segment = row.put(&header(1), first);

@@ -20,11 +20,11 @@ use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
-/// Nearness is this over depth, in whole numbers, so that rounding does not choose between two walls at their joint.
+/// Nearness is this over depth, as an integer, so that rounding does not choose between two walls at their joint.
 const NEARNESS_STEPS: f64 = (1u64 << 26) as f64;
-/// A wall whose ends make less area than this with the camera is seen edge on, and has no nearness.
+/// A wall whose ends have a smaller cross product than this is seen edge on, and has no nearness.
 const EDGE_ON: f64 = 1e-7;
-/// A ray crosses a wall if the sides that its ends are on multiply to less than this: to 0, but for rounding.
+/// A ray crosses a wall if the product of its ends' signed distances is below this: 0, allowing for rounding.
 const TOUCHES_END: f64 = 1e-18;
 /// Each exit nests one more `IF` in the status line.
 const MAX_EXITS: usize = 16;
@@ -36,7 +36,7 @@ pub struct SegmentLevel {
     /// None if the map came with no door.
     doors: Option<OpenedRows>,
     things: Vec<Thing>,
-    /// Rows in the table that people edit; then all the rows, with the outlines of barrels and one that is empty.
+    /// Rows in the editable table. `count` also includes the outlines of barrels and one empty row.
     typed_rows: usize,
     count: usize,
     /// The map's own units in one cell.
@@ -55,7 +55,7 @@ impl SegmentLevel {
         let mut alphabet = maze.state.world.alphabet.clone();
         let numbers: Vec<u32> = drawn.iter().map(|segment| alphabet.number("", table::meaning(segment))).collect();
         alphabet.name_the_rest();
-        let mut keyed = super::symbols::of(maze, &alphabet);
+        let keyed = super::symbols::of(maze, &alphabet);
         let mut symbols = SymbolTable::new(&keyed);
         let meanings = || alphabet.symbols.iter().map(|symbol| symbol.meaning);
         symbols.add("surface", meanings().map(|meaning| f64::from(meaning.surface.unwrap_or(0))), 0.0);
@@ -69,13 +69,7 @@ impl SegmentLevel {
         let rows: Vec<(&Segment, &str)> =
             drawn.iter().zip(numbers).map(|(&segment, number)| (segment, &*keyed[number as usize].text)).collect();
         let typed = table::lay_out(&mut map, &rows, level.unit);
-        keyed = keyed
-            .into_iter()
-            .zip(meanings())
-            .filter(|(_, meaning)| meaning.surface.is_some())
-            .map(|(symbol, _)| symbol)
-            .collect();
-        map.key(&keyed);
+        map.key(keyed.iter().zip(meanings()).filter_map(|(symbol, meaning)| meaning.surface.map(|_| symbol)));
         let Walls { sheet: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
         let seen = FormulaSheet::new(
             "Seen",
@@ -148,7 +142,7 @@ impl Level for SegmentLevel {
         let [from, step] = [player.pos.clone(), step].map(|pair| pair.map(|part| pool.integer(part)));
         let pos = walk::step_whole(&mut CellEmitter { pool, sink: row }, from, step, is_touching).map(IntExpr::expr);
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
-        // In cells of their own, because a look-up inside `SUMPRODUCT` is worked out as an array.
+        // In separate cells, because a look-up inside `SUMPRODUCT` is evaluated as an array.
         let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));
         let door = row.put("door", uses.then((self.within(&hand, STILL_REACH) * solid).largest(), 0.0));
         doors.record(row, &self.walls, &door);

@@ -1,4 +1,4 @@
-//! The table of segments that people edit, and the sheet `Walls` that works out each of its rows.
+//! The editable table of segments, and the sheet `Walls`, which derives each row's geometry.
 
 use crate::book::Rect;
 use crate::book::model::Align;
@@ -19,7 +19,7 @@ pub const NUMBERS: usize = 4;
 const COLUMN_PIXELS: u32 = 72;
 /// Empty rows in the table, for walls to be added in.
 const SPARE_ROWS: usize = 20;
-/// The floor's, which an obstacle has since it is never drawn.
+/// The floor's row of `Symbols`. Obstacles use it, since they are never drawn.
 const FIRST_SYMBOL: f64 = 1.0;
 
 pub fn meaning(segment: &Segment) -> Meaning {
@@ -32,7 +32,7 @@ fn ends(segment: &Segment, unit: f64) -> [f64; NUMBERS] {
     [segment.a.x, segment.a.y, segment.b.x, segment.b.y].map(|walls| walls * unit)
 }
 
-/// A number as it was typed, without the error of scaling it there and back.
+/// Rounds away the error from scaling a typed number and scaling it back.
 fn tidied(number: f64) -> f64 {
     format!("{number:.11e}").parse().unwrap_or(0.0)
 }
@@ -56,7 +56,7 @@ pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> R
     sheet.ui.name("Map", map)
 }
 
-/// Where a row of `Walls` lies, in wall heights.
+/// The geometry of a row of `Walls`, in wall heights.
 struct WallLine {
     a: [Num; 2],
     b: [Num; 2],
@@ -65,7 +65,7 @@ struct WallLine {
     length: Num,
 }
 
-/// What the next row needs, to carry a texture on round a curve.
+/// What the next row needs to continue a texture round a curve.
 struct Wall {
     line: WallLine,
     blocks: Num,
@@ -109,7 +109,7 @@ impl<'a> Walls<'a> {
         walls
     }
 
-    /// If its `symbol` makes it a door, it opens with the others that have the same `door`.
+    /// Adds a row. If `symbol` is a door, it opens with all the segments that have the same `door`.
     fn add(&mut self, numbers: [Num; NUMBERS], symbol: Num, door: usize) {
         let mut row = self.sheet.row(self.count);
         let line = WallLine::new(&mut row, numbers, self.unit);
@@ -136,7 +136,7 @@ impl WallLine {
         let length = row.put("length", (&dx * &dx + &dy * &dy).sqrt());
         let ux = row.put("ux", length.above(0.0).then(dx / &length, 0.0));
         let uy = row.put("uy", length.above(0.0).then(dy / &length, 0.0));
-        // How far the line is to one side of the origin, and how far along it its middle is.
+        // The line's signed distance from the origin, and its midpoint's position along it.
         row.put("across", &ux * &ay - &uy * &ax);
         row.put("middle", &ux * &ax + &uy * &ay + &length / 2.0);
         let half = row.put("half", &length / 2.0);
@@ -144,7 +144,7 @@ impl WallLine {
         Self { a: [ax, ay], b: [bx, by], dir: [ux, uy], length }
     }
 
-    /// A texture goes on from the wall before, if this one continues it.
+    /// The texture continues from the previous wall if this one joins it smoothly.
     fn texture_offset(&self, before: Option<&Wall>) -> Num {
         let along_dir = |vector: &[Num; 2]| &vector[0] * &self.dir[0] + &vector[1] * &self.dir[1];
         let from_origin = along_dir(&self.a);
