@@ -5,13 +5,13 @@ use std::io::IsTerminal;
 
 use serde_json::{Value, json};
 
+use super::batch::{Claims, report_failures};
 use super::call::Call;
-use super::many::{Claims, report_failures};
-use super::report::{notes, say, say_verbatim, tell};
+use super::report::{notes, print_line, print_message, print_verbatim};
 use super::wording::{self, flag};
-use super::write::Done;
+use super::write::BatchResult;
 use crate::commands::check::Check;
-use crate::commands::idle;
+use crate::commands::unused_flags;
 use crate::load::Fact;
 use crate::load::evidence::OtherReading;
 use crate::pixel::{Frame, Palette, Size};
@@ -22,8 +22,8 @@ use crate::settings::InputKind;
 const MAX_DOUBLED_WIDTH: usize = 40;
 
 /// `many` has a call for each input, unless `call` names just one.
-pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
-    let mut done = Done::default();
+pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<BatchResult> {
+    let mut done = BatchResult::default();
     let mut claims = Claims::default();
     let mut objects = vec![];
     for (position, one) in many.unwrap_or(std::slice::from_ref(call)).iter().enumerate() {
@@ -34,17 +34,17 @@ pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<Done> {
             objects.push((file, as_json(&check)));
         } else if many.is_some() {
             if position > 0 {
-                say("");
+                print_line("");
             }
-            say(&format!("{:12} {file}", "file"));
-            tell_as_text(&check, &format!("{file}: "));
+            print_line(&format!("{:12} {file}", "file"));
+            print_text(&check, &format!("{file}: "));
         } else {
-            tell_as_text(&check, "");
+            print_text(&check, "");
         }
     }
     match (many, call.has("json")) {
-        (None, true) => say(&with_controls_escaped(&objects[0].1.to_string())),
-        (Some(_), true) => say(&with_controls_escaped(&together(objects).to_string())),
+        (None, true) => print_line(&with_controls_escaped(&objects[0].1.to_string())),
+        (Some(_), true) => print_line(&with_controls_escaped(&merge_json(objects).to_string())),
         (Some(calls), false) => report_failures(&done, calls.len()),
         (None, false) => {}
     }
@@ -58,10 +58,10 @@ fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
         if check.summary.kind == Some(InputKind::Segments) {
             output = Some(call.job.prepare(call.output()?)?);
         } else {
-            check.diagnostics.add(idle::note("sectors", "segment maps"));
+            check.diagnostics.add(unused_flags::note("sectors", "segment maps"));
         }
     }
-    check.note_idle_flags(&call.job, output.as_ref());
+    check.note_unused_flags(&call.job, output.as_ref());
     if let Some(output) = output {
         match claims.claim(call, &output).and_then(|()| check.write_sectors(&output, &Place::file(&call.job.input))) {
             Ok(()) => check.summary.tell("wrote", output.path.display()),
@@ -72,7 +72,7 @@ fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
 }
 
 /// The object for several files. It has the keys that any has, with all their problems.
-fn together(objects: Vec<(Cow<'_, str>, Value)>) -> Value {
+fn merge_json(objects: Vec<(Cow<'_, str>, Value)>) -> Value {
     let mut files = vec![];
     let mut problems = vec![];
     for (file, mut object) in objects {
@@ -90,7 +90,7 @@ fn together(objects: Vec<(Cow<'_, str>, Value)>) -> Value {
 }
 
 /// Each note starts with `label`.
-fn tell_as_text(check: &Check, label: &str) {
+fn print_text(check: &Check, label: &str) {
     let summary = &check.summary;
     let places = [
         ("kind", summary.kind.map(|kind| kind.to_string())),
@@ -103,20 +103,22 @@ fn tell_as_text(check: &Check, label: &str) {
         Fact::Text(text) => (*name, text.clone()),
     });
     for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
-        say(&format!("{:12} {}", name.replace('_', " "), value));
+        print_line(&format!("{:12} {}", name.replace('_', " "), value));
     }
     if let Some(drawing) = drawing(check) {
-        say_verbatim(&drawing);
+        print_verbatim(&drawing);
     }
     notes(&check.diagnostics, label);
     for message in crate::problem::messages(&check.diagnostics.problems, flag) {
-        tell("error", message);
+        print_message("error", message);
     }
-    say(&match (check.diagnostics.problems.iter().map(Problem::count).sum(), check.diagnostics.warnings.len()) {
-        (0, 0) => "no problems".into(),
-        (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
-        (problems, _) => counted(problems, "problem"),
-    });
+    print_line(
+        &match (check.diagnostics.problems.iter().map(Problem::count).sum(), check.diagnostics.warnings.len()) {
+            (0, 0) => "no problems".into(),
+            (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
+            (problems, _) => counted(problems, "problem"),
+        },
+    );
 }
 
 /// In colour on a terminal, and elsewhere in characters.

@@ -1,10 +1,10 @@
 //! The command: flags in, messages out.
 
 mod args;
+mod batch;
 mod call;
 mod check;
 mod inputs;
-mod many;
 mod play;
 mod record;
 mod report;
@@ -23,7 +23,7 @@ use crate::load::{Fact, Summary, file_names};
 use crate::problem::{Diagnostics, Fault, Problem, Result};
 use crate::settings::{self, Command, InputKind};
 use call::Call;
-use write::Done;
+use write::BatchResult;
 
 /// Asks a game to end, so that it can write its recording first.
 static STOP: AtomicBool = AtomicBool::new(false);
@@ -31,7 +31,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
     crate::platform::keep_freed_memory();
-    let matches = report::parse_or_exit(args::interface, &with_obvious_command(std::env::args_os().collect()));
+    let matches = report::parse_or_exit(args::interface, &with_inferred_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
     crate::platform::enable_colours();
@@ -39,14 +39,14 @@ pub fn main() -> ExitCode {
     match Call::new(command, matches).and_then(|call| dispatch(&call)) {
         Ok(status) => status,
         Err(problem) => {
-            report::tell("error", wording::problem(&problem));
+            report::print_message("error", wording::problem(&problem));
             ExitCode::from(if problem.fault() == Fault::Call { 2 } else { 1 })
         }
     }
 }
 
 /// `sheetcast INPUT` gets the command that suits the file.
-fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
+fn with_inferred_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_command = |word: &str| Command::parse(word).is_ok() || ["help", "completions", "manual"].contains(&word);
     let is_input = |word: &&OsString| {
         let text = word.to_string_lossy();
@@ -60,7 +60,7 @@ fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
                 flag.name == "tour" || flag.is_flag_of(Command::Export) && !flag.is_flag_of(Command::Render)
             })
         };
-        let command = match obvious_command(input.as_ref()) {
+        let command = match infer_command(input.as_ref()) {
             Command::Render if words.iter().any(asks_for_frames) => Command::Export,
             command => command,
         };
@@ -70,7 +70,7 @@ fn with_obvious_command(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 /// What `sheetcast INPUT` alone should do with a file. If it cannot be read, `render` will say why.
-fn obvious_command(input: &Path) -> Command {
+fn infer_command(input: &Path) -> Command {
     // To count a video's frames would be to decode it twice.
     if file_names::is_video(input) {
         return Command::Export;
@@ -109,7 +109,7 @@ fn print_reference(matches: &clap::ArgMatches) -> ExitCode {
             text.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
         }
     }
-    report::say_verbatim(String::from_utf8_lossy(&text).trim_end());
+    report::print_verbatim(String::from_utf8_lossy(&text).trim_end());
     ExitCode::SUCCESS
 }
 
@@ -123,9 +123,9 @@ fn prepare_for_interruption() {
     }));
     // Without the handler a temporary file could stay behind, which is no reason not to run.
     let _ = ctrlc::set_handler(|| {
-        if !screen::is_taken() || STOP.swap(true, Ordering::SeqCst) {
+        if !screen::is_active() || STOP.swap(true, Ordering::SeqCst) {
             screen::restore();
-            crate::platform::abandon_all_and_exit(130);
+            crate::platform::clean_up_and_exit(130);
         }
     });
     // A limit on file size then fails the write, like a full disk, where it would have killed the process.
@@ -145,8 +145,8 @@ fn dispatch(call: &Call<'_>) -> Result<ExitCode> {
     let mut run = || {
         let done = match calls.as_deref() {
             _ if call.job.command == Command::Check => check::run(call, calls.as_deref()),
-            Some(calls) => many::write(calls, opens),
-            None => write::one(call, opens, "").map(|path| Done { written: vec![path], faults: vec![] }),
+            Some(calls) => batch::write(calls, opens),
+            None => write::one(call, opens, "").map(|path| BatchResult { written: vec![path], faults: vec![] }),
         };
         opens &= done.is_err();
         done

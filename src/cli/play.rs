@@ -19,7 +19,7 @@ use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FRAME: Duration = Duration::from_millis(33);
-const MAX_EVENTS_A_FRAME: usize = 256;
+const MAX_EVENTS_PER_FRAME: usize = 256;
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
 /// After a longer stall the game goes on from where it was, and does not race to catch up.
 const MAX_CATCH_UP: Duration = TICK.saturating_mul(8);
@@ -39,10 +39,10 @@ pub fn run(call: &Call<'_>) -> Result<()> {
         record::check_path(path, &session.job)?;
     }
     let mut play = Play { call, session, message: None, saved: vec![] };
-    let ended = Screen::take().and_then(|mut screen| play.until_quit(&mut screen));
+    let ended = Screen::enter().and_then(|mut screen| play.until_quit(&mut screen));
     play.session.finish_keys();
     report::notes(&diagnostics, "");
-    play.conclude()?;
+    play.finish()?;
     ended.map_err(|error| {
         Place::default().problem(Fault::Unwritable, format!("the terminal failed: {error}"), "try another terminal")
     })
@@ -56,11 +56,11 @@ impl Play<'_> {
         while !STOP.load(Ordering::SeqCst) {
             // A sheet's `size` is for frames that are written. Here the window decides, unless a flag does.
             let asked = self.session.settings.view_size().filter(|_| self.session.job.has_flag("size"));
-            let frame = self.session.draw(screen.room(asked));
-            screen.show(&frame, &encoder, &self.bottom_line())?;
+            let frame = self.session.draw(screen.frame_size(asked));
+            screen.show(&frame, &encoder, &self.status_line())?;
             let next_frame = Instant::now() + FRAME;
             // Keys that are waiting are taken even if the frame is late, but a flood of them cannot stop the game.
-            for _ in 0..MAX_EVENTS_A_FRAME {
+            for _ in 0..MAX_EVENTS_PER_FRAME {
                 if !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
                     break;
                 }
@@ -68,7 +68,7 @@ impl Play<'_> {
                     Some('q') => return Ok(()),
                     Some('p') => {
                         let saved = self.save_frame(frame.size());
-                        self.tell(saved);
+                        self.show_message(saved);
                     }
                     Some(letter) => self.session.press(letter),
                     None => {}
@@ -81,18 +81,18 @@ impl Play<'_> {
             }
             if watcher.was_saved() {
                 let reloaded = self.session.reload();
-                self.tell(reloaded.map(|()| "reloaded".into()));
+                self.show_message(reloaded.map(|()| "reloaded".into()));
                 encoder = platform::ansi_encoder(&self.session.palette());
             }
         }
         Ok(())
     }
 
-    fn tell(&mut self, news: Result<String>) {
-        self.message = Some((news.unwrap_or_else(|problem| first_line(&problem)), Instant::now()));
+    fn show_message(&mut self, result: Result<String>) {
+        self.message = Some((result.unwrap_or_else(|problem| first_line(&problem)), Instant::now()));
     }
 
-    fn bottom_line(&self) -> String {
+    fn status_line(&self) -> String {
         match &self.message {
             Some((message, since)) if since.elapsed() <= MESSAGE_TIME => message.clone(),
             _ => format!("{}  p save frame  q quit", self.session.live.status().help),
@@ -107,12 +107,12 @@ impl Play<'_> {
         Ok(format!("saved {}", path.display()))
     }
 
-    fn conclude(&self) -> Result<()> {
+    fn finish(&self) -> Result<()> {
         for path in &self.saved {
-            report::say(&format!("wrote {}", path.display()));
+            report::print_line(&format!("wrote {}", path.display()));
         }
         if let Some(stats) = &self.session.stats {
-            report::say(&stats.to_string());
+            report::print_line(&stats.to_string());
         }
         // The score is saved even if the recording cannot be.
         let recorded = self
@@ -120,7 +120,7 @@ impl Play<'_> {
             .path("record")
             .map_or(Ok(()), |path| record::write(path, &self.session.job, &self.session.recording(), false));
         let Some((sheet, score)) = self.session.live.status().unsaved_score else { return recorded };
-        report::say(&format!("score {score}"));
+        report::print_line(&format!("score {score}"));
         recorded.and(self.session.save_score(&sheet, score))
     }
 }

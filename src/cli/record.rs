@@ -12,12 +12,12 @@ use crate::vfs::{Destination, write_whole};
 pub fn check_path(path: &Path, job: &Job) -> Result<()> {
     let refuse =
         |cause: &'static str| Err(Place::file(path).problem(Fault::Refused, cause, "give --record another name"));
-    job.name_inputs();
+    job.register_inputs();
     if job.disk.is_input(path) {
         return refuse("this is an input, and --record never replaces one");
     }
     if path.exists() {
-        let Some(old) = Disk::read_ordinary(path).ok().filter(|bytes| recording::is_recording(bytes)) else {
+        let Some(old) = Disk::read_regular(path).ok().filter(|bytes| recording::is_recording(bytes)) else {
             return refuse("a file is there already, and it is not a recording");
         };
         if signature::author_of(&old) == Author::UsThenUser {
@@ -34,7 +34,7 @@ pub fn write(path: &Path, job: &Job, text: &str, is_piped: bool) -> Result<()> {
     signature::sign(&mut bytes);
     write_whole(DiskDestination::new(job.disk.clone()).create(path)?, &bytes, &Place::file(path))?;
     if !is_piped {
-        report::say(&format!("wrote {}", path.display()));
+        report::print_line(&format!("wrote {}", path.display()));
     }
     Ok(())
 }

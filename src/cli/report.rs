@@ -12,18 +12,18 @@ use crate::commands::Progress;
 use crate::problem::{Diagnostics, printable};
 
 /// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.
-pub fn say(line: &str) {
-    say_verbatim(&printable(line));
+pub fn print_line(line: &str) {
+    print_verbatim(&printable(line));
 }
 
 /// Prints text that is all our own, with its line breaks and colours.
-pub fn say_verbatim(text: &str) {
+pub fn print_verbatim(text: &str) {
     // A closed pipe is no reason to stop, let alone to panic.
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 
 /// Prints a message, which may have several lines. Any other control character in it is spelt out.
-pub fn tell(label: &str, message: impl std::fmt::Display) {
+pub fn print_message(label: &str, message: impl std::fmt::Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.split('\n').map(printable).collect();
     let _ = writeln!(std::io::stderr(), "{label}: {}", lines.join("\n"));
@@ -32,10 +32,10 @@ pub fn tell(label: &str, message: impl std::fmt::Display) {
 /// Each starts with `label`.
 pub fn notes(diagnostics: &Diagnostics, label: &str) {
     for note in &diagnostics.notes {
-        tell("note", printable(&format!("{label}{}", note.worded(wording::flag))));
+        print_message("note", printable(&format!("{label}{}", note.worded(wording::flag))));
     }
     for warning in &diagnostics.warnings {
-        tell("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
+        print_message("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
     }
 }
 
@@ -43,11 +43,11 @@ pub fn notes(diagnostics: &Diagnostics, label: &str) {
 pub fn parse_or_exit(interface: fn() -> clap::Command, words: &[OsString]) -> clap::ArgMatches {
     interface().try_get_matches_from(words).unwrap_or_else(|error| {
         // clap repeats the words that it was given, so it is given them again with their control characters spelt out.
-        let spelt_out = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
-        if let Err(safe_error) = interface().try_get_matches_from(spelt_out) {
+        let escaped = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
+        if let Err(safe_error) = interface().try_get_matches_from(escaped) {
             safe_error.exit();
         }
-        tell("error", error.kind());
+        print_message("error", error.kind());
         std::process::exit(error.exit_code())
     })
 }

@@ -9,19 +9,19 @@ use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Result, printable};
 use crate::sink::ansi::AnsiEncoder;
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
 /// Gives the terminal back, if a game has it. Safe to call from a panic hook.
 pub fn restore() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+    if IS_ACTIVE.swap(false, Ordering::SeqCst) {
         // There is nowhere left to report a terminal that will not be restored.
         let _ = execute!(io::stdout(), crossterm::style::ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-pub fn is_taken() -> bool {
-    IS_TAKEN.load(Ordering::SeqCst)
+pub fn is_active() -> bool {
+    IS_ACTIVE.load(Ordering::SeqCst)
 }
 
 pub fn check_is_terminal() -> Result<()> {
@@ -42,8 +42,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn take() -> io::Result<Self> {
-        IS_TAKEN.store(true, Ordering::SeqCst);
+    pub fn enter() -> io::Result<Self> {
+        IS_ACTIVE.store(true, Ordering::SeqCst);
         let screen = Self { shown: vec![], window: (0, 0) };
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
@@ -54,15 +54,12 @@ impl Screen {
         terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24))
     }
 
-    /// The largest frame that the window holds above its line of help, up to `most`.
-    pub fn room(&self, most: Option<Size>) -> Size {
+    /// The largest frame that the window holds above its line of help, up to `max`.
+    pub fn frame_size(&self, max: Option<Size>) -> Size {
         let (cols, rows) = Self::window();
         let (width, height) = (usize::from(cols), 2 * usize::from(rows.max(2) - 1));
-        Size::new(
-            most.map_or(width, |most| most.width().min(width)),
-            most.map_or(height, |most| most.height().min(height)),
-        )
-        .unwrap_or_default()
+        Size::new(max.map_or(width, |max| max.width().min(width)), max.map_or(height, |max| max.height().min(height)))
+            .unwrap_or_default()
     }
 
     pub fn show(&mut self, frame: &Frame, encoder: &AnsiEncoder, status: &str) -> io::Result<()> {

@@ -9,23 +9,23 @@ use std::time::Duration;
 
 use super::{report, wording};
 use crate::commands::Job;
-use crate::platform::{Stamp, is_same_file};
+use crate::platform::{FileStamp, is_same_file};
 use crate::problem::{Fault, Problem, Result};
 
-const GLANCE: Duration = Duration::from_millis(30);
-const RETRY_GLANCES: u32 = 8;
+const POLL_INTERVAL: Duration = Duration::from_millis(30);
+const RETRY_POLLS: u32 = 8;
 
 pub struct Watcher {
     paths: Vec<PathBuf>,
     /// How the files were when they were last read, and when they were last looked at.
-    read: Vec<Stamp>,
-    glanced: Vec<Stamp>,
+    read: Vec<FileStamp>,
+    polled: Vec<FileStamp>,
 }
 
 impl Watcher {
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        let stamps: Vec<Stamp> = paths.iter().map(|path| Stamp::of(path)).collect();
-        Self { paths, read: stamps.clone(), glanced: stamps }
+        let stamps: Vec<FileStamp> = paths.iter().map(|path| FileStamp::of(path)).collect();
+        Self { paths, read: stamps.clone(), polled: stamps }
     }
 
     /// Watches these too from now on, such as the tile sets that a map turned out to have.
@@ -34,24 +34,24 @@ impl Watcher {
         let new = Self::new(paths.into_iter().filter(|path| !known.contains(path)).collect());
         self.paths.extend(new.paths);
         self.read.extend(new.read);
-        self.glanced.extend(new.glanced);
+        self.polled.extend(new.polled);
     }
 
     /// Whether a file has changed and then held still since the last look, so that it is likely to be whole.
     pub fn was_saved(&mut self) -> bool {
-        let now: Vec<Stamp> = self.paths.iter().map(|path| Stamp::of(path)).collect();
-        let is_settled = now == self.glanced && now != self.read;
+        let now: Vec<FileStamp> = self.paths.iter().map(|path| FileStamp::of(path)).collect();
+        let is_settled = now == self.polled && now != self.read;
         if is_settled {
             self.read.clone_from(&now);
         }
-        self.glanced = now;
+        self.polled = now;
         is_settled
     }
 
     /// Takes a file that we have just written as read.
     pub fn ignore_own_write(&mut self, written: &std::path::Path) {
         for (path, stamp) in self.paths.iter().zip(&mut self.read).filter(|(path, _)| is_same_file(path, written)) {
-            *stamp = Stamp::of(path);
+            *stamp = FileStamp::of(path);
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Resu
     }
     let mut watcher = Watcher::new(inputs);
     let mut was_busy = false;
-    report::tell("note", "watching for saves; Ctrl-C stops");
+    report::print_message("note", "watching for saves; Ctrl-C stops");
     loop {
         let result = work();
         watcher.add(job.inputs());
@@ -73,12 +73,14 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Resu
             Ok(written) => written.iter().for_each(|path| watcher.ignore_own_write(path)),
             Err(problem) if problem.fault() == Fault::Call => return Err(problem),
             Err(_) if is_busy && was_busy => {}
-            Err(problem) => report::tell(if is_busy { "waiting" } else { "error" }, wording::problem(&problem)),
+            Err(problem) => {
+                report::print_message(if is_busy { "waiting" } else { "error" }, wording::problem(&problem))
+            }
         }
         was_busy = is_busy;
-        for glances in (1..=RETRY_GLANCES).cycle() {
-            std::thread::sleep(GLANCE);
-            if watcher.was_saved() || is_busy && glances == RETRY_GLANCES {
+        for polls in (1..=RETRY_POLLS).cycle() {
+            std::thread::sleep(POLL_INTERVAL);
+            if watcher.was_saved() || is_busy && polls == RETRY_POLLS {
                 break;
             }
         }

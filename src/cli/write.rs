@@ -6,20 +6,20 @@ use std::process::ExitCode;
 
 use super::call::Call;
 use super::{record, report, wording};
-use crate::commands::{idle, recording};
+use crate::commands::{recording, unused_flags};
 use crate::export::Output;
 use crate::problem::{Diagnostics, Fault, Problem, Result, printable};
 use crate::settings::Command;
 
 /// What came of a command line whose problems have been reported.
 #[derive(Default)]
-pub struct Done {
+pub struct BatchResult {
     pub written: Vec<PathBuf>,
     /// One for each input that failed.
     pub faults: Vec<Fault>,
 }
 
-impl Done {
+impl BatchResult {
     pub fn status(&self) -> ExitCode {
         if self.faults.is_empty() {
             ExitCode::SUCCESS
@@ -36,7 +36,7 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     let output = call.output()?;
     let is_file = output.is_file();
     let mut diagnostics = Diagnostics::default();
-    note_idle_switches(call, &output, opens, &mut diagnostics);
+    note_unused_switches(call, &output, opens, &mut diagnostics);
     if !is_file && call.has("watch") && label.is_empty() && std::io::stdout().is_terminal() {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
     }
@@ -61,14 +61,15 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
             let text = recording::text(&call.job.recorded_settings(seed, vec![]), &script.moves());
             record::write(&path, &call.job, &text, !is_file)?;
         }
-        (Some(_), None) => {
-            report::tell("note", idle::note("record", "maps, tile worlds and the match game").worded(wording::flag))
-        }
+        (Some(_), None) => report::print_message(
+            "note",
+            unused_flags::note("record", "maps, tile worlds and the match game").worded(wording::flag),
+        ),
         (None, _) => {}
     }
     match outcome.stats {
-        Some(stats) if call.is_piped() => report::tell("note", stats),
-        Some(stats) => report::say(&stats),
+        Some(stats) if call.is_piped() => report::print_message("note", stats),
+        Some(stats) => report::print_line(&stats),
         None => {}
     }
     if opens && is_file {
@@ -77,15 +78,15 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     Ok(output.path)
 }
 
-pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, diagnostics: &mut Diagnostics) {
+pub fn note_unused_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, diagnostics: &mut Diagnostics) {
     if call.format().is_some() && !call.is_piped() {
-        diagnostics.add(idle::note("format", "-o -"));
+        diagnostics.add(unused_flags::note("format", "-o -"));
     }
     if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_switch("key-only") {
         diagnostics.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {
-        diagnostics.add(idle::note("open", "output to a file"));
+        diagnostics.add(unused_flags::note("open", "output to a file"));
     }
 }
 
@@ -93,12 +94,12 @@ pub fn note_idle_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, dia
 pub fn announce(output: &Output<'_>, made: &str) {
     if output.is_file() {
         let into = if output.is_into { "into " } else { "" };
-        report::say(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
+        report::print_line(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
     }
 }
 
 pub fn open(path: &Path) {
     if let Err(error) = open::that_detached(path) {
-        report::tell("note", format!("found no program to open it with ({error})"));
+        report::print_message("note", format!("found no program to open it with ({error})"));
     }
 }

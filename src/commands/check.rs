@@ -1,7 +1,7 @@
 //! `check`: what was read, what was guessed, and every problem.
 
-use super::call::Job;
-use super::idle;
+use super::job::Job;
+use super::unused_flags;
 use crate::book::model::Workbook;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
 use crate::engine::maze::split;
@@ -48,9 +48,9 @@ impl Check {
     }
 
     /// `output` is where `--sectors` writes, if it does.
-    pub fn note_idle_flags(&mut self, job: &Job, output: Option<&Output<'_>>) {
+    pub fn note_unused_flags(&mut self, job: &Job, output: Option<&Output<'_>>) {
         if let Some((_, settings)) = &self.loaded {
-            idle::Run { job, input: &self.summary, settings, output }.note_idle_flags(&mut self.diagnostics);
+            unused_flags::Run { job, input: &self.summary, settings, output }.note_unused_flags(&mut self.diagnostics);
         }
     }
 

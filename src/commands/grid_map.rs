@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::call::Job;
+use super::job::Job;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::engine::maze::Letter;

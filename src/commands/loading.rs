@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::call::Job;
+use super::job::Job;
 use super::workload::Workload;
 use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};

@@ -1,7 +1,7 @@
 //! `new` and `import`, whose workbooks are the user's from the start.
 
-use super::call::Job;
-use super::{idle, textures};
+use super::job::Job;
+use super::{textures, unused_flags};
 use crate::book::model::Workbook;
 use crate::book::same_name;
 use crate::export::Output;
@@ -25,11 +25,11 @@ use crate::vfs::Target;
 pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let settings = job.settings_over(Settings::default())?;
     let mut summary = Summary::default();
-    let note_idle_flags = |input: &Summary, diagnostics: &mut Diagnostics| {
-        idle::Run { job, input, settings: &settings, output: Some(output) }.note_idle_flags(diagnostics);
+    let note_unused_flags = |input: &Summary, diagnostics: &mut Diagnostics| {
+        unused_flags::Run { job, input, settings: &settings, output: Some(output) }.note_unused_flags(diagnostics);
     };
     if job.command == Command::New {
-        note_idle_flags(&summary, diagnostics);
+        note_unused_flags(&summary, diagnostics);
         if same_name(&job.input.to_string_lossy(), selftest::NAME) {
             return write_selftest(output, diagnostics);
         }
@@ -42,7 +42,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
         return write_new(&workbook, output);
     }
     let opened = input::open(&job.input, &job.files(), &Options::of(&settings), diagnostics, &mut summary)?;
-    note_idle_flags(&summary, diagnostics);
+    note_unused_flags(&summary, diagnostics);
     match opened {
         Opened::Pictures(animation) => {
             let size = settings.tile();
@@ -100,9 +100,9 @@ fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
         return Err(Output::not_one_workbook());
     }
     // Whether it is ours does not matter here, since any file that is there is refused.
-    let mut unjudged = output.clone();
-    unjudged.force = true;
-    let file = unjudged.create()?;
+    let mut forced = output.clone();
+    forced.force = true;
+    let file = forced.create()?;
     if output.exists() && !output.force {
         return Err(output.place().problem(
             Fault::Refused,

@@ -1,9 +1,8 @@
 //! One call of the command, for the command line and for programs alike.
 
-mod call;
 pub(crate) mod check;
 mod grid_map;
-pub(crate) mod idle;
+mod job;
 pub(crate) mod loading;
 mod making;
 pub(crate) mod mystery;
@@ -11,10 +10,11 @@ pub(crate) mod recording;
 mod running;
 mod session;
 pub(crate) mod textures;
+pub(crate) mod unused_flags;
 mod workload;
 
-pub use call::Job;
 pub use grid_map::GridMap;
+pub use job::Job;
 #[cfg(feature = "cli")]
 pub(crate) use loading::is_result;
 pub(crate) use running::Progress;

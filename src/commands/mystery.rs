@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::call::Job;
-use super::idle;
+use super::job::Job;
+use super::unused_flags;
 use crate::book::{Cell, Sheet};
 use crate::export::Output;
 use crate::formulas::mystery::{self, LESSON_SHEET, Version};
@@ -19,7 +19,7 @@ pub const KEY_ENDING: &str = "-key";
 /// In Oklab, where white is 1 and silver is 0.8.
 const FAINT_LIGHTNESS: f32 = 0.8;
 /// A shorter name turns up in others by chance.
-const MIN_TELLING_NAME: usize = 3;
+const MIN_SPOILER_NAME: usize = 3;
 
 /// Gives a few words on what was made.
 pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
@@ -51,7 +51,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
         write(&mystery, &[(Version::Key, output)], &place, diagnostics)?;
         return Ok(format!("the teacher's key to {what}"));
     }
-    note_telling_name(&job.input, &output.path, diagnostics);
+    note_spoiler_name(&job.input, &output.path, diagnostics);
     let Some(key) = output.beside(KEY_ENDING, job.disk.clone()) else {
         return write(&mystery, &[(Version::Lesson, output)], &place, diagnostics).map(|()| what);
     };
@@ -68,15 +68,15 @@ fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bo
     } else if job.disk.is_input(&output.path) {
         Some("this workbook holds the answers or the picture, which pupils would see".into())
     } else {
-        let telling = sheets.find(|sheet| gives_away(sheet, questions)).filter(|_| !output.force);
-        telling.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
+        let spoiler = sheets.find(|sheet| reveals_answers(sheet, questions)).filter(|_| !output.force);
+        spoiler.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
     };
     let help = "write to `@new-workbook`, or into one without that";
     cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
 }
 
 /// Whether a sheet is a table of questions, or has one of these in a row with its answer, as a key does.
-fn gives_away(sheet: &Sheet, questions: &[Question]) -> bool {
+fn reveals_answers(sheet: &Sheet, questions: &[Question]) -> bool {
     let first_line = |text: &str| text.lines().next().unwrap_or_default().trim().to_owned();
     let answers: HashMap<String, &[String]> =
         questions.iter().map(|question| (first_line(&question.text), &question.answers[..])).collect();
@@ -102,7 +102,7 @@ pub fn picture(
     let place = Place::file(&job.input);
     let mut summary = Summary::default();
     let (loaded, settings) = job.load(diagnostics, &mut summary)?;
-    idle::Run { job, input: &summary, settings: &settings, output }.note_idle_flags(diagnostics);
+    unused_flags::Run { job, input: &summary, settings: &settings, output }.note_unused_flags(diagnostics);
     let request = Request::of_one_frame(&settings, place.clone());
     let (frame, palette) = loaded.film(&request, diagnostics)?.first_frame(&place)?;
     Ok((frame, palette, settings))
@@ -125,11 +125,11 @@ fn write(
     ready.into_iter().try_for_each(|file| file.commit())
 }
 
-fn note_telling_name(picture: &Path, lesson: &Path, diagnostics: &mut Diagnostics) {
+fn note_spoiler_name(picture: &Path, lesson: &Path, diagnostics: &mut Diagnostics) {
     let [picture, lesson] =
         [picture, lesson].map(|path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase());
     let mut words = lesson.split(|c: char| !c.is_alphanumeric());
-    if picture.len() >= MIN_TELLING_NAME && words.any(|word| word == picture) {
+    if picture.len() >= MIN_SPOILER_NAME && words.any(|word| word == picture) {
         diagnostics.note("the lesson's name has the picture's in it, which may give it away");
     }
 }

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::call::Job;
+use super::job::Job;
 use super::workload::Workload;
-use super::{idle, making, mystery};
+use super::{making, mystery, unused_flags};
 use crate::book::Naming;
 use crate::engine::life::{Course, Life};
 use crate::engine::moves::Script;
-use crate::export::gallery::Exhibit;
+use crate::export::gallery::GalleryItem;
 use crate::export::{Film, Medium, Numbers, Output, colouring};
 use crate::load::Summary;
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, counted, message};
@@ -152,11 +152,16 @@ impl Job {
     }
 
     /// The one frame of a `render`, for a gallery that goes to `output`.
-    pub(crate) fn exhibit(&self, title: String, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Exhibit> {
+    pub(crate) fn gallery_item(
+        &self,
+        title: String,
+        output: &Output<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GalleryItem> {
         let mut summary = Summary::default();
         let (loaded, settings) = self.load(diagnostics, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: Some(output) }
-            .note_idle_flags(diagnostics);
+        unused_flags::Run { job: self, input: &summary, settings: &settings, output: Some(output) }
+            .note_unused_flags(diagnostics);
         if on(settings.numbers) {
             return Err(settings.wrong(
                 "numbers",
@@ -169,12 +174,12 @@ impl Job {
         let (film, _) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let spec = film.spec.clone();
         let (frame, _) = film.first_frame(&request.place)?;
-        Ok(Exhibit { title, spec, frame })
+        Ok(GalleryItem { title, spec, frame })
     }
 
     pub(crate) fn prepare<'a>(&self, mut output: Output<'a>) -> Result<Output<'a>> {
         output.force = on(self.settings_over(Settings::default())?.force);
-        self.name_inputs();
+        self.register_inputs();
         // The workbook to write into may be the input, and must not change between the two readings.
         if output.is_into {
             output.reserve()?;
@@ -200,8 +205,8 @@ impl Job {
         }
         let mut summary = Summary::default();
         let (loaded, settings) = self.load(diagnostics, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }
-            .note_idle_flags(diagnostics);
+        unused_flags::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }
+            .note_unused_flags(diagnostics);
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
             if on(settings.game) {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::call::Job;
-use super::{idle, recording};
+use super::job::Job;
+use super::{recording, unused_flags};
 use crate::book::Naming;
 use crate::book::model::Value;
 use crate::engine::live::Live;
@@ -45,8 +45,8 @@ impl Job {
     pub(crate) fn recorded_settings(&self, seed: u64, own: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
         let mut settings = vec![("seed", seed.to_string())];
         for (setting, value) in &self.flags {
-            let is_given_anew = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
-            if !setting.is(Attribute::Unrecorded) && !is_given_anew {
+            let is_overridden = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
+            if !setting.is(Attribute::Unrecorded) && !is_overridden {
                 settings.push((setting.name, value.clone()));
             }
         }
@@ -58,7 +58,8 @@ impl Job {
     pub(crate) fn session_for_player(&self, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Session> {
         let mut summary = Summary::default();
         let (_, settings) = self.load(diagnostics, &mut summary)?;
-        idle::Run { job: self, input: &summary, settings: &settings, output: None }.note_idle_flags(diagnostics);
+        unused_flags::Run { job: self, input: &summary, settings: &settings, output: None }
+            .note_unused_flags(diagnostics);
         let mut job = self.clone();
         if settings.hud.is_none() {
             job = job.set("hud", true)?;
@@ -172,10 +173,10 @@ impl Session {
     /// Starts again on the input as it is now; where the player stands, if there is still room there.
     pub(crate) fn reload(&mut self) -> Result<()> {
         let resumed = self.job_from_here(&self.job)?;
-        let mut afresh = resumed.clone();
-        afresh.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
+        let mut from_start = resumed.clone();
+        from_start.flags.retain(|(setting, _)| !["pos", "heading"].contains(&setting.name));
         let start = |job| Self::start(job, &mut Diagnostics::default());
-        *self = start(resumed).or_else(|_| start(afresh))?;
+        *self = start(resumed).or_else(|_| start(from_start))?;
         Ok(())
     }
 

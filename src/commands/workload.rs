@@ -2,7 +2,7 @@
 //!
 //! What a flag asks for is the user's own choice, and is not counted. So the remedy is always to give the flag.
 
-use super::call::Job;
+use super::job::Job;
 use crate::book::Budget;
 use crate::pixel::Size;
 use crate::problem::{Place, Result};
@@ -13,7 +13,7 @@ use crate::util::limits;
 /// A frame takes as long to start and finish as this many of its cells take to draw.
 const MIN_FRAME_CELLS: u64 = 4096;
 /// A pixel of a PNG or GIF that only repeats its neighbour is this much cheaper than a cell.
-const PIXELS_A_CELL: u64 = 4;
+const PIXELS_PER_CELL: u64 = 4;
 
 pub struct Workload<'a> {
     pub job: &'a Job,
@@ -37,7 +37,7 @@ impl Workload<'_> {
         }
         let size = if self.job.has_flag("size") || self.job.has_flag("whole") { Size::default() } else { frame_size };
         let scale = self.settings.scale.filter(|_| !self.job.has_flag("scale")).unwrap_or(1) as u64;
-        let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_A_CELL)).max(MIN_FRAME_CELLS);
+        let cells = (size.cells() as u64 * (scale * scale).div_ceil(PIXELS_PER_CELL)).max(MIN_FRAME_CELLS);
         let frames = if self.job.has_any_flag(Attribute::SetsLength) { 1 } else { count };
         self.budget.check(cells.saturating_mul(frames), limits::RUN_CELLS_PER_BYTE, "cells").map_err(|excess| {
             let what = format!("a run of {} frames of {}", count, frame_size);

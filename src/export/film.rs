@@ -167,7 +167,7 @@ impl Film {
         let colours = spec.palette.colours().len();
         let mut sink = sinks::start(output, spec, numbers, is_flipbook, diagnostics)?;
         sink.write(Pipeline { shots, size, colours, count: numbers.map(Numbers::count), threads: cores(), progress })?;
-        if let Some(note) = epilogue.and_then(|tell| tell()) {
+        if let Some(note) = epilogue.and_then(|make_note| make_note()) {
             diagnostics.note(note);
         }
         sink.finish(pages.map(|make| make()), diagnostics)

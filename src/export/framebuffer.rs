@@ -16,8 +16,8 @@ use crate::sink::{FrameSpec, Label, Pipeline, Shot, Sink};
 use crate::util::threads::cores;
 
 /// Pushed frames wait until they have so many cells, or are so many: enough to keep every core at work.
-const WAITING_CELLS: usize = 1 << 21;
-const WAITING_FRAMES: usize = 512;
+const MAX_PENDING_CELLS: usize = 1 << 21;
+const MAX_PENDING_FRAMES: usize = 512;
 
 /// What all of a program's frames have in common, and how they are to be written.
 ///
@@ -114,7 +114,7 @@ impl Framebuffer {
         let colours = self.spec.palette.colours().len();
         let sink = sinks::start(&output, self.spec, None, self.is_flipbook, &mut Diagnostics::default())?;
         let labels = Box::new(labels(1.., 1000.0 / self.fps));
-        Ok(FrameWriter { sink: Ok(sink), size, colours, labels, waiting: vec![], is_empty: true })
+        Ok(FrameWriter { sink: Ok(sink), size, colours, labels, pending: vec![], is_empty: true })
     }
 }
 
@@ -126,7 +126,7 @@ pub struct FrameWriter<'a> {
     size: Size,
     colours: usize,
     labels: Box<dyn Iterator<Item = Label> + Send>,
-    waiting: Vec<Shot>,
+    pending: Vec<Shot>,
     is_empty: bool,
 }
 
@@ -147,10 +147,10 @@ impl FrameWriter<'_> {
             let cause = format!("this frame is {}, and should be {}", frame.size(), self.size);
             return Err(Problem::call(cause, "give every frame the same size"));
         }
-        self.waiting.extend(self.labels.next().map(|label| Shot::of_frame(label, frame.clone())));
+        self.pending.extend(self.labels.next().map(|label| Shot::of_frame(label, frame.clone())));
         self.is_empty = false;
-        if self.waiting.len() >= WAITING_FRAMES || self.waiting.len() * self.size.cells() >= WAITING_CELLS {
-            self.write_waiting()?;
+        if self.pending.len() >= MAX_PENDING_FRAMES || self.pending.len() * self.size.cells() >= MAX_PENDING_CELLS {
+            self.write_pending()?;
         }
         Ok(())
     }
@@ -160,16 +160,16 @@ impl FrameWriter<'_> {
         if self.is_empty {
             return Err(Problem::call("there are no frames", "push at least one"));
         }
-        if !self.waiting.is_empty() {
-            self.write_waiting()?;
+        if !self.pending.is_empty() {
+            self.write_pending()?;
         }
         self.sink?.finish(None, &mut Diagnostics::default())
     }
 
-    fn write_waiting(&mut self) -> Result<()> {
+    fn write_pending(&mut self) -> Result<()> {
         let sink = self.sink.as_mut().map_err(|problem| problem.clone())?;
-        let count = Some(self.waiting.len() as u64);
-        let shots = Box::new(std::mem::take(&mut self.waiting).into_iter());
+        let count = Some(self.pending.len() as u64);
+        let shots = Box::new(std::mem::take(&mut self.pending).into_iter());
         let written = sink.write(Pipeline {
             shots,
             size: self.size,

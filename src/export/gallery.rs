@@ -8,7 +8,7 @@ use crate::problem::{Diagnostics, Result};
 use crate::sink::FrameSpec;
 use crate::sink::spec::{HiddenNumbers, MAX_SHEET_NAME, is_sheet_name, shortened};
 
-pub struct Exhibit {
+pub struct GalleryItem {
     /// Such as a file's. Its sheet is named as nearly so as it can be.
     pub title: String,
     pub spec: FrameSpec,
@@ -16,15 +16,15 @@ pub struct Exhibit {
 }
 
 /// Each sheet is a run of its own name, so a later one replaces it and leaves the others. Gives the sheets' names.
-pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Vec<String>> {
-    let palette = shared_palette(&exhibits, diagnostics);
-    let names = sheet_names(exhibits.iter().map(|exhibit| &*exhibit.title));
-    for (exhibit, name) in exhibits.iter_mut().zip(&names) {
-        exhibit.recolour(&palette);
-        exhibit.spec.set_name(name);
+pub fn write(mut items: Vec<GalleryItem>, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Vec<String>> {
+    let palette = shared_palette(&items, diagnostics);
+    let names = sheet_names(items.iter().map(|item| &*item.title));
+    for (item, name) in items.iter_mut().zip(&names) {
+        item.recolour(&palette);
+        item.spec.set_name(name);
     }
-    let mut writer = output.workbook(&exhibits[0].spec.owner(), &palette)?;
-    for (index, (Exhibit { spec, frame, .. }, name)) in exhibits.iter().zip(&names).enumerate() {
+    let mut writer = output.workbook(&items[0].spec.owner(), &palette)?;
+    for (index, (GalleryItem { spec, frame, .. }, name)) in items.iter().zip(&names).enumerate() {
         if index > 0 {
             writer.start_next(&spec.owner())?;
         }
@@ -35,13 +35,13 @@ pub fn write(mut exhibits: Vec<Exhibit>, output: &Output<'_>, diagnostics: &mut 
 }
 
 /// The palette that they all have, or else the best for the colours that they use.
-fn shared_palette(exhibits: &[Exhibit], diagnostics: &mut Diagnostics) -> Palette {
-    let first = &exhibits[0].spec.palette;
-    if exhibits.iter().all(|exhibit| exhibit.spec.palette.colours() == first.colours()) {
+fn shared_palette(items: &[GalleryItem], diagnostics: &mut Diagnostics) -> Palette {
+    let first = &items[0].spec.palette;
+    if items.iter().all(|item| item.spec.palette.colours() == first.colours()) {
         return first.clone();
     }
     let mut histogram = Histogram::default();
-    for Exhibit { spec, frame, .. } in exhibits {
+    for GalleryItem { spec, frame, .. } in items {
         let mut counts = [0; SLOTS];
         for &number in frame.pixels() {
             counts[slot(number)] += 1;
@@ -53,7 +53,7 @@ fn shared_palette(exhibits: &[Exhibit], diagnostics: &mut Diagnostics) -> Palett
     histogram.own_palette(diagnostics)
 }
 
-impl Exhibit {
+impl GalleryItem {
     fn recolour(&mut self, palette: &Palette) {
         if self.spec.palette.colours() == palette.colours() {
             return;

@@ -227,7 +227,7 @@ impl<'a> Output<'a> {
     }
 
     /// The names of the files that fit the pattern, with numbers that this run did not write.
-    pub fn left_over(&self, was_written: impl Fn(u64) -> bool) -> Vec<String> {
+    pub fn stale_files(&self, was_written: impl Fn(u64) -> bool) -> Vec<String> {
         let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let Some(numbered_step) = self.path.ancestors().filter(|step| name_of(step).contains(NUMBER)).last() else {
             return vec![];

@@ -21,13 +21,13 @@ const COLOURS: [(Ramp, i32); 7] = [
     (Ramp::Violet, 3),
     (Ramp::Gold, 2),
 ];
-const HEIGHTS_TRIED: usize = 128;
+const HEIGHT_SAMPLES: usize = 128;
 /// A large mesh is tried at each height by about so many of its faces.
 const SAMPLE_FACES: usize = 10_000;
 /// The cosine of about 45°: a face whose normal is nearer to upright is a floor or a ramp.
-const STEEPEST_FLOOR: f64 = 0.7;
+const MAX_WALL_NORMAL_Z: f64 = 0.7;
 /// Past this, a coordinate has too few digits left for the details of a level.
-const FARTHEST: f64 = 1e12;
+const MAX_COORDINATE: f64 = 1e12;
 
 /// A face, with *z* up and *y* south.
 struct Face {
@@ -65,13 +65,15 @@ pub fn read(
     if faces
         .iter()
         .flat_map(|face| &face.corners)
-        .any(|corner| !corner.is_finite() || corner.abs().max_element() > FARTHEST)
+        .any(|corner| !corner.is_finite() || corner.abs().max_element() > MAX_COORDINATE)
     {
         return Err(place.damaged("a vertex is not a finite number"));
     }
     let (eye, wall_height) = eye_and_wall_height(&faces);
-    let walls =
-        joined(faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))), wall_height);
+    let walls = merge_collinear(
+        faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))),
+        wall_height,
+    );
     if walls.is_empty() {
         return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, use `up z`"));
     }
@@ -133,9 +135,12 @@ fn faces(
             .diffuse
             .map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8))
     };
-    let ours = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
-    let colours: Vec<Rgb> =
-        names.iter().enumerate().map(|(index, name)| own(name).map_or(ours(index), |[r, g, b]| Rgb(r, g, b))).collect();
+    let fallback = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
+    let colours: Vec<Rgb> = names
+        .iter()
+        .enumerate()
+        .map(|(index, name)| own(name).map_or(fallback(index), |[r, g, b]| Rgb(r, g, b)))
+        .collect();
     if names.iter().any(|name| own(name).is_none()) {
         diagnostics.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }
@@ -156,7 +161,7 @@ fn faces(
             let point = DVec3::from_slice(&mesh.positions[3 * index as usize..]);
             if is_z_up { DVec3::new(point.x, -point.y, point.z) } else { point.xzy() }
         };
-        let colour = mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(ours(0));
+        let colour = mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(fallback(0));
         let mut rest = &mesh.indices[..];
         for count in mesh.face_arities.iter().map(|&count| count as usize).chain(std::iter::repeat(3)) {
             let Some(indices) = rest.split_off(..count) else { break };
@@ -180,7 +185,7 @@ fn cut(face: &Face, height: f64) -> Vec<[DVec2; 2]> {
         return vec![];
     }
     let normal: DVec3 = edges(face).map(|(a, b)| (a - face.corners[0]).cross(b - face.corners[0])).sum();
-    points.retain(|_| normal.z.abs() < normal.length() * STEEPEST_FLOOR);
+    points.retain(|_| normal.z.abs() < normal.length() * MAX_WALL_NORMAL_Z);
     points.sort_by(|a, b| normal.xy().perp_dot(*a).total_cmp(&normal.xy().perp_dot(*b)));
     points.as_chunks().0.to_vec()
 }
@@ -189,20 +194,20 @@ fn cut(face: &Face, height: f64) -> Vec<[DVec2; 2]> {
 fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
     let heights = faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
     let (low, high) = heights.fold((f64::MAX, f64::MIN), |(low, high), z| (low.min(z), high.max(z)));
-    let step = (high - low) / HEIGHTS_TRIED as f64;
+    let step = (high - low) / HEIGHT_SAMPLES as f64;
     let height = |index: usize| low + (index as f64 + 0.5) * step;
     // An odd step, or of walls that are two triangles each only one would be met.
     let sample = || faces.iter().step_by(faces.len() / (2 * SAMPLE_FACES) * 2 + 1);
-    let lengths: Vec<f64> = (0..HEIGHTS_TRIED)
+    let lengths: Vec<f64> = (0..HEIGHT_SAMPLES)
         .map(|index| sample().flat_map(|face| cut(face, height(index))).map(|[a, b]| a.distance(b)).sum())
         .collect();
-    let most = lengths.iter().copied().fold(0.0, f64::max);
-    let best = lengths.iter().position(|&length| length >= most * 0.999).unwrap_or(0);
+    let max_length = lengths.iter().copied().fold(0.0, f64::max);
+    let best = lengths.iter().position(|&length| length >= max_length * 0.999).unwrap_or(0);
     let band = |share: f64| {
-        let is_in = |index: &usize| lengths[*index] >= most * share;
+        let is_in = |index: &usize| lengths[*index] >= max_length * share;
         (
             (0..=best).rev().take_while(is_in).last().unwrap_or(best),
-            (best..HEIGHTS_TRIED).take_while(is_in).last().unwrap_or(best),
+            (best..HEIGHT_SAMPLES).take_while(is_in).last().unwrap_or(best),
         )
     };
     let eye = band(0.95);
@@ -211,26 +216,26 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
 }
 
 /// The lines without doubles, and with those that go straight on made one, as the two triangles of a wall do.
-fn joined(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
-    let grain = 10f64.powi(5 - wall_height.log10().floor() as i32);
-    let key = |point: DVec2| (point * grain).round().as_i64vec2().to_array();
+fn merge_collinear(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
+    let grid_scale = 10f64.powi(5 - wall_height.log10().floor() as i32);
+    let key = |point: DVec2| (point * grid_scale).round().as_i64vec2().to_array();
     let mut lines: Vec<([i64; 2], [i64; 2], Rgb)> =
         lines.map(|([a, b], colour)| (key(a).min(key(b)), key(a).max(key(b)), colour)).collect();
     lines.sort_unstable();
     lines.dedup_by_key(|line| (line.0, line.1));
-    let point = |key: [i64; 2]| DVec2::from(key.map(|steps| steps as f64)) / grain;
+    let point = |key: [i64; 2]| DVec2::from(key.map(|steps| steps as f64)) / grid_scale;
     let mut walls = Vec::<Wall>::new();
     let mut ending_at = HashMap::<[i64; 2], Vec<usize>>::new();
     for (from, to, colour) in lines.into_iter().filter(|line| line.0 != line.1) {
         let (a, b) = (point(from), point(to));
-        let goes_on = |&index: &usize| {
+        let is_collinear = |&index: &usize| {
             let (start, end) = (DVec2::from_slice(&walls[index].ends), DVec2::from_slice(&walls[index].ends[2..]));
             walls[index].colour == Some(colour)
                 && end == a
-                && (b - start).normalize().perp_dot(a - start).abs() < 2.0 / grain
+                && (b - start).normalize().perp_dot(a - start).abs() < 2.0 / grid_scale
         };
         let index =
-            ending_at.get(&from).and_then(|earlier| earlier.iter().copied().find(goes_on)).unwrap_or(walls.len());
+            ending_at.get(&from).and_then(|earlier| earlier.iter().copied().find(is_collinear)).unwrap_or(walls.len());
         if index == walls.len() {
             walls.push(Wall { ends: [a.x, a.y, 0.0, 0.0], colour: Some(colour), ..Wall::default() });
         }

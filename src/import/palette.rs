@@ -41,7 +41,7 @@ fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
     let is_gimp = text.starts_with("GIMP Palette");
     let is_jasc = text.starts_with("JASC-PAL");
     let lines = text.lines().map(str::trim).zip(1..).skip(if is_jasc { 3 } else { usize::from(is_gimp) });
-    let is_remark = |line: &str| {
+    let is_comment = |line: &str| {
         line.is_empty()
             || line.starts_with([';', '/'])
             || line.starts_with('#') && (is_gimp || Rgb::parse(line).is_none())
@@ -59,7 +59,7 @@ fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
         place.cell(format!("line {number}")).wrong(format!("{} is not a colour", quoted(line)), HELP)
     };
     let colours = lines
-        .filter(|(line, _)| !is_remark(line))
+        .filter(|(line, _)| !is_comment(line))
         .map(|(line, number)| colour(line).ok_or_else(|| wrong(line, number)));
     Some(colours.collect::<Result<Vec<Rgb>>>()?)
         .filter(|colours| !colours.is_empty())

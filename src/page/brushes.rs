@@ -227,13 +227,13 @@ pub fn for_board(sheet: &Sheet, board: Option<Rect>, summary: &Summary) -> Vec<B
 /// A tile blocks the way if it does so in most of its cells, on all the world's maps.
 pub fn for_tiles(artwork: &Artwork, source: &Source) -> Vec<Brush> {
     let maps = source.summary.maps.iter().filter_map(|map| Some((source.book.sheet(&map.sheet).ok()?, map.range)));
-    let mut solid_lead: HashMap<usize, i64> = HashMap::new();
+    let mut solid_votes: HashMap<usize, i64> = HashMap::new();
     for code in maps.flat_map(|(sheet, range)| sheet.within(range).filter_map(|cell| whole_number(sheet.text(cell)))) {
-        *solid_lead.entry(code as usize / 10).or_default() += if code % 10 == 0 { 1 } else { -1 };
+        *solid_votes.entry(code as usize / 10).or_default() += if code % 10 == 0 { 1 } else { -1 };
     }
     let tile = |number: usize| {
         let art = artwork.texture(number)?;
-        let is_solid = solid_lead.get(&number).is_some_and(|&lead| lead > 0);
+        let is_solid = solid_votes.get(&number).is_some_and(|&votes| votes > 0);
         Some(Brush {
             label: format!("tile {number}"),
             text: (number * 10 + usize::from(!is_solid)).to_string(),

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
+use super::book_copy::BookCopy;
 use super::source::Source;
-use super::transcript::Transcript;
 use crate::book::{At, Rect, Sheet};
 use crate::load::maze::map_of_heights;
 use crate::problem::Result;
 use crate::settings;
 
 pub struct Extract {
-    pub cells: Transcript,
+    pub cells: BookCopy,
     pub listing: Listing,
 }
 
@@ -60,7 +60,7 @@ impl Extract {
                 sheets.push((sheet, ranges));
             }
         }
-        Ok(Self { cells: Transcript::of_ranges(book, &sheets), listing })
+        Ok(Self { cells: BookCopy::of_ranges(book, &sheets), listing })
     }
 }
 

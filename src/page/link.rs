@@ -10,11 +10,11 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
+use super::book_copy::BookCopy;
 use super::call::{Call, Flags};
 use super::extract::{Extract, Listing};
 use super::reading;
 use super::source::Source;
-use super::transcript::Transcript;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::settings::{self, Command};
@@ -28,11 +28,11 @@ const MAX_CHARACTERS: usize = 32_000;
 const MAX_UNPACKED: u64 = 2 << 20;
 
 #[derive(Deserialize, Serialize)]
-struct Carried {
+struct LinkPayload {
     title: String,
     flags: Flags,
     reading: Option<Flags>,
-    cells: Transcript,
+    cells: BookCopy,
 }
 
 /// The bytes beside it are the workbook.
@@ -60,7 +60,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
         return Err(place
             .wrong("a link carries cells, and this file has none", "send its Work file, which has any questions too"));
     }
-    let reading = reading::fixed(source, files).ok_or_else(|| {
+    let reading = reading::pinned(source, files).ok_or_else(|| {
         place.wrong("while there is a problem, there is no telling which cells are the level", "mend that first")
     })?;
     let mut flags = storable(source.call.flags.clone());
@@ -70,8 +70,8 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
     }
     let settings = flags.keys().cloned().collect();
     let Extract { cells, listing } = Extract::of(source)?;
-    let carried = Carried { title, flags, reading: Some(reading), cells };
-    let json = serde_json::to_vec(&carried).expect("every key is text");
+    let payload = LinkPayload { title, flags, reading: Some(reading), cells };
+    let json = serde_json::to_vec(&payload).expect("every key is text");
     let mut packer = ZlibEncoder::new(vec![], Compression::best());
     let packed = packer.write_all(&json).and_then(|()| packer.finish()).map_err(|error| place.unwritable(&error))?;
     let link = format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed));
@@ -116,7 +116,7 @@ pub fn open(link: &str) -> Result<(Opened, Vec<u8>)> {
     let packed = URL_SAFE_NO_PAD.decode(packed.trim_end_matches(['.', ',', ')'])).map_err(|_| damaged())?;
     let mut json = vec![];
     ZlibDecoder::new(&packed[..]).take(MAX_UNPACKED).read_to_end(&mut json).map_err(|_| damaged())?;
-    let Carried { title, flags, reading, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
+    let LinkPayload { title, flags, reading, cells } = serde_json::from_slice(&json).map_err(|_| damaged())?;
     Ok((
         Opened { title, flags: storable(flags), reading: reading.map(storable) },
         cells.workbook().map_err(|_| damaged())?,

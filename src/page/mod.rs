@@ -2,6 +2,7 @@
 //!
 //! `protocol.rs` writes their types for the page, which is built with the library, so they need not last.
 
+mod book_copy;
 mod brushes;
 mod call;
 mod changes;
@@ -13,6 +14,7 @@ mod mystery;
 mod options;
 mod own_picture;
 mod plan;
+mod preview;
 mod products;
 #[cfg(test)]
 mod protocol;
@@ -22,8 +24,6 @@ mod report;
 mod sheet_view;
 mod source;
 mod source_workbook;
-mod stage;
-mod transcript;
 mod widths;
 mod work_file;
 mod workspace;

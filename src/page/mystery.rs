@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::preview::Shown;
 use super::products::Order;
 use super::remarks::Remark;
-use super::stage::Shown;
 use crate::commands::mystery;
 use crate::load::quiz;
 use crate::problem::{Diagnostics, Place, Result, Topic};

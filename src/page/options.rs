@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::products::Product;
 use super::source::Source;
-use crate::commands::{Job, idle};
+use crate::commands::{Job, unused_flags};
 use crate::export::Output;
 use crate::problem::Message;
 use crate::settings::{Attribute, Command, InputKind, SETTINGS, Setting};
@@ -31,7 +31,7 @@ pub fn of(source: &Source) -> Vec<Offered> {
     let is_picture = source.summary.kind == Some(InputKind::Picture);
     let applies = |setting: &Setting, command: Command, output: Option<&Output<'_>>| {
         let job = Job::of(command, &source.job.input);
-        let run = idle::Run { job: &job, input: &source.summary, settings: &source.settings, output };
+        let run = unused_flags::Run { job: &job, input: &source.summary, settings: &source.settings, output };
         (setting.is_flag_of(command) || setting.is_only_stored()) && run.applies(setting)
     };
     let applies_to = |setting: &Setting, product: Product| {

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
+use super::preview::Shown;
 use super::remarks::Remark;
-use super::stage::Shown;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
 use crate::problem::{Diagnostics, Place, Problem, Result, Topic};
@@ -141,19 +141,19 @@ pub struct Made {
     warnings: Vec<Remark>,
 }
 
-struct Tally<'a> {
+struct ProgressCallback<'a> {
     done: AtomicU64,
     total: AtomicU64,
-    tell: &'a (dyn Fn(u64, u64) + Sync),
+    on_progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
-impl Progress for Tally<'_> {
+impl Progress for ProgressCallback<'_> {
     fn start(&self, frames: u64) {
         self.total.store(frames, Ordering::Relaxed);
     }
 
     fn advance(&self, frames: u64) {
-        (self.tell)(self.done.fetch_add(frames, Ordering::Relaxed) + frames, self.total.load(Ordering::Relaxed));
+        (self.on_progress)(self.done.fetch_add(frames, Ordering::Relaxed) + frames, self.total.load(Ordering::Relaxed));
     }
 }
 
@@ -161,7 +161,7 @@ pub fn make(
     order: &Order,
     files: &GivenFiles,
     workbook: Vec<u8>,
-    tell: &(dyn Fn(u64, u64) + Sync),
+    on_progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<(Made, Vec<u8>)> {
     let mut file = vec![];
     let output = match &order.into {
@@ -169,8 +169,8 @@ pub fn make(
         None => Output::stream(&mut file, order.product.format())?,
     };
     let mut diagnostics = Diagnostics::default();
-    let tally = Tally { done: 0.into(), total: 0.into(), tell };
-    let outcome = order.job(files)?.run(output, &mut diagnostics, &tally)?;
+    let progress = ProgressCallback { done: 0.into(), total: 0.into(), on_progress };
+    let outcome = order.job(files)?.run(output, &mut diagnostics, &progress)?;
     // One set of flags serves every product, so it is no slip if some are idle.
     diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((

@@ -9,7 +9,7 @@ mod tests {
 
     use crate::page::call::Flags;
     use crate::page::{
-        changes, intake, link, mystery, products, report, sheet_view, source_workbook, stage, work_file, workspace,
+        changes, intake, link, mystery, preview, products, report, sheet_view, source_workbook, work_file, workspace,
     };
     use crate::problem::Part;
     use crate::settings::SETTINGS;
@@ -25,16 +25,16 @@ mod tests {
         starter: (),
         read: report::Report,
         accept: (),
-        thumbnail: Option<stage::Shown>,
+        thumbnail: Option<preview::Shown>,
         fix_reading: Option<Flags>,
         show: sheet_view::SheetView,
-        play: stage::Shown,
-        played: stage::Played,
+        play: preview::Shown,
+        played: preview::Played,
         reel: products::Length,
-        reel_frame: stage::Shown,
+        reel_frame: preview::Shown,
         make: products::Made,
         quiz: mystery::Quiz,
-        mystery_picture: stage::Shown,
+        mystery_picture: preview::Shown,
         /// Whether the workbook is a copy of the cells, and not an import.
         convert: bool,
         source_workbook: source_workbook::SourceWorkbook,

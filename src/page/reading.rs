@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::book_copy::FIRST_SHEET;
 use super::call::{Call, Flags};
 use super::source::Source;
-use super::transcript::FIRST_SHEET;
 use crate::load::{MapCells, MapForm, Summary};
 use crate::problem::Diagnostics;
 use crate::settings::values::spelt_meanings;
@@ -16,7 +16,7 @@ use crate::vfs::GivenFiles;
 const FALLBACKS: [&[&str]; 4] = [&[], &["range"], &["symbol-meanings"], &["range", "symbol-meanings"]];
 
 /// The settings that keep a source's reading, with those that do so already. None while it has a problem.
-pub fn fixed(source: &Source, files: &GivenFiles) -> Option<Flags> {
+pub fn pinned(source: &Source, files: &GivenFiles) -> Option<Flags> {
     if source.has_problems {
         return None;
     }

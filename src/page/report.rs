@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::call::Flags;
 use super::options::{self, Offered};
+use super::preview::Shown;
 use super::remarks::{Remark, Trouble};
 use super::source::Source;
-use super::stage::Shown;
 use crate::load::Fact;
 use crate::load::maze::is_level_name;
 use crate::problem::{Diagnostics, Problem, Topic};

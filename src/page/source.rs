@@ -1,7 +1,7 @@
 //! The input as it was last read: its sheets, and what they were taken for.
 
+use super::book_copy::BookCopy;
 use super::call::Call;
-use super::transcript::Transcript;
 use crate::book::{Book, Sheet, same_name};
 use crate::commands::Job;
 use crate::load::artwork::Artwork;
@@ -65,7 +65,7 @@ impl Source {
     }
 
     /// Whether it is text, or a workbook of another format, whose cells must be copied to be changed.
-    pub fn needs_transcript(&self) -> bool {
+    pub fn needs_copy(&self) -> bool {
         matches!(self.summary.format, Some(InputFormat::Text | InputFormat::Workbook)) && !self.is_xlsx()
     }
 
@@ -117,7 +117,7 @@ impl Source {
                 Err(Problem::call("this file has no cells", "save it as a frame in a workbook"))
             }
             (_, Some(package)) => package.archive.to_vec(),
-            (_, None) => Transcript::of(&self.book)?.workbook(),
+            (_, None) => BookCopy::of(&self.book)?.workbook(),
         }
     }
 }

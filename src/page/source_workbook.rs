@@ -31,22 +31,22 @@ pub struct SourceWorkbook {
 pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(SourceWorkbook, Vec<u8>)> {
     let losses = losses(source, is_whole, files).into_iter().map(String::from).chain(hidden_sheets(source)).collect();
     let mut about = SourceWorkbook { losses, ..SourceWorkbook::default() };
-    let is_transcript = source.call.original.is_some() || source.needs_transcript();
-    let extract = (is_transcript && !is_whole && !source.has_problems).then(|| Extract::of(source)).transpose()?;
+    let is_copy = source.call.original.is_some() || source.needs_copy();
+    let extract = (is_copy && !is_whole && !source.has_problems).then(|| Extract::of(source)).transpose()?;
     let mut needed = None;
     let mut workbook = vec![];
     if let Some(Extract { cells, listing }) = extract.filter(|extract| !extract.listing.is_everything()) {
         workbook = cells.workbook()?;
-        needed = reading::needed(source, reading::fixed(source, files).unwrap_or_default(), &workbook, files);
+        needed = reading::needed(source, reading::pinned(source, files).unwrap_or_default(), &workbook, files);
         about.listing = needed.is_some().then_some(listing);
     }
     if needed.is_none() {
         workbook = source.workbook(files)?;
-        let fixed = if is_transcript { reading::fixed(source, files) } else { source.call.reading.clone() };
-        needed = fixed.and_then(|fixed| reading::needed(source, fixed.clone(), &workbook, files).or(Some(fixed)));
+        let pinned = if is_copy { reading::pinned(source, files) } else { source.call.reading.clone() };
+        needed = pinned.and_then(|pinned| reading::needed(source, pinned.clone(), &workbook, files).or(Some(pinned)));
     }
 
-    let is_import = !is_transcript && !source.is_xlsx();
+    let is_import = !is_copy && !source.is_xlsx();
     // An import has these in its cells.
     let call = if is_import {
         source.call.without(|setting| setting.is_flag_of(Command::Import) && setting.name != "palette")
@@ -70,7 +70,7 @@ fn hidden_sheets(source: &Source) -> Option<String> {
 }
 
 fn losses(source: &Source, is_whole: bool, files: &GivenFiles) -> Vec<&'static str> {
-    let original = source.call.original.as_ref().or(source.needs_transcript().then_some(&source.call.input));
+    let original = source.call.original.as_ref().or(source.needs_copy().then_some(&source.call.input));
     let was_workbook =
         original.is_some_and(|name| files.read(Path::new(name)).is_ok_and(|bytes| book::is_workbook(&bytes)));
     match source.summary.format {

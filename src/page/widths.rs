@@ -18,8 +18,8 @@ pub fn needed(sheet: &Sheet) -> BTreeMap<u32, u32> {
     for pair in sheet.rows().flat_map(|row| row.windows(2)) {
         let [cell, next] = pair else { continue };
         let length = sheet.text(cell).chars().take(MAX_WIDTH as usize).count();
-        let is_hemmed_in = next.at.col - cell.at.col <= 2;
-        if length > MAX_SYMBOL && is_hemmed_in {
+        let has_near_neighbour = next.at.col - cell.at.col <= 2;
+        if length > MAX_SYMBOL && has_near_neighbour {
             let width: &mut u32 = widths.entry(cell.at.col).or_default();
             *width = (length as u32 * CHARACTER + PADDING).clamp(*width, MAX_WIDTH);
         }

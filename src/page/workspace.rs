@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::call::Call;
 use super::changes::{self, Change};
+use super::preview::{Preview, Shown, View};
 use super::products::{self, Order, Reel};
 use super::remarks::Trouble;
 use super::report::Report;
 use super::source::Source;
-use super::stage::{Shown, Stage, View};
 use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
 use crate::pixel::{Frame, Palette};
@@ -115,7 +115,7 @@ impl Reply {
         Self { json: serde_json::to_string(&Done { done }).expect("every key is text"), bytes }
     }
 
-    fn of_both((done, bytes): (impl Serialize, Vec<u8>)) -> Self {
+    fn of_pair((done, bytes): (impl Serialize, Vec<u8>)) -> Self {
         Self::of(done, bytes)
     }
 }
@@ -125,15 +125,22 @@ pub struct Workspace {
     files: GivenFiles,
     source: Option<Source>,
     /// It is from the last reading that had no problem, and was accepted.
-    stage: Option<Stage>,
-    next_stage: Option<Stage>,
+    preview: Option<Preview>,
+    next_preview: Option<Preview>,
     thumbnail: Option<(Frame, Palette)>,
     reel: Option<Reel>,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { files: GivenFiles::loose(), source: None, stage: None, next_stage: None, thumbnail: None, reel: None }
+        Self {
+            files: GivenFiles::loose(),
+            source: None,
+            preview: None,
+            next_preview: None,
+            thumbnail: None,
+            reel: None,
+        }
     }
 }
 
@@ -146,13 +153,13 @@ impl Workspace {
     pub fn answer(&mut self, request: &[u8], bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Reply {
         let request = serde_json::from_slice(request)
             .map_err(|error| Problem::call(format!("the request makes no sense ({error})"), "load the page again"));
-        request.and_then(|request| self.carry_out(request, bytes, progress)).unwrap_or_else(|problem| {
+        request.and_then(|request| self.handle(request, bytes, progress)).unwrap_or_else(|problem| {
             let problems: Vec<_> = problem.all().map(Trouble::of).collect();
             Reply { json: json!({ "problems": problems }).to_string(), bytes: vec![] }
         })
     }
 
-    fn carry_out(&mut self, request: Request, bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Reply> {
+    fn handle(&mut self, request: Request, bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Reply> {
         Ok(match request {
             Request::File { name } => {
                 self.files.add(Path::new(&name), bytes);
@@ -168,35 +175,35 @@ impl Workspace {
                 call.job(Command::New, &self.files)?.write_to(&mut workbook, "xlsx")?;
                 Reply::of((), workbook)
             }
-            Request::Read { call, view } => Reply::of_both(self.read(call, &view)?),
+            Request::Read { call, view } => Reply::of_pair(self.read(call, &view)?),
             Request::Accept {} => {
-                self.stage = self.next_stage.take().or(self.stage.take());
+                self.preview = self.next_preview.take().or(self.preview.take());
                 Reply::of((), vec![])
             }
             Request::Thumbnail {} => match &self.thumbnail {
-                Some((frame, palette)) => Reply::of_both(Shown::of(frame, palette)),
+                Some((frame, palette)) => Reply::of_pair(Shown::of(frame, palette)),
                 None => Reply::of((), vec![]),
             },
-            Request::FixReading {} => Reply::of(reading::fixed(self.source()?, &self.files), vec![]),
-            Request::Show { sheet } => Reply::of_both(sheet_view::of(self.source()?, &sheet)?),
+            Request::FixReading {} => Reply::of(reading::pinned(self.source()?, &self.files), vec![]),
+            Request::Show { sheet } => Reply::of_pair(sheet_view::of(self.source()?, &sheet)?),
             Request::Play { keys, ticks } => {
-                Reply::of_both(self.stage.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))
+                Reply::of_pair(self.preview.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))
             }
-            Request::Played {} => Reply::of(self.stage.as_mut().ok_or_else(nothing_open)?.played(), vec![]),
+            Request::Played {} => Reply::of(self.preview.as_mut().ok_or_else(nothing_open)?.played(), vec![]),
             Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length(), vec![]),
-            Request::ReelFrame { index } => Reply::of_both(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
-            Request::Make { order } => Reply::of_both(products::make(&order, &self.files, bytes, progress)?),
+            Request::ReelFrame { index } => Reply::of_pair(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
+            Request::Make { order } => Reply::of_pair(products::make(&order, &self.files, bytes, progress)?),
             Request::Quiz { name, is_pair } => Reply::of(mystery::quiz(&name, bytes, is_pair)?, vec![]),
-            Request::MysteryPicture { order } => Reply::of_both(mystery::picture(&order, &self.files)?),
-            Request::Convert {} => Reply::of(self.source()?.needs_transcript(), self.source()?.workbook(&self.files)?),
+            Request::MysteryPicture { order } => Reply::of_pair(mystery::picture(&order, &self.files)?),
+            Request::Convert {} => Reply::of(self.source()?.needs_copy(), self.source()?.workbook(&self.files)?),
             Request::SourceWorkbook { is_whole } => {
-                Reply::of_both(source_workbook::of(self.source()?, is_whole, &self.files)?)
+                Reply::of_pair(source_workbook::of(self.source()?, is_whole, &self.files)?)
             }
             Request::Pack { description } => Reply::of((), work_file::packed(description, &self.files)?),
-            Request::Unpack { name } => Reply::of_both(work_file::unpacked(&name, &self.files)?),
-            Request::Change { change } => Reply::of_both(changes::make(change, self.source()?)?),
+            Request::Unpack { name } => Reply::of_pair(work_file::unpacked(&name, &self.files)?),
+            Request::Change { change } => Reply::of_pair(changes::make(change, self.source()?)?),
             Request::Link { title } => Reply::of(link::of(self.source()?, title, &self.files)?, vec![]),
-            Request::Unlink { link } => Reply::of_both(link::open(&link)?),
+            Request::Unlink { link } => Reply::of_pair(link::open(&link)?),
         })
     }
 
@@ -209,15 +216,15 @@ impl Workspace {
     fn read(&mut self, call: Call, view: &View) -> Result<(Report, Vec<u8>)> {
         let mut diagnostics = Diagnostics::default();
         // A big sheet must not be in memory twice.
-        (self.source, self.next_stage, self.thumbnail) = (None, None, None);
+        (self.source, self.next_preview, self.thumbnail) = (None, None, None);
         let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?;
         if let Some(loaded) = loaded {
             diagnostics.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
             self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
-            let stage = Stage::of(&mut source, loaded, view, self.stage.as_ref(), &mut diagnostics);
-            self.next_stage = diagnostics.keep(stage);
+            let preview = Preview::of(&mut source, loaded, view, self.preview.as_ref(), &mut diagnostics);
+            self.next_preview = diagnostics.keep(preview);
         }
-        let (picture, pixels) = self.next_stage.as_mut().map(|stage| stage.play("", 0)).unzip();
+        let (picture, pixels) = self.next_preview.as_mut().map(|preview| preview.play("", 0)).unzip();
         Ok((Report::of(self.source.insert(source), diagnostics, picture), pixels.unwrap_or_default()))
     }
 }

@@ -5,28 +5,28 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::leftovers::Leftovers;
+use super::temp_files::TempFiles;
 use crate::problem::{Fault, Place, Result};
 
 /// Nearly every run ends within this, so runs that start together take turns and all succeed.
 const MAX_WAIT: Duration = Duration::from_secs(30);
-const GLANCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Enough about a file to notice that it was saved again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stamp {
+pub struct FileStamp {
     length: Option<u64>,
     modified: Option<SystemTime>,
     created: Option<SystemTime>,
 }
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Self {
-        fs::metadata(path).map_or_else(|_| Self::default(), |about| Self::of_metadata(&about))
+        fs::metadata(path).map_or_else(|_| Self::default(), |metadata| Self::of_metadata(&metadata))
     }
 
-    pub fn of_metadata(about: &fs::Metadata) -> Self {
-        Self { length: Some(about.len()), modified: about.modified().ok(), created: about.created().ok() }
+    pub fn of_metadata(metadata: &fs::Metadata) -> Self {
+        Self { length: Some(metadata.len()), modified: metadata.modified().ok(), created: metadata.created().ok() }
     }
 }
 
@@ -35,7 +35,7 @@ pub struct Claim {
     /// The file itself, if the path that was given is a link, so that the link stays one.
     pub target: PathBuf,
     pub place: Place,
-    seen: Stamp,
+    seen: FileStamp,
     _lock: Option<Lock>,
 }
 
@@ -43,18 +43,18 @@ impl Claim {
     /// For a file that holds nothing but our result, so that it does not matter which of two runs comes last.
     pub fn unlocked(path: &Path) -> Self {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        Self { seen: Stamp::of(&target), target, place: Place::file(path), _lock: None }
+        Self { seen: FileStamp::of(&target), target, place: Place::file(path), _lock: None }
     }
 
     /// Waits for any other run that has claimed this file.
     pub fn locked(path: &Path) -> Result<Self> {
         let Self { target, place, .. } = Self::unlocked(path);
         let lock_path = lock_path(&target);
-        let mut glances = 0..MAX_WAIT.as_millis() / GLANCE.as_millis();
+        let mut polls = 0..MAX_WAIT.as_millis() / POLL_INTERVAL.as_millis();
         let lock = loop {
             match Lock::try_take(&lock_path) {
                 Ok(Some(lock)) => break Some(lock),
-                Ok(None) if glances.next().is_some() => std::thread::sleep(GLANCE),
+                Ok(None) if polls.next().is_some() => std::thread::sleep(POLL_INTERVAL),
                 Ok(None) => {
                     let help = "wait until that one ends, and try again";
                     return Err(place.problem(Fault::Busy, "another run of sheetcast is writing this file", help));
@@ -64,20 +64,20 @@ impl Claim {
                 Err(_) => break None,
             }
         };
-        Ok(Self { seen: Stamp::of(&target), target, place, _lock: lock })
+        Ok(Self { seen: FileStamp::of(&target), target, place, _lock: lock })
     }
 
     /// Fails if the file is open in a spreadsheet program, or has changed since it was claimed.
     pub fn check(&self) -> Result<()> {
         let name = self.target.file_name().unwrap_or_default().to_string_lossy();
         // Excel and LibreOffice each keep a file beside a workbook for as long as it is open.
-        for sign in [format!("~${name}"), format!(".~lock.{name}#")] {
-            if self.target.with_file_name(&sign).exists() {
-                let help = format!("close it there, or write elsewhere; if it is not open, delete {sign}");
+        for lock_file in [format!("~${name}"), format!(".~lock.{name}#")] {
+            if self.target.with_file_name(&lock_file).exists() {
+                let help = format!("close it there, or write elsewhere; if it is not open, delete {lock_file}");
                 return Err(self.place.problem(Fault::Busy, "the workbook is open in a spreadsheet program", help));
             }
         }
-        if Stamp::of(&self.target) != self.seen {
+        if FileStamp::of(&self.target) != self.seen {
             let cause = "the file changed while we worked, so it was left alone";
             return Err(self.place.problem(Fault::Busy, cause, "try again"));
         }
@@ -102,17 +102,17 @@ struct Lock {
 impl Lock {
     /// None while another run has it.
     fn try_take(path: &Path) -> io::Result<Option<Self>> {
-        let mut leftovers = Leftovers::hold();
-        let Some(file) = open_alone(path)? else { return Ok(None) };
-        leftovers.add(path);
+        let mut temp_files = TempFiles::hold();
+        let Some(file) = open_exclusive(path)? else { return Ok(None) };
+        temp_files.add(path);
         Ok(Some(Self { path: path.to_owned(), _file: file }))
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        let mut leftovers = Leftovers::hold();
-        leftovers.forget(&self.path);
+        let mut temp_files = TempFiles::hold();
+        temp_files.forget(&self.path);
         // One that stays does no harm: the next run takes it over. Windows removes it when it is closed.
         if !cfg!(windows) {
             let _ = fs::remove_file(&self.path);
@@ -121,7 +121,7 @@ impl Drop for Lock {
 }
 
 #[cfg(unix)]
-fn open_alone(path: &Path) -> io::Result<Option<File>> {
+fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
     let mut options = File::options();
     options.read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK);
@@ -141,20 +141,20 @@ fn open_alone(path: &Path) -> io::Result<Option<File>> {
 }
 
 #[cfg(windows)]
-fn open_alone(path: &Path) -> io::Result<Option<File>> {
+fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
     use std::os::windows::fs::OpenOptionsExt;
     use windows_sys::Win32::Storage::FileSystem::FILE_FLAG_DELETE_ON_CLOSE;
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     // Access is denied for the moment in which the last holder's file is being removed.
     let is_going = |error: &io::Error| error.kind() == io::ErrorKind::PermissionDenied;
-    match super::patience::retried(is_going, || options.open(path)) {
-        Err(error) if super::patience::is_in_use(&error) => Ok(None),
+    match super::retry::with_backoff(is_going, || options.open(path)) {
+        Err(error) if super::retry::is_in_use(&error) => Ok(None),
         opened => opened.map(Some),
     }
 }
 
 #[cfg(not(any(unix, windows)))]
-fn open_alone(_: &Path) -> io::Result<Option<File>> {
+fn open_exclusive(_: &Path) -> io::Result<Option<File>> {
     Err(io::ErrorKind::Unsupported.into())
 }

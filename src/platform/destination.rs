@@ -41,10 +41,10 @@ impl<'a> Destination<'a> for DiskDestination {
         Disk::workbook(path)
     }
 
-    fn reserve(&self, path: &Path, takes_turns: bool) -> Result<()> {
+    fn reserve(&self, path: &Path, should_lock: bool) -> Result<()> {
         let mut claim = lock(&self.claim);
         if claim.is_none() {
-            *claim = Some(Arc::new(if takes_turns { Claim::locked(path)? } else { Claim::unlocked(path) }));
+            *claim = Some(Arc::new(if should_lock { Claim::locked(path)? } else { Claim::unlocked(path) }));
         }
         Ok(())
     }
@@ -54,7 +54,7 @@ impl<'a> Destination<'a> for DiskDestination {
     }
 
     fn replaced(&self, path: &Path) -> Result<Option<Contents>> {
-        let has_contents = fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() > 0);
+        let has_contents = fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         has_contents.then(|| Disk::workbook(path)).transpose()
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
 use super::kept::KeptFile;
-use super::{ffmpeg, patience};
+use super::{ffmpeg, retry};
 use crate::book::ZIP_START;
 use crate::book::contents::{Bytes, Contents};
 use crate::problem::{Fault, Place, Result};
@@ -51,27 +51,27 @@ impl Disk {
 
     /// An ordinary file that should be a workbook, and is not counted as an input.
     pub fn workbook(path: &Path) -> Result<Contents> {
-        KeptFile::if_large_zip(path).map_or_else(|| Self::read_ordinary(path).map(Contents::Held), Ok)
+        KeptFile::if_large_zip(path).map_or_else(|| Self::read_regular(path).map(Contents::Held), Ok)
     }
 
     /// An ordinary file, which is not counted as an input.
-    pub fn read_ordinary(path: &Path) -> Result<Bytes> {
+    pub fn read_regular(path: &Path) -> Result<Bytes> {
         let place = Place::file(path);
-        let not_ordinary = || {
+        let not_regular = || {
             let cause = "this is a folder, a pipe or a device, not an ordinary file";
             Err(place.problem(Fault::Unreadable, cause, "name an ordinary file in its place"))
         };
         // Asked before opening, since opening a device may itself do something; and after, for Windows's `CON`.
-        if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
-            return not_ordinary();
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return not_regular();
         }
         let mut options = File::options();
         // Some of the kernel's files look ordinary, and wait for news when they are read.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
         let file = opened(|| options.read(true).open(path), &place)?;
-        if !file.metadata().is_ok_and(|about| about.is_file()) {
-            return not_ordinary();
+        if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            return not_regular();
         }
         contents(file, &place)
     }
@@ -95,7 +95,7 @@ impl Files for Disk {
                 return Ok(Supply::Kept(kept));
             }
             let file = opened(|| File::open(path), &place)?;
-            let length = file.metadata().map_or(0, |about| about.len());
+            let length = file.metadata().map_or(0, |metadata| metadata.len());
             return supplied(file, length, flows, &place);
         }
         if let Some(earlier) = self.standard_input.get() {
@@ -124,7 +124,7 @@ impl Files for Disk {
 
     fn read_companion(&self, path: &Path) -> Result<Bytes> {
         self.add_input(path);
-        Self::read_ordinary(path)
+        Self::read_regular(path)
     }
 
     fn add_input(&self, path: &Path) {
@@ -151,12 +151,12 @@ impl Files for Disk {
 }
 
 fn opened(open: impl FnMut() -> io::Result<File>, place: &Place) -> Result<File> {
-    patience::retried(patience::is_in_use, open)
-        .map_err(|error| if patience::is_in_use(&error) { patience::in_use(place) } else { place.unreadable(&error) })
+    retry::with_backoff(retry::is_in_use, open)
+        .map_err(|error| if retry::is_in_use(&error) { retry::in_use(place) } else { place.unreadable(&error) })
 }
 
 fn contents(file: File, place: &Place) -> Result<Bytes> {
-    let length = file.metadata().map_or(0, |about| about.len());
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
     read_within_limit(file, length, place)
 }
 

@@ -12,7 +12,7 @@ use crate::vfs::{Decoding, Flow, Log, STANDARD_STREAM};
 const MAX_LOG_BYTES: u64 = 1 << 20;
 
 /// It is stopped if it is dropped before it ends.
-pub struct Running {
+pub struct Process {
     pub child: Child,
     /// Its standard error. A pipe would fill, and stop it, while we were busy with its frames.
     log: File,
@@ -37,7 +37,7 @@ pub fn no_temporary_file(error: io::Error) -> io::Error {
     io::Error::other(format!("there is no room for a temporary file: {error}"))
 }
 
-impl Running {
+impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         let log = tempfile::tempfile().map_err(no_temporary_file)?;
         Ok(Self { child: command.stderr(log.try_clone()?).spawn()?, log })
@@ -53,7 +53,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for Process {
     fn drop(&mut self) {
         // These fail only if it has ended already.
         let _ = self.child.kill();
@@ -63,7 +63,7 @@ impl Drop for Running {
 
 struct Decoder {
     frames: BufReader<ChildStdout>,
-    running: Running,
+    process: Process,
 }
 
 pub fn decode(
@@ -85,9 +85,9 @@ pub fn decode(
         copy.rewind()?;
         command.args(["-read_ahead_limit", "-1", "-i", "cache:pipe:0"]).stdin(copy);
     }
-    let mut running = Running::start(command.args(outputs).stdout(Stdio::piped()))?;
-    let frames = BufReader::new(running.child.stdout.take().expect("it was asked for"));
-    Ok(Box::new(Decoder { frames, running }))
+    let mut process = Process::start(command.args(outputs).stdout(Stdio::piped()))?;
+    let frames = BufReader::new(process.child.stdout.take().expect("it was asked for"));
+    Ok(Box::new(Decoder { frames, process }))
 }
 
 impl Read for Decoder {
@@ -110,6 +110,6 @@ impl Decoding for Decoder {
     fn finish(&mut self) -> io::Result<Log> {
         // It could not end while it had more to write.
         io::copy(&mut self.frames, &mut io::sink())?;
-        self.running.finish()
+        self.process.finish()
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::claim::Stamp;
-use super::patience;
+use super::claim::FileStamp;
+use super::retry;
 use crate::book::ZIP_START;
 use crate::book::contents::{Contents, Kept};
 
@@ -17,14 +17,18 @@ const MIN_BYTES: u64 = 1 << 20;
 pub struct KeptFile {
     path: PathBuf,
     length: u64,
-    seen: Stamp,
+    seen: FileStamp,
 }
 
 impl KeptFile {
     /// None for any other file, and for one that cannot be read, whose fault is told when it is read whole.
     pub fn if_large_zip(path: &Path) -> Option<Contents> {
-        let about = fs::metadata(path).ok().filter(|about| about.is_file() && about.len() >= MIN_BYTES)?;
-        let file = Self { path: fs::canonicalize(path).ok()?, length: about.len(), seen: Stamp::of_metadata(&about) };
+        let metadata = fs::metadata(path).ok().filter(|metadata| metadata.is_file() && metadata.len() >= MIN_BYTES)?;
+        let file = Self {
+            path: fs::canonicalize(path).ok()?,
+            length: metadata.len(),
+            seen: FileStamp::of_metadata(&metadata),
+        };
         let mut start = [0; ZIP_START.len()];
         file.read_at(0, &mut start).ok()?;
         (start == ZIP_START).then(|| Contents::Kept(Arc::new(file)))
@@ -37,10 +41,10 @@ impl Kept for KeptFile {
     }
 
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        let mut file = patience::retried(patience::is_in_use, || File::open(&self.path))?;
+        let mut file = retry::with_backoff(retry::is_in_use, || File::open(&self.path))?;
         file.seek(SeekFrom::Start(offset))?;
         let read = file.read_exact(buffer);
-        if Stamp::of_metadata(&file.metadata()?) != self.seen {
+        if FileStamp::of_metadata(&file.metadata()?) != self.seen {
             return Err(io::Error::other("the file changed while we read it; try again"));
         }
         read

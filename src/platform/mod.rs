@@ -6,19 +6,19 @@ mod destination;
 mod disk;
 mod ffmpeg;
 mod kept;
-mod leftovers;
 mod memory;
 mod mp4;
-mod patience;
 mod pending;
+mod retry;
+mod temp_files;
 mod terminal;
 
-pub use claim::Stamp;
+pub use claim::FileStamp;
 pub use destination::DiskDestination;
 pub use disk::{Disk, is_same_file};
-pub use leftovers::abandon_all_and_exit;
 pub use memory::keep_freed_memory;
 pub use mp4::Mp4Sink;
+pub use temp_files::clean_up_and_exit;
 pub use terminal::{TerminalSink, ansi_encoder, enable_colours};
 
 /// A seed that differs from run to run, short enough to type.

@@ -5,10 +5,10 @@ use std::process::Stdio;
 
 use tempfile::TempPath;
 
-use super::ffmpeg::{self, Running};
-use super::leftovers::Leftovers;
+use super::ffmpeg::{self, Process};
+use super::temp_files::TempFiles;
 use crate::book::model::Worksheet;
-use crate::import::video::{INSTALL_FFMPEG, first_complaint};
+use crate::import::video::{INSTALL_FFMPEG, first_error};
 use crate::pixel::{Frame, slot};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::sink::signature::{self, UNSIGNED};
@@ -32,30 +32,30 @@ pub struct Mp4Sink<'a> {
     /// It starts with the first frame, which gives the rate.
     encoder: Option<Encoder>,
     /// An MP4's index is moved to its front at the end, so `ffmpeg` needs a file and not a pipe.
-    draft: Draft,
+    temp_video: TempVideo,
     file: Box<dyn Target + 'a>,
     place: Place,
 }
 
 struct Encoder {
-    running: Running,
+    process: Process,
     fps: f64,
 }
 
-struct Draft(TempPath);
+struct TempVideo(TempPath);
 
-impl Draft {
+impl TempVideo {
     fn new() -> io::Result<Self> {
-        let mut leftovers = Leftovers::hold();
+        let mut temp_files = TempFiles::hold();
         let file = tempfile::Builder::new().prefix(".sheetcast-").tempfile().map_err(ffmpeg::no_temporary_file)?;
-        leftovers.add(file.path());
+        temp_files.add(file.path());
         Ok(Self(file.into_temp_path()))
     }
 }
 
-impl Drop for Draft {
+impl Drop for TempVideo {
     fn drop(&mut self) {
-        Leftovers::hold().forget(&self.0);
+        TempFiles::hold().forget(&self.0);
     }
 }
 
@@ -65,8 +65,8 @@ impl<'a> Mp4Sink<'a> {
         // Two pixels by two share a hue, so an even scale keeps the cells' edges sharp.
         let is_free = spec.scale.is_none() && scale > 1;
         let scale = if is_free { scale - scale % 2 } else { scale };
-        let draft = Draft::new().map_err(|error| place.unwritable(&error))?;
-        Ok(Self { spec, scale, codec: h264_codec(&place)?, encoder: None, draft, file, place })
+        let temp_video = TempVideo::new().map_err(|error| place.unwritable(&error))?;
+        Ok(Self { spec, scale, codec: h264_codec(&place)?, encoder: None, temp_video, file, place })
     }
 
     fn start(&self, fps: f64) -> io::Result<Encoder> {
@@ -85,10 +85,10 @@ impl<'a> Mp4Sink<'a> {
             .args(["-metadata", &format!("comment={UNSIGNED}")])
             // A fixed number of threads gives the same bytes on any number of cores.
             .args(["-threads", "2", "-fflags", "+bitexact", "-movflags", "+faststart+write_colr", "-f", "mp4", "-y"])
-            .arg(ffmpeg::as_file(&self.draft.0))
+            .arg(ffmpeg::as_file(&self.temp_video.0))
             .stdin(Stdio::piped())
             .stdout(Stdio::null());
-        Ok(Encoder { running: Running::start(&mut command)?, fps })
+        Ok(Encoder { process: Process::start(&mut command)?, fps })
     }
 
     fn add(&mut self, pixels: &[u8], label: Label) -> Result<()> {
@@ -99,11 +99,11 @@ impl<'a> Mp4Sink<'a> {
                 self.start(fps).map_err(|error| cannot_start(&self.place, &error))?
             }
         };
-        let Encoder { running, fps } = self.encoder.insert(encoder);
+        let Encoder { process, fps } = self.encoder.insert(encoder);
         // Rounding both ends, not the delay, keeps a long run in time.
         let frames_before = |time_ms: f64| (time_ms * *fps / 1000.0).round() as u64;
         let repeats = (frames_before(label.start_ms + label.delay_ms) - frames_before(label.start_ms)).max(1);
-        let input = running.child.stdin.as_mut().expect("it is open until the end");
+        let input = process.child.stdin.as_mut().expect("it is open until the end");
         if let Err(error) = (0..repeats).try_for_each(|_| input.write_all(pixels)) {
             // It has stopped, and what it said is of more use than the broken pipe.
             self.wait()?;
@@ -114,11 +114,11 @@ impl<'a> Mp4Sink<'a> {
 
     fn wait(&mut self) -> Result<()> {
         let Some(mut encoder) = self.encoder.take() else { return Ok(()) };
-        let log = encoder.running.finish().map_err(|error| self.place.unwritable(&error))?;
+        let log = encoder.process.finish().map_err(|error| self.place.unwritable(&error))?;
         if log.has_succeeded {
             return Ok(());
         }
-        let cause = format!("ffmpeg could not make it ({})", first_complaint(&log.text).unwrap_or("it gave no reason"));
+        let cause = format!("ffmpeg could not make it ({})", first_error(&log.text).unwrap_or("it gave no reason"));
         Err(self.place.problem(Fault::Unwritable, cause, "try a smaller `scale`, or write a .gif"))
     }
 }
@@ -162,7 +162,7 @@ impl Sink for Mp4Sink<'_> {
 
     fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         self.wait()?;
-        let mut video = std::fs::read(&self.draft.0).map_err(|error| self.place.unwritable(&error))?;
+        let mut video = std::fs::read(&self.temp_video.0).map_err(|error| self.place.unwritable(&error))?;
         signature::sign(&mut video);
         write_whole(self.file, &video, &self.place)
     }

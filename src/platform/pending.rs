@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::claim::Claim;
-use super::leftovers::Leftovers;
-use super::{access, patience};
+use super::temp_files::TempFiles;
+use super::{access, retry};
 use crate::problem::{Fault, Result};
 use crate::vfs::{Target, folder_of};
 
 /// The disk is set to work whenever this much more has been written.
-const WORTH_SENDING: u64 = 1 << 19;
+const WRITEBACK_BYTES: u64 = 1 << 19;
 /// Only whole blocks of this size are sent, since a page that is on its way to the disk cannot be added to.
 const BLOCK: u64 = 1 << 16;
 
@@ -30,14 +30,13 @@ impl PendingFile {
     pub fn create(claim: Arc<Claim>) -> Result<Self> {
         let place = &claim.place;
         let existing = fs::metadata(&claim.target).ok();
-        if existing.as_ref().is_some_and(|about| !about.is_file()) {
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             let cause = "this is a folder or a device, not a file";
             return Err(place.problem(Fault::Unwritable, cause, "give another name"));
         }
         claim.check()?;
-        let (file, temporary) = Temporary::beside(&claim.target, existing.is_some()).map_err(|error| {
-            if patience::is_in_use(&error) { patience::in_use(place) } else { place.unwritable(&error) }
-        })?;
+        let (file, temporary) = Temporary::beside(&claim.target, existing.is_some())
+            .map_err(|error| if retry::is_in_use(&error) { retry::in_use(place) } else { place.unwritable(&error) })?;
         Ok(Self { file, temporary, claim, written: 0, sent: 0 })
     }
 }
@@ -53,12 +52,8 @@ impl Target for PendingFile {
             Ok(()) => fs::rename(&temporary.0, &claim.target).map(Ok),
             Err(problem) => Ok(Err(problem)),
         };
-        patience::retried(patience::blocks_rename, rename).map_err(|error| {
-            if patience::blocks_rename(&error) {
-                patience::in_use(&claim.place)
-            } else {
-                claim.place.unwritable(&error)
-            }
+        retry::with_backoff(retry::blocks_rename, rename).map_err(|error| {
+            if retry::blocks_rename(&error) { retry::in_use(&claim.place) } else { claim.place.unwritable(&error) }
         })?
     }
 }
@@ -67,7 +62,7 @@ impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let count = self.file.write(bytes)?;
         self.written += count as u64;
-        if self.written - self.sent >= WORTH_SENDING {
+        if self.written - self.sent >= WRITEBACK_BYTES {
             self.flush()?;
         }
         Ok(count)
@@ -96,17 +91,17 @@ impl Temporary {
         }
         // A rename would get round a file's being read-only, so ask as a plain write would.
         let open_target = || File::options().read(true).write(true).open(target);
-        let original = target_exists.then(|| patience::retried(patience::is_in_use, open_target)).transpose()?;
+        let original = target_exists.then(|| retry::with_backoff(retry::is_in_use, open_target)).transpose()?;
         // Not tempfile's own way of opening, which hides a file from everyone but its owner.
         let create = |path: &Path| match &original {
             Some(original) => access::create_like(path, original, target),
             None => File::create_new(path),
         };
-        let mut leftovers = Leftovers::hold();
+        let mut temp_files = TempFiles::hold();
         let mut names = tempfile::Builder::new();
         let (file, path) =
             names.prefix(".sheetcast-").suffix(".tmp").disable_cleanup(true).make_in(folder, create)?.into_parts();
-        leftovers.add(&path);
+        temp_files.add(&path);
         Ok((file, Self(path.to_path_buf())))
     }
 }
@@ -118,7 +113,7 @@ impl Drop for Temporary {
             // After a failure there is nothing better to do.
             let _ = fs::remove_file(&self.0);
         }
-        Leftovers::hold().forget(&self.0);
+        TempFiles::hold().forget(&self.0);
     }
 }
 
@@ -136,9 +131,9 @@ fn sync(file: &File) -> io::Result<()> {
 #[cfg(unix)]
 fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
     use std::os::fd::AsRawFd;
-    let not_offered = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY, libc::EINVAL];
+    let unsupported = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY, libc::EINVAL];
     match full_sync {
-        Err(error) if error.raw_os_error().is_some_and(|code| not_offered.contains(&code)) => {
+        Err(error) if error.raw_os_error().is_some_and(|code| unsupported.contains(&code)) => {
             // SAFETY: the call takes no pointer, and the descriptor is open.
             if unsafe { libc::fsync(file.as_raw_fd()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
         }

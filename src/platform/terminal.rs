@@ -16,9 +16,9 @@ pub fn enable_colours() -> bool {
 
 /// It uses full colour if the terminal says that it has it.
 pub fn ansi_encoder(palette: &Palette) -> AnsiEncoder {
-    let says = |name| std::env::var(name).unwrap_or_default();
-    let has_full_colour = matches!(&*says("COLORTERM"), "truecolor" | "24bit") || says("TERM").ends_with("direct");
-    AnsiEncoder::new(palette, has_full_colour || cfg!(windows))
+    let env_var = |name| std::env::var(name).unwrap_or_default();
+    let has_truecolour = matches!(&*env_var("COLORTERM"), "truecolor" | "24bit") || env_var("TERM").ends_with("direct");
+    AnsiEncoder::new(palette, has_truecolour || cfg!(windows))
 }
 
 /// On a terminal each frame is drawn over the last, in time. Into a pipe they follow one another at once.

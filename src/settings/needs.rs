@@ -32,7 +32,7 @@ pub enum OutputKind {
 
 /// A test of one run.
 #[derive(Clone, Copy, Debug)]
-pub enum Test {
+pub enum Condition {
     /// The input is drawn, as one of these.
     Kind(&'static [InputKind]),
     Format(&'static [InputFormat]),
@@ -50,13 +50,13 @@ pub enum Test {
     /// The frames are a picture's, or there is only one, so that their colours can be chosen afresh.
     Recolouring,
     /// Something is left to chance.
-    Chance,
+    Randomness,
     /// There is a run of frames to choose from.
     Sequence,
     /// Frames are shown in time, or the time between them decides what they show.
     Timing,
     /// It is a map, or something can hurt the player.
-    Fights,
+    Combat,
     /// The rules are not those of a compiled walk.
     Story,
     /// The player moves.
@@ -64,7 +64,7 @@ pub enum Test {
     /// The view is a window on the input, and not all of a tile world.
     Window,
     /// Each frame is a sheet.
-    SheetEach,
+    SheetPerFrame,
     /// The input is a Life board, or `new life` makes one.
     Rule,
     /// `new maze`.
@@ -77,56 +77,62 @@ pub enum Test {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Need {
-    pub test: Test,
+    pub condition: Condition,
     /// It ends the sentence "it is for …".
     pub purpose: &'static str,
 }
 
-const fn need(test: Test, purpose: &'static str) -> Need {
-    Need { test, purpose }
+const fn need(condition: Condition, purpose: &'static str) -> Need {
+    Need { condition, purpose }
 }
 
-pub const GRID: Need = need(Test::Kind(&[InputKind::Grid]), "grid maps");
-pub const SYMBOLS: Need = need(Test::Symbols, "grid maps");
-pub const MAP: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Segments]), "grid and segment maps");
+pub const GRID: Need = need(Condition::Kind(&[InputKind::Grid]), "grid maps");
+pub const SYMBOLS: Need = need(Condition::Symbols, "grid maps");
+pub const MAP: Need = need(Condition::Kind(&[InputKind::Grid, InputKind::Segments]), "grid and segment maps");
 pub const WORLD: Need =
-    need(Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles]), "maps and tile worlds");
+    need(Condition::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles]), "maps and tile worlds");
 pub const GAME: Need = need(
-    Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match]),
+    Condition::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Tiles, InputKind::Match]),
     "maps, tile worlds and the match game",
 );
-pub const BOARD_GAME: Need = need(Test::Kind(&[InputKind::Grid, InputKind::Tiles]), "grid maps and tile worlds");
-pub const FIGHTS: Need = need(Test::Fights, "maps, and tile worlds with enemies");
-pub const STORY: Need = need(Test::Story, "a game, and not a walk by the rules of `still`");
-pub const TILES: Need = need(Test::Kind(&[InputKind::Tiles]), "tile worlds");
-pub const BOARD: Need = need(Test::Kind(&[InputKind::Life]), "Life boards and patterns");
-pub const RULE: Need = need(Test::Rule, "Life boards and patterns");
-pub const PICTURE: Need = need(Test::Kind(&[InputKind::Picture]), "pictures");
-pub const MATCH: Need = need(Test::Kind(&[InputKind::Match]), "the match game");
+pub const BOARD_GAME: Need = need(Condition::Kind(&[InputKind::Grid, InputKind::Tiles]), "grid maps and tile worlds");
+pub const COMBAT: Need = need(Condition::Combat, "maps, and tile worlds with enemies");
+pub const STORY: Need = need(Condition::Story, "a game, and not a walk by the rules of `still`");
+pub const TILES: Need = need(Condition::Kind(&[InputKind::Tiles]), "tile worlds");
+pub const BOARD: Need = need(Condition::Kind(&[InputKind::Life]), "Life boards and patterns");
+pub const RULE: Need = need(Condition::Rule, "Life boards and patterns");
+pub const PICTURE: Need = need(Condition::Kind(&[InputKind::Picture]), "pictures");
+pub const MATCH: Need = need(Condition::Kind(&[InputKind::Match]), "the match game");
 pub const REGION: Need = need(
-    Test::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Life, InputKind::Tiles, InputKind::Picture]),
+    Condition::Kind(&[InputKind::Grid, InputKind::Segments, InputKind::Life, InputKind::Tiles, InputKind::Picture]),
     "maps, boards and pictures in cells",
 );
 pub const CELLS: Need = need(
-    Test::Format(&[InputFormat::Workbook, InputFormat::Text, InputFormat::Obj, InputFormat::Wad, InputFormat::Tmx]),
+    Condition::Format(&[
+        InputFormat::Workbook,
+        InputFormat::Text,
+        InputFormat::Obj,
+        InputFormat::Wad,
+        InputFormat::Tmx,
+    ]),
     "input that is in cells",
 );
-pub const OBJ: Need = need(Test::Format(&[InputFormat::Obj]), "OBJ files");
-pub const IMAGE: Need = need(Test::Output(&[OutputKind::Still, OutputKind::Animation]), "PNG, GIF and MP4 output");
-pub const ONE_WORKBOOK: Need = need(Test::Output(&[OutputKind::Workbook]), "output to one workbook");
-pub const WALLS: Need = need(Test::Walls, "grid and segment maps");
-pub const SHEETS: Need = need(Test::Sheets, "workbooks");
-pub const LEVELS: Need = need(Test::Levels, "WAD files and workbooks of maps");
-pub const COLOURS: Need = need(Test::Colours, "frames, and new workbooks of tiles");
-pub const RECOLOURING: Need = need(Test::Recolouring, "pictures, videos and single frames");
-pub const CHANCE: Need =
-    need(Test::Chance, "monsters in motion, throws in the match game, mystery pictures and new maze");
-pub const SEQUENCE: Need = need(Test::Sequence, "a sequence of frames");
-pub const TIMING: Need = need(Test::Timing, "frames that are shown or taken at a pace");
-pub const MOTION: Need = need(Test::Motion, "a game in motion");
-pub const WINDOW: Need = need(Test::Window, "a view that is not `whole`");
+pub const OBJ: Need = need(Condition::Format(&[InputFormat::Obj]), "OBJ files");
+pub const IMAGE: Need = need(Condition::Output(&[OutputKind::Still, OutputKind::Animation]), "PNG, GIF and MP4 output");
+pub const ONE_WORKBOOK: Need = need(Condition::Output(&[OutputKind::Workbook]), "output to one workbook");
+pub const WALLS: Need = need(Condition::Walls, "grid and segment maps");
+pub const SHEETS: Need = need(Condition::Sheets, "workbooks");
+pub const LEVELS: Need = need(Condition::Levels, "WAD files and workbooks of maps");
+pub const COLOURS: Need = need(Condition::Colours, "frames, and new workbooks of tiles");
+pub const RECOLOURING: Need = need(Condition::Recolouring, "pictures, videos and single frames");
+pub const RANDOMNESS: Need =
+    need(Condition::Randomness, "monsters in motion, throws in the match game, mystery pictures and new maze");
+pub const SEQUENCE: Need = need(Condition::Sequence, "a sequence of frames");
+pub const TIMING: Need = need(Condition::Timing, "frames that are shown or taken at a pace");
+pub const MOTION: Need = need(Condition::Motion, "a game in motion");
+pub const WINDOW: Need = need(Condition::Window, "a view that is not `whole`");
 pub const REPLACING: Need = need(
-    Test::Output(&[
+    Condition::Output(&[
         OutputKind::Workbook,
         OutputKind::Workbooks,
         OutputKind::Still,
@@ -135,7 +141,7 @@ pub const REPLACING: Need = need(
     ]),
     "files that would not be replaced without it",
 );
-pub const NAMED_SHEETS: Need = need(Test::SheetEach, "a workbook with a sheet for each frame");
-pub const NEW_MAZE: Need = need(Test::NewMaze, "new maze");
-pub const CUTTING: Need = need(Test::Cutting, "importing a picture of tiles");
-pub const SECTORS: Need = need(Test::Sectors, "the table of a segment map's sectors");
+pub const NAMED_SHEETS: Need = need(Condition::SheetPerFrame, "a workbook with a sheet for each frame");
+pub const NEW_MAZE: Need = need(Condition::NewMaze, "new maze");
+pub const CUTTING: Need = need(Condition::Cutting, "importing a picture of tiles");
+pub const SECTORS: Need = need(Condition::Sectors, "the table of a segment map's sectors");

@@ -144,7 +144,7 @@ settings! {
             [FlagOnly, Unrecorded, NotOnPage];
         dither: bool = "dither" "", MOVING | CHECK | MYSTERY, [PICTURE], switch, "Mix neighbouring cells to suggest the colours that the palette lacks",
             [Unrecorded];
-        seed: u64 = "seed" "N", WORLDS | NEW | MYSTERY, [CHANCE], whole::<0, { u64::MAX }>, "Every random choice follows from this",
+        seed: u64 = "seed" "N", WORLDS | NEW | MYSTERY, [RANDOMNESS], whole::<0, { u64::MAX }>, "Every random choice follows from this",
             [DefaultFor(PLAY | NEW, "a fresh one"), DefaultFor(ANY, "0")];
     }
     "Camera" {
@@ -200,7 +200,7 @@ settings! {
             [Label("Play in turns"), FlagOnly, PerRun];
         radius: f64 = "radius" "N", WORLDS, [MAP], between(0.0, 1e9), "How far the player keeps from walls, in the map's units",
             [DefaultFor(ANY, "a quarter of a cell"), PerRun];
-        god: bool = "god" "", MOVING | PLAY, [FIGHTS, MOTION], switch, "Take no damage and use no ammunition",
+        god: bool = "god" "", MOVING | PLAY, [COMBAT, MOTION], switch, "Take no damage and use no ammunition",
             [Label("No damage"), PerRun];
         turns: bool = "turns" "", PLAY, [], switch, "Each key is one move, and the world waits between keys",
             [Unrecorded, NotOnPage, PerRun];

@@ -10,7 +10,7 @@ use crate::util::limits::TEXTURES;
 pub type Parsed<T> = Result<T, String>;
 
 /// What people put between a width and a height.
-const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+const SIZE_SEPARATORS: [char; 4] = ['x', 'X', '×', '*'];
 
 fn expected<T>(text: &str, what: &str) -> Parsed<T> {
     Err(format!("{} is not {what}", quoted(text)))
@@ -40,22 +40,22 @@ pub fn count<const MIN: u64, const MAX: u64>(text: &str) -> Parsed<usize> {
     whole::<MIN, MAX>(text).map(|value| value as usize)
 }
 
-pub fn between(least: f64, most: f64) -> impl Fn(&str) -> Parsed<f64> {
+pub fn between(min: f64, max: f64) -> impl Fn(&str) -> Parsed<f64> {
     move |text| match number(text.trim_end_matches('°')) {
-        Some(value) if (least..=most).contains(&value) => Ok(value),
-        _ => expected(text, &format!("a number from {least} to {most}")),
+        Some(value) if (min..=max).contains(&value) => Ok(value),
+        _ => expected(text, &format!("a number from {min} to {max}")),
     }
 }
 
 pub fn size(text: &str) -> Parsed<Size> {
-    let sides = text.split_once(TIMES).and_then(|(w, h)| Some((whole_number(w)?, whole_number(h)?)));
+    let sides = text.split_once(SIZE_SEPARATORS).and_then(|(w, h)| Some((whole_number(w)?, whole_number(h)?)));
     let Some((width, height)) = sides else { return expected(text, "a width and a height, like 96x64") };
     Size::new(width as usize, height as usize).map_err(|problem| problem.cause().to_owned())
 }
 
 /// `96x64`; or `40` or `x30`, which leave the other side to follow.
 pub fn asked_size(text: &str) -> Parsed<AskedSize> {
-    let (width, height) = text.split_once(TIMES).unwrap_or((text, ""));
+    let (width, height) = text.split_once(SIZE_SEPARATORS).unwrap_or((text, ""));
     let side = |text: &str| whole_number(text).filter(|&side| side > 0).map(|side| side.min(u32::MAX.into()) as usize);
     let asked = match (width.trim(), height.trim()) {
         (width, "") => side(width).map(AskedSize::Width),

@@ -40,7 +40,7 @@ impl Sink for Flipbook<'_> {
         )
     }
 
-    fn finish(self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
+    fn finish(self: Box<Self>, extra_sheet: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
             diagnostics.note(format!(
@@ -49,7 +49,7 @@ impl Sink for Flipbook<'_> {
             ));
         }
         let mut workbook = flipbook::workbook(frames, &spec, numbering, &delays_ms);
-        workbook.sheets.extend(pages);
+        workbook.sheets.extend(extra_sheet);
         writer.write_sheets(workbook)?;
         writer.finish(diagnostics)?.commit()
     }

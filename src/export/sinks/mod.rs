@@ -1,6 +1,6 @@
 //! Choosing the sink for an output.
 
-mod file_each;
+mod file_per_frame;
 mod flipbook;
 mod workbook;
 
@@ -9,9 +9,9 @@ use super::output::{Medium, Output};
 use crate::platform::{Mp4Sink, TerminalSink};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::sink::{FrameSpec, Sink};
-use file_each::FileEach;
+use file_per_frame::FilePerFrame;
 use flipbook::Flipbook;
-use workbook::SheetEach;
+use workbook::SheetPerFrame;
 
 /// `numbers` are those of all the frames, if they are known, so that a run that cannot work fails before it starts.
 pub fn start<'a>(
@@ -23,13 +23,13 @@ pub fn start<'a>(
 ) -> Result<Box<dyn Sink + 'a>> {
     Ok(match output.medium {
         Medium::Workbook if output.is_numbered() => {
-            Box::new(FileEach::new(output, workbook::file_encoder(spec)?, numbers)?)
+            Box::new(FilePerFrame::new(output, workbook::file_encoder(spec)?, numbers)?)
         }
         Medium::Workbook if is_flipbook => Box::new(Flipbook::new(output, spec, numbers)?),
-        Medium::Workbook => Box::new(SheetEach::new(output, spec, numbers, diagnostics)?),
+        Medium::Workbook => Box::new(SheetPerFrame::new(output, spec, numbers, diagnostics)?),
         Medium::Image(format) => match &format.animation {
             Some(animation) if !output.is_numbered() => (animation.start)(&spec, output.create()?, &output.place())?,
-            _ => Box::new(FileEach::new(output, (format.still)(&spec, &output.place())?, numbers)?),
+            _ => Box::new(FilePerFrame::new(output, (format.still)(&spec, &output.place())?, numbers)?),
         },
         Medium::Mp4 if output.is_numbered() => {
             return Err(Problem::call("an MP4 holds all the frames", "leave {n} out of its name, or write PNGs"));

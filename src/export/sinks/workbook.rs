@@ -11,7 +11,7 @@ use crate::sink::xlsx::{Base, FrameEncoder};
 use crate::sink::{FileEncoder, FrameSpec, Label, Pipeline, Sink};
 use crate::util::limits;
 
-pub struct SheetEach<'a> {
+pub struct SheetPerFrame<'a> {
     spec: FrameSpec,
     encoder: FrameEncoder,
     writer: Writer<'a>,
@@ -21,7 +21,7 @@ pub struct SheetEach<'a> {
     late_names: Option<HashSet<String>>,
 }
 
-impl<'a> SheetEach<'a> {
+impl<'a> SheetPerFrame<'a> {
     pub fn new(
         output: &Output<'a>,
         spec: FrameSpec,
@@ -69,7 +69,7 @@ fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, diagn
     }
 }
 
-impl Sink for SheetEach<'_> {
+impl Sink for SheetPerFrame<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
         let Self { spec, encoder, writer, place, written, late_names } = self;
         frames.run(
@@ -90,13 +90,13 @@ impl Sink for SheetEach<'_> {
         )
     }
 
-    fn finish(mut self: Box<Self>, pages: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
-        note_google_limit(&self.spec, self.written, pages.is_some(), diagnostics);
+    fn finish(mut self: Box<Self>, extra_sheet: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
+        note_google_limit(&self.spec, self.written, extra_sheet.is_some(), diagnostics);
         if let Some(names) = self.late_names {
             self.writer.make_way(names.into_iter())?;
         }
-        if let Some(pages) = pages {
-            self.writer.write_sheets(Workbook::of([pages]))?;
+        if let Some(extra_sheet) = extra_sheet {
+            self.writer.write_sheets(Workbook::of([extra_sheet]))?;
         }
         self.writer.finish(diagnostics)?.commit()
     }

@@ -11,14 +11,14 @@ pub type Mode = fn(Vec3, Vec3) -> Vec3;
 pub const MODES: [Mode; 19] = [
     |_, above| above,
     |below, above| below * above,
-    |below, above| each(below, above, screen),
-    |below, above| each(above, below, hard_light),
+    |below, above| per_channel(below, above, screen),
+    |below, above| per_channel(above, below, hard_light),
     Vec3::min,
     Vec3::max,
-    |below, above| each(below, 1.0 - above, divide),
-    |below, above| 1.0 - each(1.0 - below, above, divide),
-    |below, above| each(below, above, hard_light),
-    |below, above| each(below, above, soft_light),
+    |below, above| per_channel(below, 1.0 - above, divide),
+    |below, above| 1.0 - per_channel(1.0 - below, above, divide),
+    |below, above| per_channel(below, above, hard_light),
+    |below, above| per_channel(below, above, soft_light),
     |below, above| (below - above).abs(),
     |below, above| below + above - 2.0 * below * above,
     |below, above| with_luminosity(with_saturation(above, below), below),
@@ -27,7 +27,7 @@ pub const MODES: [Mode; 19] = [
     with_luminosity,
     |below, above| (below + above).min(Vec3::ONE),
     |below, above| (below - above).max(Vec3::ZERO),
-    |below, above| each(below, above, divide),
+    |below, above| per_channel(below, above, divide),
 ];
 
 /// `opacity` is from 0 to 1. A mode acts only as far as there is something below.
@@ -42,7 +42,7 @@ pub fn blended(below: Rgba, above: Rgba, opacity: f32, mode: Mode) -> Rgba {
     low.truncate().lerp(colour, cover / alpha).extend(alpha).to_array().map(|channel| (channel * 255.0).round() as u8)
 }
 
-fn each(below: Vec3, above: Vec3, mode: fn(f32, f32) -> f32) -> Vec3 {
+fn per_channel(below: Vec3, above: Vec3, mode: fn(f32, f32) -> f32) -> Vec3 {
     Vec3::new(mode(below.x, above.x), mode(below.y, above.y), mode(below.z, above.z))
 }
 
@@ -71,15 +71,15 @@ fn luminosity(colour: Vec3) -> f32 {
 }
 
 /// A colour that would be out of range is drawn towards the grey of its luminosity.
-fn with_luminosity(colour: Vec3, model: Vec3) -> Vec3 {
-    let grey = luminosity(model);
+fn with_luminosity(colour: Vec3, reference: Vec3) -> Vec3 {
+    let grey = luminosity(reference);
     let from_grey = colour - luminosity(colour);
     let room_below = grey / (-from_grey.min_element()).max(f32::EPSILON);
     let room_above = (1.0 - grey) / from_grey.max_element().max(f32::EPSILON);
     grey + from_grey * room_below.min(room_above).min(1.0)
 }
 
-fn with_saturation(colour: Vec3, model: Vec3) -> Vec3 {
+fn with_saturation(colour: Vec3, reference: Vec3) -> Vec3 {
     let saturation = |colour: Vec3| colour.max_element() - colour.min_element();
-    (colour - colour.min_element()) * saturation(model) / saturation(colour).max(f32::EPSILON)
+    (colour - colour.min_element()) * saturation(reference) / saturation(colour).max(f32::EPSILON)
 }

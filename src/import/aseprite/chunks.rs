@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::util::bytes::Fields;
 
 const HEADER_BYTES: usize = 128;
-const FILE_SIGN: [u8; 2] = [0xE0, 0xA5];
-const FRAME_SIGN: usize = 0xF1FA;
+const FILE_MAGIC: [u8; 2] = [0xE0, 0xA5];
+const FRAME_MAGIC: usize = 0xF1FA;
 
 const OLD_PALETTE: usize = 0x0004;
 const OLDEST_PALETTE: usize = 0x0011;
@@ -41,7 +41,7 @@ pub struct Sprite {
 }
 
 pub struct Layer {
-    pub is_shown: bool,
+    pub is_visible: bool,
     pub is_background: bool,
     pub is_group: bool,
     /// How many groups it is in.
@@ -57,7 +57,7 @@ pub struct TileSet {
     pub width: usize,
     pub height: usize,
     /// All its tiles, one under another. None if they are in another file.
-    pub packed: Option<Span>,
+    pub compressed: Option<Span>,
 }
 
 #[derive(Default)]
@@ -82,13 +82,13 @@ pub enum Content {
         width: usize,
         height: usize,
         data: Span,
-        is_packed: bool,
+        is_compressed: bool,
     },
     Tiles {
         width: usize,
         height: usize,
         masks: TileMasks,
-        packed: Span,
+        compressed: Span,
     },
     /// That of the same layer in another frame.
     Linked {
@@ -106,7 +106,7 @@ pub struct TileMasks {
 }
 
 pub fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.len() >= HEADER_BYTES && bytes[4..6] == FILE_SIGN
+    bytes.len() >= HEADER_BYTES && bytes[4..6] == FILE_MAGIC
 }
 
 impl Sprite {
@@ -114,7 +114,7 @@ impl Sprite {
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let mut file = Fields { rest: bytes };
         let mut header = Fields { rest: file.take(HEADER_BYTES)? };
-        let _size_and_sign = header.take(6)?;
+        let _size_and_magic = header.take(6)?;
         let frame_count = header.word()?;
         let [width, height] = [header.word()?, header.word()?];
         let depth = match header.word()? {
@@ -124,7 +124,7 @@ impl Sprite {
             _ => return None,
         };
         let flags = header.double_word()?;
-        let usual_delay_ms = header.word()?;
+        let default_delay_ms = header.word()?;
         let _unused = header.take(8)?;
         let mut sprite = Self {
             width,
@@ -141,7 +141,7 @@ impl Sprite {
             let start = bytes.len() - file.rest.len();
             let length = file.double_word()?;
             let frame = sprite.frame(Fields { rest: file.take(length.checked_sub(4)?)? }, start + length)?;
-            let delay_ms = if frame.delay_ms == 0 { usual_delay_ms } else { frame.delay_ms };
+            let delay_ms = if frame.delay_ms == 0 { default_delay_ms } else { frame.delay_ms };
             sprite.frames.push(Frame { delay_ms, ..frame });
         }
         Some(sprite)
@@ -149,7 +149,7 @@ impl Sprite {
 
     /// `end` is where in the file the frame ends.
     fn frame(&mut self, mut body: Fields<'_>, end: usize) -> Option<Frame> {
-        body.word().filter(|&sign| sign == FRAME_SIGN)?;
+        body.word().filter(|&magic| magic == FRAME_MAGIC)?;
         let old_count = body.word()?;
         let mut frame = Frame { delay_ms: body.word()?, ..Frame::default() };
         let _unused = body.take(2)?;
@@ -195,7 +195,7 @@ fn layer(mut chunk: Fields<'_>) -> Option<Layer> {
     let [opacity, _, _, _] = chunk.array()?;
     let _name = text(&mut chunk)?;
     Some(Layer {
-        is_shown: flags & VISIBLE != 0 && flags & REFERENCE == 0,
+        is_visible: flags & VISIBLE != 0 && flags & REFERENCE == 0,
         is_background: flags & BACKGROUND != 0,
         is_group: kind == GROUP,
         level,
@@ -208,7 +208,7 @@ fn layer(mut chunk: Fields<'_>) -> Option<Layer> {
 fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
     const RAW: usize = 0;
     const LINKED: usize = 1;
-    const PACKED: usize = 2;
+    const COMPRESSED: usize = 2;
     const TILES: usize = 3;
     let layer = chunk.word()?;
     let corner = [chunk.signed_word()?, chunk.signed_word()?];
@@ -218,13 +218,13 @@ fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
     let _unused = chunk.take(5)?;
     let content = match kind {
         LINKED => Content::Linked { frame: chunk.word()? },
-        RAW | PACKED => {
+        RAW | COMPRESSED => {
             let [width, height] = [chunk.word()?, chunk.word()?];
-            Content::Pixels { width, height, data: end - chunk.rest.len()..end, is_packed: kind == PACKED }
+            Content::Pixels { width, height, data: end - chunk.rest.len()..end, is_compressed: kind == COMPRESSED }
         }
         TILES => {
             let [width, height] = [chunk.word()?, chunk.word()?];
-            chunk.word().filter(|&bits_a_tile| bits_a_tile == 32)?;
+            chunk.word().filter(|&bits_per_tile| bits_per_tile == 32)?;
             let masks = TileMasks {
                 number: chunk.double_word()?,
                 flips_x: chunk.double_word()?,
@@ -232,7 +232,7 @@ fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
                 flips_diagonally: chunk.double_word()?,
             };
             let _unused = chunk.take(10)?;
-            Content::Tiles { width, height, masks, packed: end - chunk.rest.len()..end }
+            Content::Tiles { width, height, masks, compressed: end - chunk.rest.len()..end }
         }
         _ => return None,
     };
@@ -240,21 +240,21 @@ fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
 }
 
 fn tile_set(mut chunk: Fields<'_>, end: usize) -> Option<TileSet> {
-    const NAMES_A_FILE: usize = 1;
-    const HOLDS_TILES: usize = 2;
+    const HAS_EXTERNAL_FILE: usize = 1;
+    const HAS_EMBEDDED_TILES: usize = 2;
     let [id, flags, count] = [chunk.double_word()?, chunk.double_word()?, chunk.double_word()?];
     let [width, height] = [chunk.word()?, chunk.word()?];
     let _first_number_and_unused = chunk.take(16)?;
     let _name = text(&mut chunk)?;
-    if flags & NAMES_A_FILE != 0 {
+    if flags & HAS_EXTERNAL_FILE != 0 {
         chunk.take(8)?;
     }
-    let mut packed = None;
-    if flags & HOLDS_TILES != 0 {
+    let mut compressed = None;
+    if flags & HAS_EMBEDDED_TILES != 0 {
         let _length = chunk.double_word()?;
-        packed = Some(end - chunk.rest.len()..end);
+        compressed = Some(end - chunk.rest.len()..end);
     }
-    Some(TileSet { id, count, width, height, packed })
+    Some(TileSet { id, count, width, height, compressed })
 }
 
 /// A pixel has one byte for its index, so any later colours do not matter.
@@ -273,9 +273,9 @@ fn palette(mut chunk: Fields<'_>) -> Option<Vec<(u8, Rgba)>> {
     Some(colours)
 }
 
-/// `full` is what a channel is at its brightest.
-fn old_palette(mut chunk: Fields<'_>, full: u8) -> Option<Vec<(u8, Rgba)>> {
-    let scaled = |channel: u8| (f32::from(channel) * 255.0 / f32::from(full)).round() as u8;
+/// `max_channel` is what a channel is at its brightest.
+fn old_palette(mut chunk: Fields<'_>, max_channel: u8) -> Option<Vec<(u8, Rgba)>> {
+    let scaled = |channel: u8| (f32::from(channel) * 255.0 / f32::from(max_channel)).round() as u8;
     let mut colours = vec![];
     let mut index = 0u8;
     for _ in 0..chunk.word()? {

@@ -11,7 +11,7 @@ use crate::util::limits;
 
 /// Each group that is blended by itself needs a canvas of its own.
 const MAX_GROUP_DEPTH: usize = 32;
-const CLEAR: Rgba = [0; 4];
+const TRANSPARENT: Rgba = [0; 4];
 
 struct Image {
     width: usize,
@@ -19,12 +19,12 @@ struct Image {
 }
 
 /// A cel, or a group that is blended as a whole, in the order of drawing.
-enum Piece<'a> {
+enum DrawItem<'a> {
     Cel(&'a Cel),
     Group { members: Range<usize> },
 }
 
-struct Drawing<'a> {
+struct Compositor<'a> {
     sprite: &'a Sprite,
     bytes: &'a [u8],
     /// This frame's, by layer.
@@ -36,7 +36,7 @@ struct Drawing<'a> {
 
 /// The pixels of a `frame`, counted from 0, of the sprite that was parsed from `bytes`.
 pub fn draw(sprite: &Sprite, bytes: &[u8], frame: usize, place: &Place) -> Result<Vec<Rgba>> {
-    let mut palette = [CLEAR; 256];
+    let mut palette = [TRANSPARENT; 256];
     for &(index, colour) in sprite.frames[..=frame].iter().flat_map(|frame| &frame.colours) {
         palette[usize::from(index)] = colour;
     }
@@ -44,32 +44,32 @@ pub fn draw(sprite: &Sprite, bytes: &[u8], frame: usize, place: &Place) -> Resul
     for cel in &sprite.frames[frame].cels {
         *cels.get_mut(cel.layer).ok_or_else(|| place.damaged("a cel is on no layer"))? = Some(cel);
     }
-    let drawing = Drawing { sprite, bytes, cels, palette, budget: Budget::for_file(bytes.len() as u64), place };
-    Ok(drawing.layers(0..sprite.layers.len(), 0)?.pixels)
+    let compositor = Compositor { sprite, bytes, cels, palette, budget: Budget::for_file(bytes.len() as u64), place };
+    Ok(compositor.layers(0..sprite.layers.len(), 0)?.pixels)
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> Compositor<'a> {
     /// What shows of some layers, each with its layer's number, from the back.
-    fn pieces(&self, layers: Range<usize>) -> Vec<(usize, Piece<'a>)> {
+    fn draw_list(&self, layers: Range<usize>) -> Vec<(usize, DrawItem<'a>)> {
         let all = &self.sprite.layers;
-        let mut pieces = vec![];
+        let mut draw_list = vec![];
         let mut next = layers.start;
         while next < layers.end {
             let (number, layer) = (next, &all[next]);
             next += 1;
             // Otherwise a group's members are drawn as if there were no group.
-            if layer.is_group && (!layer.is_shown || self.sprite.has_group_opacity) {
+            if layer.is_group && (!layer.is_visible || self.sprite.has_group_opacity) {
                 next += all[next..layers.end].iter().take_while(|member| member.level > layer.level).count();
-                pieces.extend(layer.is_shown.then_some((number, Piece::Group { members: number + 1..next })));
-            } else if let Some(cel) = self.cels[number].filter(|_| layer.is_shown) {
-                pieces.push((number, Piece::Cel(cel)));
+                draw_list.extend(layer.is_visible.then_some((number, DrawItem::Group { members: number + 1..next })));
+            } else if let Some(cel) = self.cels[number].filter(|_| layer.is_visible) {
+                draw_list.push((number, DrawItem::Cel(cel)));
             }
         }
-        pieces.sort_by_key(|(number, piece)| {
-            let z_index = if let Piece::Cel(cel) = piece { cel.z_index } else { 0 };
+        draw_list.sort_by_key(|(number, item)| {
+            let z_index = if let DrawItem::Cel(cel) = item { cel.z_index } else { 0 };
             (*number as i32 + z_index, z_index)
         });
-        pieces
+        draw_list
     }
 
     fn layers(&self, layers: Range<usize>, depth: usize) -> Result<Image> {
@@ -77,19 +77,26 @@ impl<'a> Drawing<'a> {
             return Err(self.place.too_large("the nesting of its groups", MAX_GROUP_DEPTH, "flatten it in Aseprite"));
         }
         let Sprite { width, height, .. } = *self.sprite;
-        let mut canvas = Image { width, pixels: vec![CLEAR; self.pay_for(width, height)?] };
-        for (number, piece) in self.pieces(layers) {
+        let mut canvas = Image { width, pixels: vec![TRANSPARENT; self.charge_pixels(width, height)?] };
+        for (number, item) in self.draw_list(layers) {
             let layer = &self.sprite.layers[number];
-            let (image, corner, opacity) = match piece {
-                Piece::Cel(cel) => (self.cel_image(cel, layer)?, cel.corner, cel.opacity),
-                Piece::Group { members } => (self.layers(members, depth + 1)?, [0, 0], u8::MAX),
+            let (image, corner, opacity) = match item {
+                DrawItem::Cel(cel) => (self.cel_image(cel, layer)?, cel.corner, cel.opacity),
+                DrawItem::Group { members } => (self.layers(members, depth + 1)?, [0, 0], u8::MAX),
             };
-            self.lay(&mut canvas, &image, corner, opacity, layer)?;
+            self.composite(&mut canvas, &image, corner, opacity, layer)?;
         }
         Ok(canvas)
     }
 
-    fn lay(&self, canvas: &mut Image, image: &Image, [left, top]: [i32; 2], opacity: u8, layer: &Layer) -> Result<()> {
+    fn composite(
+        &self,
+        canvas: &mut Image,
+        image: &Image,
+        [left, top]: [i32; 2],
+        opacity: u8,
+        layer: &Layer,
+    ) -> Result<()> {
         let unknown = || self.place.wrong("a layer has a blend mode that we do not know", "flatten it in Aseprite");
         let mode = *MODES.get(layer.blend_mode).ok_or_else(unknown)?;
         let has_opacity = self.sprite.has_layer_opacity && !layer.is_background;
@@ -114,37 +121,41 @@ impl<'a> Drawing<'a> {
             content = cels.iter().find(|other| other.layer == cel.layer).map_or(content, |other| &other.content);
         }
         match *content {
-            Content::Pixels { width, height, ref data, is_packed } => self.image(width, height, data, is_packed, layer),
-            Content::Tiles { width, height, masks, ref packed } => self.tile_map(width, height, masks, packed, layer),
+            Content::Pixels { width, height, ref data, is_compressed } => {
+                self.image(width, height, data, is_compressed, layer)
+            }
+            Content::Tiles { width, height, masks, ref compressed } => {
+                self.tile_map(width, height, masks, compressed, layer)
+            }
             Content::Linked { .. } => Err(self.place.damaged("a cel is linked to none")),
         }
     }
 
     /// The count of pixels, if it is within the limits. A few bytes can claim a great many.
-    fn pay_for(&self, width: usize, height: usize) -> Result<usize> {
+    fn charge_pixels(&self, width: usize, height: usize) -> Result<usize> {
         let help = "flatten or shrink it in Aseprite";
         let pixels = width.saturating_mul(height);
         if pixels > limits::CELLS {
             return Err(self.place.too_large(format!("a cel of {width}x{height}"), limits::CELLS, help));
         }
-        let paid = self.budget.spend(Cost::Steps, pixels as u64);
-        paid.map(|()| pixels).map_err(|excess| excess.at(self.place, "the work of one frame", help))
+        let charged = self.budget.spend(Cost::Steps, pixels as u64);
+        charged.map(|()| pixels).map_err(|excess| excess.at(self.place, "the work of one frame", help))
     }
 
-    fn read(&self, data: &Span, is_packed: bool, length: usize) -> Result<Vec<u8>> {
+    fn read(&self, data: &Span, is_compressed: bool, length: usize) -> Result<Vec<u8>> {
         let stored = &self.bytes[data.clone()];
         let source: Box<dyn Read> =
-            if is_packed { Box::new(flate2::read::ZlibDecoder::new(stored)) } else { Box::new(stored) };
+            if is_compressed { Box::new(flate2::read::ZlibDecoder::new(stored)) } else { Box::new(stored) };
         let mut bytes = vec![];
         source.take(length as u64).read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;
         if bytes.len() < length { Err(self.place.damaged("a cel is cut short")) } else { Ok(bytes) }
     }
 
-    fn image(&self, width: usize, height: usize, data: &Span, is_packed: bool, layer: &Layer) -> Result<Image> {
+    fn image(&self, width: usize, height: usize, data: &Span, is_compressed: bool, layer: &Layer) -> Result<Image> {
         let depth = self.sprite.depth;
-        let bytes = self.read(data, is_packed, self.pay_for(width, height)? * depth as usize)?;
+        let bytes = self.read(data, is_compressed, self.charge_pixels(width, height)? * depth as usize)?;
         let colour = |pixel: &[u8]| match depth {
-            Depth::Indexed if pixel[0] == self.sprite.transparent_index && !layer.is_background => CLEAR,
+            Depth::Indexed if pixel[0] == self.sprite.transparent_index && !layer.is_background => TRANSPARENT,
             Depth::Indexed => self.palette[usize::from(pixel[0])],
             Depth::Grey => [pixel[0], pixel[0], pixel[0], pixel[1]],
             Depth::Rgba => [pixel[0], pixel[1], pixel[2], pixel[3]],
@@ -152,13 +163,20 @@ impl<'a> Drawing<'a> {
         Ok(Image { width, pixels: bytes.chunks_exact(depth as usize).map(colour).collect() })
     }
 
-    fn tile_map(&self, across: usize, down: usize, masks: TileMasks, packed: &Span, layer: &Layer) -> Result<Image> {
+    fn tile_map(
+        &self,
+        across: usize,
+        down: usize,
+        masks: TileMasks,
+        compressed: &Span,
+        layer: &Layer,
+    ) -> Result<Image> {
         let set = self.sprite.tile_sets.iter().find(|set| Some(set.id) == layer.tile_set);
         let set = set.ok_or_else(|| self.place.damaged("a tile-map layer has no tile set"))?;
         let elsewhere = || self.place.wrong("a tile set is in another file", "flatten it in Aseprite");
-        let all_high = set.height.saturating_mul(set.count);
-        let tiles = self.image(set.width, all_high, set.packed.as_ref().ok_or_else(elsewhere)?, true, layer)?;
-        let codes = self.read(packed, true, self.pay_for(across, down)? * size_of::<u32>())?;
+        let atlas_height = set.height.saturating_mul(set.count);
+        let tiles = self.image(set.width, atlas_height, set.compressed.as_ref().ok_or_else(elsewhere)?, true, layer)?;
+        let codes = self.read(compressed, true, self.charge_pixels(across, down)? * size_of::<u32>())?;
         let codes = codes.as_chunks().0;
         let width = across * set.width;
         let pixel = |index: usize| {
@@ -166,7 +184,7 @@ impl<'a> Drawing<'a> {
             let code = u32::from_le_bytes(codes[y / set.height * across + x / set.width]) as usize;
             tile_pixel(set, &tiles, code, masks, [x % set.width, y % set.height])
         };
-        Ok(Image { width, pixels: (0..self.pay_for(width, down * set.height)?).map(pixel).collect() })
+        Ok(Image { width, pixels: (0..self.charge_pixels(width, down * set.height)?).map(pixel).collect() })
     }
 }
 
@@ -176,5 +194,5 @@ fn tile_pixel(set: &TileSet, tiles: &Image, code: usize, masks: TileMasks, [x, y
     let [x, y] = if code & masks.flips_diagonally == 0 { [x, y] } else { [y, x] };
     let number = code & masks.number;
     let is_in_set = number < set.count && x < set.width && y < set.height;
-    if is_in_set { tiles.pixels[(number * set.height + y) * set.width + x] } else { CLEAR }
+    if is_in_set { tiles.pixels[(number * set.height + y) * set.width + x] } else { TRANSPARENT }
 }

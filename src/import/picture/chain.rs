@@ -7,7 +7,7 @@ use image::codecs::pnm::PnmDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageResult, RgbaImage};
 
-use super::slide::{Passing, Slide, check_length, check_size, cut_short_by, picture_of};
+use super::slide::{LocalStream, Slide, check_length, check_size, picture_of, truncated_by};
 use super::{pieces, still};
 use crate::book::contents::Bytes;
 use crate::pixel::Rgb;
@@ -18,14 +18,14 @@ use crate::vfs::Flow;
 
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-fn failed(result: Result<Passing>) -> Passing {
+fn or_error_stream(result: Result<LocalStream>) -> LocalStream {
     result.unwrap_or_else(|problem| Box::new(std::iter::once(Err(problem))))
 }
 
-pub fn pngs(mut flow: Flow, background: Option<Rgb>, place: Place) -> Passing {
+pub fn pngs(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStream {
     let files = std::iter::from_fn(move || next_png(&mut flow).transpose());
     Box::new(files.flat_map(move |file| {
-        failed(file.map_err(|error| place.unreadable(&error)).and_then(|file| png(file, background, &place)))
+        or_error_stream(file.map_err(|error| place.unreadable(&error)).and_then(|file| png(file, background, &place)))
     }))
 }
 
@@ -71,7 +71,7 @@ fn set_frame_count(chunk: &mut [u8], count: u32) {
     chunk[12..16].copy_from_slice(&crc.to_be_bytes());
 }
 
-fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Place) -> Result<Passing> {
+fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Place) -> Result<LocalStream> {
     let file = Bytes::from(file);
     // The still's decoder has the better words for a file that will not open.
     match guarded(|| PngDecoder::new(Cursor::new(file.clone()))) {
@@ -84,17 +84,17 @@ fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Pla
 }
 
 /// A BMP, a JPEG or a WebP, or several end to end.
-pub fn others(file: Bytes, background: Option<Rgb>, place: Place) -> Passing {
+pub fn others(file: Bytes, background: Option<Rgb>, place: Place) -> LocalStream {
     Box::new(pieces::of(&file).into_iter().flat_map(move |range| {
         let piece = &file[range];
-        failed(match still::format(piece) {
+        or_error_stream(match still::format(piece) {
             Some(ImageFormat::WebP) => webp(piece.to_vec().into(), background, &place),
             _ => one(piece, background, &place),
         })
     }))
 }
 
-fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Result<Passing> {
+fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Result<LocalStream> {
     match guarded(|| WebPDecoder::new(Cursor::new(file.clone()))) {
         Ok(decoder) if decoder.has_animation() => {
             let frame_count = memchr::memmem::find_iter(&file, b"ANMF").count();
@@ -105,7 +105,7 @@ fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Result<Passing> 
     }
 }
 
-fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<Passing> {
+fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<LocalStream> {
     let picture = picture_of(&still::decode(file, place)?, background);
     Ok(Box::new(std::iter::once(Ok(Slide::untimed(picture)))))
 }
@@ -122,7 +122,7 @@ fn frames(
     extent: Extent,
     background: Option<Rgb>,
     place: &Place,
-) -> Result<Passing> {
+) -> Result<LocalStream> {
     let (width, height) = (extent.size.0 as usize, extent.size.1 as usize);
     check_size(width, height, place)?;
     let excess = check_length(width * height, extent.frames, extent.file_bytes, place).err();
@@ -136,10 +136,10 @@ fn frames(
         let frame = guarded(|| frames.next().transpose()).map_err(|error| place.damaged(error));
         frame.map(|frame| frame.map(slide)).transpose()
     });
-    Ok(Box::new(cut_short_by(slides, excess)))
+    Ok(Box::new(truncated_by(slides, excess)))
 }
 
-pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> Passing {
+pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStream {
     Box::new(std::iter::from_fn(move || {
         let image = next_pnm(&mut flow, &place).transpose()?;
         Some(image.map(|image| Slide::untimed(picture_of(&image, background))))

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::slide::{Slide, Stream, check_length, check_size, cut_short_by};
+use super::slide::{Slide, Stream, check_length, check_size, truncated_by};
 use crate::book::contents::Bytes;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Place, Result};
@@ -20,11 +20,11 @@ pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
         ));
         guarded(|| options.read_info(Cursor::new(bytes.clone()))).map_err(|error| place.damaged(error))
     };
-    let mut skimmer = open(true)?;
+    let mut scanner = open(true)?;
     let mut decoder = open(false)?;
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     check_size(width, height, &place)?;
-    let delays: Vec<u16> = std::iter::from_fn(|| Some(skimmer.read_next_frame().ok()??.delay)).collect();
+    let delays: Vec<u16> = std::iter::from_fn(|| Some(scanner.read_next_frame().ok()??.delay)).collect();
     let is_timed = delays.iter().any(|&delay| delay > 0);
     let images_in_first = delays.iter().position(|&delay| delay > 0).map_or(1, |last| last + 1);
     check_length(width * height, images_in_first, bytes.len(), &place)?;
@@ -62,5 +62,5 @@ pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
         has_failed = !matches!(slide, Some(Ok(_)));
         slide
     });
-    Ok(Box::new(cut_short_by(slides, excess)))
+    Ok(Box::new(truncated_by(slides, excess)))
 }

@@ -14,7 +14,7 @@ use image::ImageFormat;
 
 pub use self::chain::next_pnm;
 pub use self::slide::{Pictures, Replay, Slide, Stream, check_size, picture_of};
-use self::slide::{check_length, cut_short_by};
+use self::slide::{check_length, truncated_by};
 pub use self::still::decode;
 use super::aseprite::{self, Sprite, is_aseprite};
 use crate::book::contents::Bytes;
@@ -120,5 +120,5 @@ fn aseprite(bytes: Bytes, background: Option<Rgb>, place: Place) -> Result<Strea
         let picture = Picture::from_rgba(sprite.width, sprite.height, pixels.as_flattened(), background);
         Ok(Slide { picture, delay_ms: Some(sprite.frames[index].delay_ms as f64) })
     });
-    Ok(Box::new(cut_short_by(slides, excess)))
+    Ok(Box::new(truncated_by(slides, excess)))
 }

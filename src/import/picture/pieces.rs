@@ -25,10 +25,10 @@ pub fn of(file: &[u8]) -> Vec<Range<usize>> {
 
 fn length(bytes: &[u8]) -> Option<usize> {
     /// A RIFF file's length leaves out its own tag and itself.
-    const RIFF_HEAD: usize = 8;
+    const RIFF_HEADER_BYTES: usize = 8;
     let length = match still::format(bytes)? {
         ImageFormat::Bmp => double_word(bytes, 2)?,
-        ImageFormat::WebP => double_word(bytes, 4)?.saturating_add(RIFF_HEAD),
+        ImageFormat::WebP => double_word(bytes, 4)?.saturating_add(RIFF_HEADER_BYTES),
         ImageFormat::Jpeg => jpeg_length(bytes)?,
         _ => return None,
     };

@@ -19,12 +19,12 @@ pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
 /// Gives the same slides each time that it is called, holding one at a time.
 pub type Replay = Arc<dyn Fn() -> Stream + Send + Sync>;
 /// It stays on the thread that made it.
-pub type Passing = Box<dyn Iterator<Item = Result<Slide>>>;
+pub type LocalStream = Box<dyn Iterator<Item = Result<Slide>>>;
 
 pub enum Pictures {
     Replayable(Replay),
     /// They can be gone through only once, as a pipe can.
-    Passing(Passing),
+    Passing(LocalStream),
 }
 
 impl Slide {
@@ -43,7 +43,7 @@ impl Pictures {
         Self::Replayable(Arc::new(move || Box::new(std::iter::once(Ok(Slide::untimed(picture.clone()))))))
     }
 
-    pub fn slides(self) -> Passing {
+    pub fn slides(self) -> LocalStream {
         match self {
             Self::Replayable(replay) => replay(),
             Self::Passing(slides) => slides,
@@ -78,7 +78,7 @@ pub fn check_length(pixels: usize, frames: usize, file_bytes: usize, place: &Pla
 }
 
 /// With an `excess` from [`check_length`], only the first slide comes before that, since `render` wants no more.
-pub fn cut_short_by(
+pub fn truncated_by(
     slides: impl Iterator<Item = Result<Slide>>,
     excess: Option<Problem>,
 ) -> impl Iterator<Item = Result<Slide>> {

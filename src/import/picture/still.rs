@@ -56,15 +56,15 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
     const END: u8 = 0xD9;
     const SCAN: u8 = 0xDA;
-    const MAX_PIXELS_A_BYTE: usize = 9000;
+    const MAX_PIXELS_PER_BYTE: usize = 9000;
     let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
-    let ends_before_its_last_scan_does = format == ImageFormat::Jpeg
+    let is_truncated_jpeg = format == ImageFormat::Jpeg
         && marker(END) < marker(SCAN)
         && marker(END).is_none_or(|end| end < bytes.len() / 2);
     // A lossless WebP can: a plain one of any size takes a few bytes.
     let is_too_short =
-        format != ImageFormat::WebP && width as usize * height as usize > bytes.len() * MAX_PIXELS_A_BYTE;
-    if ends_before_its_last_scan_does || is_too_short {
+        format != ImageFormat::WebP && width as usize * height as usize > bytes.len() * MAX_PIXELS_PER_BYTE;
+    if is_truncated_jpeg || is_too_short {
         return Err(place.problem(Fault::Damaged, "the picture is cut short", "get a fresh copy"));
     }
     let read = || {

@@ -11,7 +11,7 @@ pub fn blocked_cells(map: &tiled::Map) -> Vec<bool> {
     is_blocked
 }
 
-fn says_solid(properties: &Properties) -> bool {
+fn has_solid_property(properties: &Properties) -> bool {
     let is_true = |value: &PropertyValue| match value {
         PropertyValue::BoolValue(truth) => *truth,
         // Old files have only texts.
@@ -30,8 +30,8 @@ fn add_layer(layer: Layer<'_>, width: usize, is_blocked: &mut [bool]) {
             }
         }
         LayerType::Tiles(tiles) => {
-            let is_all_solid = says_solid(&layer.properties) || layer.name.to_lowercase().starts_with("colli");
-            let is_solid = |tile: tiled::Tile<'_>| tile.collision.is_some() || says_solid(&tile.properties);
+            let is_all_solid = has_solid_property(&layer.properties) || layer.name.to_lowercase().starts_with("colli");
+            let is_solid = |tile: tiled::Tile<'_>| tile.collision.is_some() || has_solid_property(&tile.properties);
             for (index, cell) in is_blocked.iter_mut().enumerate() {
                 let tile = tiles.get_tile((index % width) as i32, (index / width) as i32);
                 *cell |= tile.is_some_and(|tile| is_all_solid || tile.get_tile().is_some_and(is_solid));

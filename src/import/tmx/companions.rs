@@ -11,7 +11,7 @@ pub struct Companions<'a> {
     pub files: &'a dyn Files,
     pub folder: &'a Path,
     /// Those that were read from outside the map's folder.
-    pub outsiders: RefCell<Vec<PathBuf>>,
+    pub external_paths: RefCell<Vec<PathBuf>>,
 }
 
 impl Companions<'_> {
@@ -24,7 +24,7 @@ impl Companions<'_> {
             return Err(Place::file(path).wrong(cause, "copy it beside the map, and mend the map in Tiled"));
         }
         if self.files.is_outside(path, self.folder) {
-            self.outsiders.borrow_mut().push(path.to_owned());
+            self.external_paths.borrow_mut().push(path.to_owned());
         }
         self.files.read_companion(path)
     }

@@ -122,27 +122,27 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, diagnostics: &mut Diag
     let header = Header::read(text, &place)?;
     header.check_shape(&place)?;
     header.check_size(&budget, &place)?;
-    let companions = Companions { files: &**files, folder: folder_of(path), outsiders: RefCell::default() };
-    let unread = RefCell::new(None);
+    let companions = Companions { files: &**files, folder: folder_of(path), external_paths: RefCell::default() };
+    let read_error = RefCell::new(None);
     let reader = |wanted: &Path| {
         let text = if wanted == path {
             text.to_owned()
         } else {
             let bytes = companions.read(wanted).inspect_err(|problem| {
-                unread.replace(Some(format!("it needs {}: {}", wanted.display(), problem.cause())));
+                read_error.replace(Some(format!("it needs {}: {}", wanted.display(), problem.cause())));
             })?;
             String::from_utf8_lossy(&bytes).into_owned()
         };
         Ok::<_, Problem>(Cursor::new(without_counts(&text)))
     };
     let map = guarded(|| tiled::Loader::with_reader(reader).load_tmx_map(path));
-    let map = map.map_err(|error| match unread.take() {
+    let map = map.map_err(|error| match read_error.take() {
         Some(cause) => place.wrong(cause, "keep its tile sets and their pictures with it"),
         None => place.wrong(format!("cannot read the map: {error}"), "save it again from Tiled"),
     })?;
     let canvas = paint(&map, &companions, budget, &place, diagnostics)?;
-    for outsider in companions.outsiders.take() {
-        diagnostics.note(format!("the map uses {}, which is outside its folder", outsider.display()));
+    for external in companions.external_paths.take() {
+        diagnostics.note(format!("the map uses {}, which is outside its folder", external.display()));
     }
     let whole = Picture::from_rgba(canvas.width() as usize, canvas.height() as usize, &canvas, None);
     cut(&whole, map.tile_width as usize, &blocked_cells(&map), &place)

@@ -32,14 +32,14 @@ pub fn paint(
     let canvas = RgbaImage::from_pixel(map.width * map.tile_width, map.height * map.tile_width, Rgba(background));
     let mut painter = Painter { map, place, companions, canvas, images: HashMap::new(), budget, diagnostics };
     for layer in map.layers() {
-        painter.layer(layer, Manner { offset: [0.0; 2], tint: [1.0; 4] })?;
+        painter.layer(layer, LayerStyle { offset: [0.0; 2], tint: [1.0; 4] })?;
     }
     Ok(painter.canvas)
 }
 
 /// What a layer and the groups round it do to its pictures.
 #[derive(Clone, Copy)]
-struct Manner {
+struct LayerStyle {
     offset: [f32; 2],
     /// Multiplies red, green, blue and alpha.
     tint: [f32; 4],
@@ -56,7 +56,7 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn layer(&mut self, layer: Layer<'_>, outer: Manner) -> Result<()> {
+    fn layer(&mut self, layer: Layer<'_>, outer: LayerStyle) -> Result<()> {
         if !layer.visible {
             return Ok(());
         }
@@ -73,21 +73,22 @@ impl Painter<'_> {
         let tint = std::array::from_fn(|channel| {
             outer.tint[channel] * own[channel] * if channel == 3 { layer.opacity } else { 1.0 }
         });
-        let manner = Manner { offset: [outer.offset[0] + layer.offset_x, outer.offset[1] + layer.offset_y], tint };
+        let style = LayerStyle { offset: [outer.offset[0] + layer.offset_x, outer.offset[1] + layer.offset_y], tint };
         match layer.layer_type() {
-            LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, manner)),
-            LayerType::Tiles(tiles) => self.tiles(&tiles, manner),
-            LayerType::Objects(objects) => self.objects(&objects, manner),
+            LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, style)),
+            LayerType::Tiles(tiles) => self.tiles(&tiles, style),
+            LayerType::Objects(objects) => self.objects(&objects, style),
             LayerType::Image(image) if image.repeat_x || image.repeat_y => {
                 Err(unsupported(self.place, "an image layer repeats", "turn off Repeat"))
             }
-            LayerType::Image(layer) => layer.image.iter().try_for_each(|image| {
-                self.image(image).cloned().and_then(|image| self.paint(&image, [0.0; 2], manner))
-            }),
+            LayerType::Image(layer) => layer
+                .image
+                .iter()
+                .try_for_each(|image| self.image(image).cloned().and_then(|image| self.paint(&image, [0.0; 2], style))),
         }
     }
 
-    fn tiles(&mut self, layer: &tiled::TileLayer<'_>, manner: Manner) -> Result<()> {
+    fn tiles(&mut self, layer: &tiled::TileLayer<'_>, style: LayerStyle) -> Result<()> {
         let width = self.map.width;
         let height = self.map.height;
         let size = self.map.tile_width as f32;
@@ -104,25 +105,25 @@ impl Painter<'_> {
             if set.tile_render_size == TileRenderSize::Grid {
                 image = imageops::resize(&image, size as u32, size as u32, imageops::FilterType::Nearest);
             }
-            let foot = (y + 1) as f32 * size;
+            let bottom = (y + 1) as f32 * size;
             self.paint(
                 &image,
-                [x as f32 * size + set.offset_x as f32, foot - image.height() as f32 + set.offset_y as f32],
-                manner,
+                [x as f32 * size + set.offset_x as f32, bottom - image.height() as f32 + set.offset_y as f32],
+                style,
             )?;
         }
         Ok(())
     }
 
-    fn objects(&mut self, layer: &tiled::ObjectLayer<'_>, manner: Manner) -> Result<()> {
+    fn objects(&mut self, layer: &tiled::ObjectLayer<'_>, style: LayerStyle) -> Result<()> {
         let mut objects: Vec<tiled::Object<'_>> = layer.objects().filter(|object| object.visible).collect();
         if layer.draw_order == DrawOrder::TopDown {
             objects.sort_by(|a, b| a.y.total_cmp(&b.y));
         }
-        objects.iter().try_for_each(|object| self.object(object, manner))
+        objects.iter().try_for_each(|object| self.object(object, style))
     }
 
-    fn object(&mut self, object: &tiled::Object<'_>, manner: Manner) -> Result<()> {
+    fn object(&mut self, object: &tiled::Object<'_>, style: LayerStyle) -> Result<()> {
         let (Some(tile), &tiled::ObjectShape::Rect { width, height }) = (object.get_tile(), &object.shape) else {
             self.diagnostics.note("objects that are only shapes or text are left out");
             return Ok(());
@@ -142,7 +143,7 @@ impl Painter<'_> {
             image = imageops::resize(&image, width as u32, height as u32, imageops::FilterType::Nearest);
         }
         let corner = Vec2::new(object.x, object.y) + offset - anchor(set.object_alignment) * size_of_image(&image);
-        self.paint(&image, corner.to_array(), manner)
+        self.paint(&image, corner.to_array(), style)
     }
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
@@ -178,17 +179,17 @@ impl Painter<'_> {
         }))
     }
 
-    fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], manner: Manner) -> Result<()> {
+    fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], style: LayerStyle) -> Result<()> {
         // A few bytes can place a huge picture any number of times.
         self.budget
             .spend(Cost::Steps, u64::from(image.width()) * u64::from(image.height()))
             .map_err(|excess| excess.at(self.place, "the work of painting its layers", "split the map in Tiled"))?;
-        let [left, top] = [0, 1].map(|axis| (corner[axis] + manner.offset[axis]).round() as i32);
+        let [left, top] = [0, 1].map(|axis| (corner[axis] + style.offset[axis]).round() as i32);
         for (x, y, pixel) in image.enumerate_pixels() {
             let place = x.checked_add_signed(left).zip(y.checked_add_signed(top));
             if let Some(under) = place.and_then(|(x, y)| self.canvas.get_pixel_mut_checked(x, y)) {
                 under.blend(&Rgba(std::array::from_fn(|channel| {
-                    (f32::from(pixel.0[channel]) * manner.tint[channel]).round() as u8
+                    (f32::from(pixel.0[channel]) * style.tint[channel]).round() as u8
                 })));
             }
         }

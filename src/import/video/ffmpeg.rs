@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::options::{DecodeOptions, Footage, Take};
+use super::options::{DecodeOptions, FrameCallback, VideoInfo};
 use crate::import::picture::{next_pnm, picture_of};
 use crate::pixel::{AskedSize, Proportions};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
@@ -10,7 +10,7 @@ use crate::vfs::Decoding;
 
 pub const INSTALL_FFMPEG: &str =
     "install it with: winget install ffmpeg (Windows), brew install ffmpeg (macOS) or apt install ffmpeg (Debian)";
-const NOT_OURS: &str = "this is not a workbook, nor any other file that we read";
+const UNSUPPORTED: &str = "this is not a workbook, nor any other file that we read";
 
 /// Fails for a file that would make `ffmpeg` open other files, whose pictures would then be in the result.
 pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Result<()> {
@@ -18,7 +18,7 @@ pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Res
     const STARTS: [&[u8]; 5] = [b"ffconcat", b"#EXTM3U", b"<", b"\xEF\xBB\xBF", b"ID3"];
     match STARTS.into_iter().find(|start| head.trim_ascii_start().starts_with(start)) {
         None => Ok(()),
-        Some(_) if !is_surely_video => Err(not_ours(place)),
+        Some(_) if !is_surely_video => Err(unsupported(place)),
         Some(b"ID3") => Err(place.wrong("there is no moving picture in it", "give a video, not just its sound")),
         Some(_) => {
             let cause = "this is a playlist or a web page, and a video may not name other files";
@@ -68,69 +68,69 @@ pub fn cannot_start(error: &io::Error, is_surely_video: bool, place: &Place) -> 
             refuse("reading a video needs the program ffmpeg, which is not on the PATH", INSTALL_FFMPEG.into())
         }
         (io::ErrorKind::NotFound, false) => {
-            refuse(NOT_OURS, format!("if it is a video, it needs the program ffmpeg; {INSTALL_FFMPEG}"))
+            refuse(UNSUPPORTED, format!("if it is a video, it needs the program ffmpeg; {INSTALL_FFMPEG}"))
         }
         (io::ErrorKind::Unsupported, true) => {
             refuse("ffmpeg reads a video only from the disk", "save it as a file, or give its frames as y4m".into())
         }
-        (io::ErrorKind::Unsupported, false) => not_ours(place),
+        (io::ErrorKind::Unsupported, false) => unsupported(place),
         _ => place.unreadable(error),
     }
 }
 
-fn not_ours(place: &Place) -> Problem {
+fn unsupported(place: &Place) -> Problem {
     let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a CSV or text file, a picture or a video";
-    place.problem(Fault::Unreadable, NOT_OURS, help)
+    place.problem(Fault::Unreadable, UNSUPPORTED, help)
 }
 
 pub fn decode(
     mut decoding: Box<dyn Decoding>,
     options: &DecodeOptions,
-    take: Take<'_>,
+    on_frame: FrameCallback<'_>,
     is_surely_video: bool,
     place: &Place,
     diagnostics: &mut Diagnostics,
-) -> Result<Footage> {
+) -> Result<VideoInfo> {
     let mut proportions = None;
     while let Some(image) = next_pnm(&mut decoding, place)? {
         proportions = Some(Proportions::of(image.width() as usize, image.height() as usize));
-        take(picture_of(&image, options.background))?;
+        on_frame(picture_of(&image, options.background))?;
     }
     let log = decoding.finish().map_err(|error| place.unreadable(&error))?;
-    let complaint = first_complaint(&log.text);
+    let message = first_error(&log.text);
     let Some(proportions) = proportions.filter(|_| log.has_succeeded) else {
-        return Err(match complaint {
-            Some(complaint) if complaint.contains("matches no streams") && is_surely_video => {
+        return Err(match message {
+            Some(message) if message.contains("matches no streams") && is_surely_video => {
                 place.wrong("there is no moving picture in it", "give a video, not just its sound")
             }
-            Some(complaint) if complaint.starts_with("Unknown decoder 'libvpx") => {
+            Some(message) if message.starts_with("Unknown decoder 'libvpx") => {
                 let cause = "this ffmpeg lacks libvpx, without which the video's transparency is lost";
                 place.problem(Fault::Unreadable, cause, format!("get a full build; {INSTALL_FFMPEG}"))
             }
-            _ if is_surely_video => place.damaged(format!("ffmpeg says: {}", complaint.unwrap_or("it has no frames"))),
-            _ => not_ours(place),
+            _ if is_surely_video => place.damaged(format!("ffmpeg says: {}", message.unwrap_or("it has no frames"))),
+            _ => unsupported(place),
         });
     };
-    if let Some(complaint) = complaint {
-        diagnostics.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {complaint}"));
+    if let Some(message) = message {
+        diagnostics.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {message}"));
     }
-    let fact = |name: &str, between: char| {
+    let header_ratio = |name: &str, between: char| {
         let (one, other) = log.text.lines().find_map(|line| line.strip_prefix(name))?.trim().split_once(between)?;
         Some(one.parse::<f64>().ok()? / other.parse::<f64>().ok()?).filter(|ratio| ratio.is_normal())
     };
-    let own_proportions = fact("#dimensions 0:", 'x').map(|shape| shape * fact("#sar 0:", '/').unwrap_or(1.0));
-    Ok(Footage {
+    let own_proportions =
+        header_ratio("#dimensions 0:", 'x').map(|shape| shape * header_ratio("#sar 0:", '/').unwrap_or(1.0));
+    Ok(VideoInfo {
         proportions: own_proportions.map_or(proportions, Proportions),
-        own_fps: fact("#tb 0:", '/').map_or(options.fps, f64::recip),
+        own_fps: header_ratio("#tb 0:", '/').map_or(options.fps, f64::recip),
         given_fps: options.fps,
     })
 }
 
 /// The first error in a log, without the name and address of the part of `ffmpeg` that met it.
-pub fn first_complaint(log: &str) -> Option<&str> {
+pub fn first_error(log: &str) -> Option<&str> {
     // The cache, which a pipe is read through, complains of its own workings at the end of every file.
-    let is_complaint =
-        |line: &&str| !line.is_empty() && !["#", "0,", "[cache"].iter().any(|start| line.starts_with(start));
-    let line = log.lines().map(str::trim).find(is_complaint)?;
+    let is_error = |line: &&str| !line.is_empty() && !["#", "0,", "[cache"].iter().any(|start| line.starts_with(start));
+    let line = log.lines().map(str::trim).find(is_error)?;
     Some(line.strip_prefix('[').and_then(|rest| rest.split_once("] ")).map_or(line, |(_, words)| words))
 }

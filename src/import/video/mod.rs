@@ -6,8 +6,8 @@ mod y4m;
 
 use std::path::PathBuf;
 
-pub use self::ffmpeg::{INSTALL_FFMPEG, first_complaint};
-pub use self::options::{DecodeOptions, Footage, Pace, Take};
+pub use self::ffmpeg::{INSTALL_FFMPEG, first_error};
+pub use self::options::{DecodeOptions, FrameCallback, Pace, VideoInfo};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::{Flow, SharedFiles};
 
@@ -34,18 +34,23 @@ impl Video {
         self.path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
     }
 
-    /// Gives each frame to `take`, and then says what they were.
-    pub fn decode(mut self, options: &DecodeOptions, take: Take<'_>, diagnostics: &mut Diagnostics) -> Result<Footage> {
+    /// Gives each frame to `on_frame`, and then says what they were.
+    pub fn decode(
+        mut self,
+        options: &DecodeOptions,
+        on_frame: FrameCallback<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<VideoInfo> {
         let place = Place::file(&self.path);
         let is_surely_video = self.is_named_as_one();
         let head = self.contents.fill_buf().map_err(|error| place.unreadable(&error))?;
         if is_y4m(head) {
-            return y4m::decode(self.contents, options, take, &place);
+            return y4m::decode(self.contents, options, on_frame, &place);
         }
         ffmpeg::refuse_playlist(head, is_surely_video, &place)?;
         let decoder = ffmpeg::decoder(head);
         let decoding = self.files.decode_video(&self.path, self.contents, decoder, &ffmpeg::outputs(options));
         let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
-        ffmpeg::decode(decoding, options, take, is_surely_video, &place, diagnostics)
+        ffmpeg::decode(decoding, options, on_frame, is_surely_video, &place, diagnostics)
     }
 }

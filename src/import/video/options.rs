@@ -13,10 +13,10 @@ pub struct DecodeOptions {
     pub background: Option<Rgb>,
 }
 
-pub type Take<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
+pub type FrameCallback<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
 
 /// The video as it was.
-pub struct Footage {
+pub struct VideoInfo {
     pub proportions: Proportions,
     pub own_fps: f64,
     /// The rate of the frames that were given. It is above `own_fps` if some were given twice.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use y4m::Colorspace::{C444, C444p10, C444p12};
 
-use super::options::{DecodeOptions, Footage, Pace, Take};
+use super::options::{DecodeOptions, FrameCallback, Pace, VideoInfo};
 use crate::import::picture::check_size;
 use crate::pixel::{Picture, Proportions, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
@@ -14,23 +14,23 @@ use crate::util::limits;
 use crate::vfs::Flow;
 
 /// Three planes of two bytes.
-const MAX_BYTES_A_PIXEL: usize = 6;
+const MAX_BYTES_PER_PIXEL: usize = 6;
 
 /// The crate says the same at the end of the file as in the middle of a frame. This tells which it was.
-struct Counting<'a> {
+struct CountingReader<'a> {
     flow: Flow,
     count: &'a Cell<u64>,
 }
 
-impl Read for Counting<'_> {
+impl Read for CountingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.flow.read(buffer).inspect(|&count| self.count.set(self.count.get() + count as u64))
     }
 }
 
-pub fn decode(flow: Flow, options: &DecodeOptions, take: Take<'_>, place: &Place) -> Result<Footage> {
+pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: FrameCallback<'_>, place: &Place) -> Result<VideoInfo> {
     let bytes_read = Cell::new(0);
-    let mut decoder = open(Counting { flow, count: &bytes_read }, place)?;
+    let mut decoder = open(CountingReader { flow, count: &bytes_read }, place)?;
     let (width, height) = (decoder.get_width(), decoder.get_height());
     check_size(width, height, place)?;
     // Either half of a ratio is 0 where it is not known.
@@ -46,17 +46,17 @@ pub fn decode(flow: Flow, options: &DecodeOptions, take: Take<'_>, place: &Place
     for index in 0..if options.wants_all { u64::MAX } else { 1 } {
         let frame_start = bytes_read.get();
         match decoder.read_frame() {
-            Ok(frame) if pace.keeps(index) => take(layout.picture(&frame, size))?,
+            Ok(frame) if pace.keeps(index) => on_frame(layout.picture(&frame, size))?,
             Ok(_) => {}
             Err(y4m::Error::EOF) if bytes_read.get() == frame_start => break,
             Err(error) => return Err(place.damaged(format!("in frame {}: {error}", index + 1))),
         }
     }
-    Ok(Footage { proportions, own_fps, given_fps: own_fps.min(options.fps) })
+    Ok(VideoInfo { proportions, own_fps, given_fps: own_fps.min(options.fps) })
 }
 
 fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {
-    let limits = y4m::Limits { bytes: limits::CELLS * MAX_BYTES_A_PIXEL };
+    let limits = y4m::Limits { bytes: limits::CELLS * MAX_BYTES_PER_PIXEL };
     let opened = guarded(|| match y4m::Decoder::new_with_limits(flow, limits) {
         Err(y4m::Error::UnknownColorspace) => Ok(None),
         other => other.map(Some),
@@ -71,7 +71,7 @@ fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {
 struct Layout {
     width: usize,
     /// The width of the two planes of colour.
-    colour_width: usize,
+    chroma_width: usize,
     bit_depth: usize,
     is_full_range: bool,
 }
@@ -79,10 +79,10 @@ struct Layout {
 impl Layout {
     fn of(decoder: &y4m::Decoder<impl Read>) -> Self {
         let width = decoder.get_width();
-        let has_all_colour = matches!(decoder.get_colorspace(), C444 | C444p10 | C444p12);
+        let is_444 = matches!(decoder.get_colorspace(), C444 | C444p10 | C444p12);
         Self {
             width,
-            colour_width: if has_all_colour { width } else { width.div_ceil(2) },
+            chroma_width: if is_444 { width } else { width.div_ceil(2) },
             bit_depth: decoder.get_bit_depth(),
             is_full_range: decoder.get_raw_params().split(|&byte| byte == b' ').any(|word| word == b"XCOLORRANGE=FULL"),
         }
@@ -94,7 +94,7 @@ impl Layout {
         Picture::from_fn(size.width(), size.height(), |x, y| {
             let mean = |plane: &[u8], width: usize| self.mean(plane, width, (x, y), size);
             let [blue, red] = [frame.get_u_plane(), frame.get_v_plane()]
-                .map(|plane| if plane.is_empty() { 0.0 } else { mean(plane, self.colour_width) - GREY });
+                .map(|plane| if plane.is_empty() { 0.0 } else { mean(plane, self.chroma_width) - GREY });
             Some(self.rgb(mean(frame.get_y_plane(), self.width), blue, red))
         })
     }

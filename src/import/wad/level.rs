@@ -36,10 +36,10 @@ impl Level {
         let vertices = parsed(level, "VERTEXES", records::vertex, place)?;
         let sectors = parsed(level, "SECTORS", Sector::parse, place)?;
         let is_side = |side: usize| sides.get(side).is_some_and(|side| side.sector < sectors.len());
-        let is_sound = |line: &Linedef| {
+        let is_valid = |line: &Linedef| {
             line.from.max(line.to) < vertices.len() && line.front.is_none_or(is_side) && line.back.is_none_or(is_side)
         };
-        if !lines.iter().all(is_sound) {
+        if !lines.iter().all(is_valid) {
             return Err(place.damaged("a line refers to a vertex, side or sector that is not there"));
         }
         let things = parsed(level, "THINGS", Thing::parse, place)?;

@@ -6,8 +6,8 @@ use super::level::{Level, PLAYER_RADIUS, WALL_HEIGHT};
 use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef, Thing};
-use super::specials::HAND_DOORS;
-use super::squares::Textures;
+use super::specials::MANUAL_DOORS;
+use super::square_textures::Textures;
 use crate::import::{FloorPlan, Marker, Wall};
 use crate::problem::{Diagnostics, Place, Result};
 
@@ -16,14 +16,14 @@ const EXIT_DISTANCE: f64 = 24.0;
 const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
 
 /// For a line that blocks the view: the textures that it may show, likeliest first, and whether it is a door.
-/// `hand_doors` are the sectors that are doors which open by hand.
-fn face<'a>(level: &'a Level, line: &Linedef, hand_doors: &HashSet<usize>) -> Option<([&'a str; 3], bool)> {
+/// `manual_doors` are the sectors that are doors which open by hand.
+fn face<'a>(level: &'a Level, line: &Linedef, manual_doors: &HashSet<usize>) -> Option<([&'a str; 3], bool)> {
     let is_shut = |side: &Sidedef| level.sectors[side.sector].ceiling <= level.sectors[side.sector].floor;
     match level.sides_of(line) {
         [Some(side), None] | [None, Some(side)] => Some(([&side.middle, &side.upper, &side.lower], false)),
         [Some(front), Some(back)] if is_shut(front) != is_shut(back) => {
             let (open, shut) = if is_shut(front) { (back, front) } else { (front, back) };
-            let is_door = hand_doors.contains(&shut.sector) || level.sectors[shut.sector].tag != 0;
+            let is_door = manual_doors.contains(&shut.sector) || level.sectors[shut.sector].tag != 0;
             Some(([&open.upper, &open.lower, &open.middle], is_door))
         }
         _ => None,
@@ -33,8 +33,8 @@ fn face<'a>(level: &'a Level, line: &Linedef, hand_doors: &HashSet<usize>) -> Op
 pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<FloorPlan> {
     let wad = Wad::open(bytes, place)?;
     let level = Level::read(&wad.level(name, place, diagnostics)?, place)?;
-    let door_lines = level.lines.iter().filter(|line| HAND_DOORS.contains(&line.special));
-    let hand_doors = door_lines.filter_map(|line| Some(level.sides[line.back?].sector)).collect();
+    let door_lines = level.lines.iter().filter(|line| MANUAL_DOORS.contains(&line.special));
+    let manual_doors = door_lines.filter_map(|line| Some(level.sides[line.back?].sector)).collect();
     let mut things = markers(&level.things);
     let mut textures = Textures::new(Pictures::new(&wad));
     let mut walls = vec![];
@@ -44,7 +44,7 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
             let pos = (from + to) / 2.0 + (to - from).normalize_or_zero().perp() * EXIT_DISTANCE;
             things.push(Marker { pos: pos.round().to_array(), kind: "exit", heading: None });
         }
-        if let Some((names, is_door)) = face(&level, line, &hand_doors) {
+        if let Some((names, is_door)) = face(&level, line, &manual_doors) {
             let texture = names.into_iter().find_map(|name| textures.number(name, is_door));
             walls.push(Wall {
                 ends: [from.x, from.y, to.x, to.y],
@@ -78,7 +78,7 @@ fn markers(things: &[Thing]) -> Vec<Marker> {
             Some(kind @ "start") => {
                 start = Some(Marker { pos, kind, heading: Some(thing.heading()) });
             }
-            Some(kind) if thing.is_met() => others.push(Marker { pos, kind, heading: None }),
+            Some(kind) if thing.is_spawned() => others.push(Marker { pos, kind, heading: None }),
             _ => {}
         }
     }

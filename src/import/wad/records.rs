@@ -143,10 +143,10 @@ impl Thing {
     }
 
     /// Whether one player meets it on the middle difficulty.
-    pub fn is_met(&self) -> bool {
+    pub fn is_spawned(&self) -> bool {
         const ON_MIDDLE_DIFFICULTY: usize = 0x02;
-        const ONLY_WITH_MORE_PLAYERS: usize = 0x10;
-        self.flags & (ON_MIDDLE_DIFFICULTY | ONLY_WITH_MORE_PLAYERS) == ON_MIDDLE_DIFFICULTY
+        const MULTIPLAYER_ONLY: usize = 0x10;
+        self.flags & (ON_MIDDLE_DIFFICULTY | MULTIPLAYER_ONLY) == ON_MIDDLE_DIFFICULTY
     }
 
     /// Clockwise, as ours are.
@@ -156,26 +156,26 @@ impl Thing {
 }
 
 /// The start of a texture's definition. Its placings follow.
-pub struct TextureHead {
+pub struct TextureHeader {
     pub width: usize,
     pub height: usize,
-    pub placing_count: usize,
+    pub patch_count: usize,
 }
 
-impl TextureHead {
+impl TextureHeader {
     pub fn parse(bytes: &[u8; 22]) -> Self {
-        Self { width: word(bytes, 12), height: word(bytes, 14), placing_count: word(bytes, 20) }
+        Self { width: word(bytes, 12), height: word(bytes, 14), patch_count: word(bytes, 20) }
     }
 }
 
 /// Where a patch goes in a texture.
-pub struct Placing {
+pub struct PatchPlacement {
     pub left: i32,
     pub top: i32,
     pub patch: usize,
 }
 
-impl Placing {
+impl PatchPlacement {
     pub fn parse(bytes: &[u8; 10]) -> Self {
         Self { left: signed(bytes, 0), top: signed(bytes, 2), patch: word(bytes, 4) }
     }

@@ -1,11 +1,11 @@
 //! What Doom's kinds of line do, in the words of a segment table.
 
-/// In the order of the lists in [`KINDS`].
-const WHEN: [&str; 6] = ["walk once", "walk", "use once", "use", "shoot once", "shoot"];
+/// In the order of the lists in [`ACTIONS`].
+const TRIGGERS: [&str; 6] = ["walk once", "walk", "use once", "use", "shoot once", "shoot"];
 
 /// Speeds, changes of floor and crushing are not told apart.
 #[rustfmt::skip]
-const KINDS: [(&str, [&[usize]; 6]); 20] = [
+const ACTIONS: [(&str, [&[usize]; 6]); 20] = [
     ("door",                [&[4, 108],       &[90, 105],      &[29, 111],     &[1, 26, 27, 28, 63, 114, 117], &[], &[]]),
     ("open",                [&[2, 109],       &[86, 106],      &[31, 32, 33, 34, 103, 112, 118, 133, 135, 137], &[61, 99, 115, 134, 136], &[], &[46]]),
     ("close",               [&[3, 110],       &[75, 107],      &[50, 113],     &[42, 116],      &[],   &[]]),
@@ -31,18 +31,18 @@ const KINDS: [(&str, [&[usize]; 6]); 20] = [
 const LOCKS: [(&str, [usize; 4]); 3] =
     [("blue key", [26, 32, 99, 133]), ("yellow key", [27, 34, 136, 137]), ("red key", [28, 33, 134, 135])];
 /// These work on the sector behind the line, whatever its tag.
-pub const HAND_DOORS: [usize; 10] = [1, 26, 27, 28, 31, 32, 33, 34, 117, 118];
+pub const MANUAL_DOORS: [usize; 10] = [1, 26, 27, 28, 31, 32, 33, 34, 117, 118];
 
 pub struct Special {
-    pub when: &'static str,
-    pub does: &'static str,
+    pub trigger: &'static str,
+    pub action: &'static str,
     pub needs: &'static str,
 }
 
 /// None for a kind that we lack.
 pub fn special(number: usize) -> Option<Special> {
     let needs = LOCKS.iter().find(|(_, numbers)| numbers.contains(&number)).map_or("", |(key, _)| key);
-    KINDS.iter().find_map(|(does, lists)| {
-        Some(Special { when: WHEN[lists.iter().position(|list| list.contains(&number))?], does, needs })
+    ACTIONS.iter().find_map(|(action, lists)| {
+        Some(Special { trigger: TRIGGERS[lists.iter().position(|list| list.contains(&number))?], action, needs })
     })
 }

@@ -16,19 +16,20 @@ pub fn create_like(path: &Path, original: &File, _original_path: &Path) -> io::R
 }
 
 fn copy_access(original: &File, file: &File) -> io::Result<()> {
-    let about = original.metadata()?;
-    let has_same_group = copy_owner(&about, file);
+    let metadata = original.metadata()?;
+    let has_same_group = copy_owner(&metadata, file);
     copy_attributes(original, file)?;
     #[cfg(target_os = "macos")]
     copy_access_list(original, file)?;
-    let mode = if has_same_group { about.mode() } else { with_group_as_others(about.mode()) };
+    let mode = if has_same_group { metadata.mode() } else { with_group_as_others(metadata.mode()) };
     file.set_permissions(Permissions::from_mode(mode))
 }
 
 /// Only root may give a file away, and anyone else only to a group that they are in. Says whether the group is kept.
-fn copy_owner(about: &Metadata, file: &File) -> bool {
-    let _ = fchown(file, Some(about.uid()), Some(about.gid())).or_else(|_| fchown(file, None, Some(about.gid())));
-    file.metadata().is_ok_and(|own| own.gid() == about.gid())
+fn copy_owner(metadata: &Metadata, file: &File) -> bool {
+    let _ =
+        fchown(file, Some(metadata.uid()), Some(metadata.gid())).or_else(|_| fchown(file, None, Some(metadata.gid())));
+    file.metadata().is_ok_and(|own| own.gid() == metadata.gid())
 }
 
 /// A group that the file did not have before gets no more than everyone does.

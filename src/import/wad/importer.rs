@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::cast::{self, ARRIVAL, MONSTERS, START};
 use super::level::{Level, WALL_HEIGHT};
 use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef};
-use super::specials::{HAND_DOORS, special};
+use super::specials::{MANUAL_DOORS, special};
+use super::things::{self, MONSTERS, START, TELEPORT_DESTINATION};
 use crate::import::Record;
 use crate::pixel::Picture;
 use crate::problem::{Diagnostics, Place, Result, counted};
@@ -58,7 +58,7 @@ struct LevelImporter<'a> {
     texels: usize,
     tags: BTreeSet<usize>,
     /// The kinds of line that we lack, each with its count.
-    lacking: BTreeMap<usize, usize>,
+    unsupported: BTreeMap<usize, usize>,
     result: DoomLevel,
 }
 
@@ -67,16 +67,17 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
     let level = &Level::read(&wad.level(name, place, diagnostics)?, place)?;
     Pictures::check(&wad, place)?;
     let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
-    let (numbers, lacking, result) = Default::default();
-    let mut reader = LevelImporter { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, lacking, result };
-    reader.result.lines = level.lines.iter().filter_map(|line| reader.line(line)).collect();
-    if reader.result.lines.iter().all(|line| line.get("Back").is_some()) {
+    let (numbers, unsupported, result) = Default::default();
+    let mut importer =
+        LevelImporter { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, unsupported, result };
+    importer.result.lines = level.lines.iter().filter_map(|line| importer.line(line)).collect();
+    if importer.result.lines.iter().all(|line| line.get("Back").is_some()) {
         return Err(place.damaged("the level has no walls"));
     }
-    reader.rooms();
-    reader.things();
-    reader.tell(diagnostics);
-    Ok(reader.result)
+    importer.rooms();
+    importer.things();
+    importer.report(diagnostics);
+    Ok(importer.result)
 }
 
 /// Six decimals keep Doom's whole numbers apart, and are what a cell shows.
@@ -96,9 +97,9 @@ fn sky_name(level: &str) -> String {
 
 impl LevelImporter<'_> {
     /// A picture's number, if the WAD has it. So many square units of it are seen in this `light`.
-    fn picture(&mut self, shelf: Namespace, name: &str, area: f64, light: i32) -> Option<usize> {
-        let number = *self.numbers.entry((shelf, name.to_owned())).or_insert_with(|| {
-            let picture = match shelf {
+    fn picture(&mut self, namespace: Namespace, name: &str, area: f64, light: i32) -> Option<usize> {
+        let number = *self.numbers.entry((namespace, name.to_owned())).or_insert_with(|| {
+            let picture = match namespace {
                 _ if self.texels > MAX_TEXELS => None,
                 Namespace::Texture => self.pictures.texture(name),
                 Namespace::Flat => self.pictures.flat(name),
@@ -162,15 +163,15 @@ impl LevelImporter<'_> {
     fn special(&mut self, record: &mut Record, line: &Linedef, has_back: bool) {
         let Some(special) = special(line.special) else {
             if line.special != 0 {
-                *self.lacking.entry(line.special).or_default() += 1;
+                *self.unsupported.entry(line.special).or_default() += 1;
             }
             return;
         };
-        let is_by_tag = !HAND_DOORS.contains(&line.special) && special.does != "exit";
-        let has_target = if is_by_tag { self.tags.contains(&line.tag) } else { has_back || special.does == "exit" };
+        let is_by_tag = !MANUAL_DOORS.contains(&line.special) && special.action != "exit";
+        let has_target = if is_by_tag { self.tags.contains(&line.tag) } else { has_back || special.action == "exit" };
         if has_target {
-            record.set("When", special.when);
-            record.set("Does", special.does);
+            record.set("When", special.trigger);
+            record.set("Does", special.action);
             record.set("Needs", special.needs);
             record.set_some("Tag", is_by_tag.then_some(line.tag));
         }
@@ -217,22 +218,22 @@ impl LevelImporter<'_> {
         let all = &self.level.things;
         // Of several starts the last is the player's, and the rest are dolls.
         let start = all.iter().rfind(|thing| thing.number == START);
-        for thing in start.into_iter().chain(all.iter().filter(|thing| thing.number != START && thing.is_met())) {
+        for thing in start.into_iter().chain(all.iter().filter(|thing| thing.number != START && thing.is_spawned())) {
             let mut record = Record::default();
-            if [START, ARRIVAL].contains(&thing.number) {
+            if [START, TELEPORT_DESTINATION].contains(&thing.number) {
                 record.set("Kind", if thing.number == START { "start" } else { "arrival" });
                 record.set("Heading", thing.heading());
             } else if let Some(monster) = MONSTERS.iter().find(|monster| monster.number == thing.number) {
                 record.set("Kind", monster.row[0]);
-            } else if let Some((family, sprite)) = cast::family_of(thing.number) {
+            } else if let Some((group, sprite)) = things::group_of(thing.number) {
                 let picture = self.sprite(sprite);
-                if picture.is_none() && family.kind == "sprite" {
+                if picture.is_none() && group.kind == "sprite" {
                     continue;
                 }
-                record.set("Kind", family.kind);
-                record.set("Gives", family.gives);
+                record.set("Kind", group.kind);
+                record.set("Gives", group.gives);
                 record.set_some("Texture", picture);
-                record.set_some("Hangs", family.hangs.then_some("yes"));
+                record.set_some("Hangs", group.hangs.then_some("yes"));
             } else {
                 continue;
             }
@@ -240,8 +241,9 @@ impl LevelImporter<'_> {
             record.set("Y", thing.pos.y);
             self.result.things.push(record);
         }
-        for monster in
-            MONSTERS.iter().filter(|monster| all.iter().any(|thing| thing.number == monster.number && thing.is_met()))
+        for monster in MONSTERS
+            .iter()
+            .filter(|monster| all.iter().any(|thing| thing.number == monster.number && thing.is_spawned()))
         {
             let mut record = Record::default();
             for (column, value) in schema::MONSTERS.columns.iter().zip(monster.row) {
@@ -254,7 +256,7 @@ impl LevelImporter<'_> {
         }
     }
 
-    fn tell(&self, diagnostics: &mut Diagnostics) {
+    fn report(&self, diagnostics: &mut Diagnostics) {
         let is_missing = |((_, name), number): &(&(Namespace, String), &Option<usize>)| {
             number.is_none() && !matches!(&**name, "" | "-")
         };
@@ -267,9 +269,9 @@ impl LevelImporter<'_> {
                 diagnostics.note(format!("the WAD lacks {} of this level, so ours stand in", counted(count, "picture")))
             }
         }
-        if !self.lacking.is_empty() {
-            let kinds: Vec<String> = self.lacking.keys().map(usize::to_string).collect();
-            let (lines, count) = (counted(self.lacking.values().sum(), "line"), counted(kinds.len(), "kind"));
+        if !self.unsupported.is_empty() {
+            let kinds: Vec<String> = self.unsupported.keys().map(usize::to_string).collect();
+            let (lines, count) = (counted(self.unsupported.values().sum(), "line"), counted(kinds.len(), "kind"));
             diagnostics
                 .note(format!("nothing comes of {lines}, of {count} that we lack (Doom's types {})", kinds.join(", ")));
         }

@@ -1,7 +1,7 @@
 //! What Doom's kinds of thing become. A sprite is named by its four letters and its pose.
 
 pub const START: usize = 1;
-pub const ARRIVAL: usize = 14;
+pub const TELEPORT_DESTINATION: usize = 14;
 
 pub struct Monster {
     pub number: usize,
@@ -39,42 +39,42 @@ pub const MONSTERS: [Monster; 18] = [
 ];
 
 /// Things that are alike but for their sprites.
-pub struct Family {
+pub struct ThingGroup {
     pub kind: &'static str,
     pub gives: &'static str,
     pub hangs: bool,
     members: &'static [(usize, &'static str)],
 }
 
-const fn family(kind: &'static str, gives: &'static str, members: &'static [(usize, &'static str)]) -> Family {
-    Family { kind, gives, hangs: false, members }
+const fn group(kind: &'static str, gives: &'static str, members: &'static [(usize, &'static str)]) -> ThingGroup {
+    ThingGroup { kind, gives, hangs: false, members }
 }
 
 #[rustfmt::skip]
-const FAMILIES: [Family; 14] = [
-    family("item", "blue key", &[(5, "BKEYA"), (40, "BSKUA")]),
-    family("item", "yellow key", &[(6, "YKEYA"), (39, "YSKUA")]),
-    family("item", "red key", &[(13, "RKEYA"), (38, "RSKUA")]),
-    family("medkit", "", &[(2011, "STIMA"), (2012, "MEDIA")]),
-    family("item", "2 health", &[(2014, "BON1A"), (2015, "BON2A")]),
-    family("item", "25 health", &[(2022, "PINVA"), (2024, "PINSA"), (2025, "SUITA"), (2026, "PMAPA"), (2045, "PVISA")]),
-    family("item", "100 health", &[(2018, "ARM1A"), (2019, "ARM2A"), (2013, "SOULA"), (83, "MEGAA"), (2023, "PSTRA")]),
-    family("ammo", "", &[(2007, "CLIPA"), (2008, "SHELA"), (2010, "ROCKA"), (2047, "CELLA")]),
-    family("item", "40 ammo", &[(2048, "AMMOA"), (2049, "SBOXA"), (2046, "BROKA"), (17, "CELPA"), (8, "BPAKA")]),
-    family("shotgun", "", &[(2001, "SHOTA"), (82, "SGN2A")]),
-    family("item", "20 ammo, 10 damage", &[(2002, "MGUNA"), (2003, "LAUNA"), (2004, "PLASA"), (2005, "CSAWA"), (2006, "BFUGA")]),
-    family("barrel", "", &[
+const GROUPS: [ThingGroup; 14] = [
+    group("item", "blue key", &[(5, "BKEYA"), (40, "BSKUA")]),
+    group("item", "yellow key", &[(6, "YKEYA"), (39, "YSKUA")]),
+    group("item", "red key", &[(13, "RKEYA"), (38, "RSKUA")]),
+    group("medkit", "", &[(2011, "STIMA"), (2012, "MEDIA")]),
+    group("item", "2 health", &[(2014, "BON1A"), (2015, "BON2A")]),
+    group("item", "25 health", &[(2022, "PINVA"), (2024, "PINSA"), (2025, "SUITA"), (2026, "PMAPA"), (2045, "PVISA")]),
+    group("item", "100 health", &[(2018, "ARM1A"), (2019, "ARM2A"), (2013, "SOULA"), (83, "MEGAA"), (2023, "PSTRA")]),
+    group("ammo", "", &[(2007, "CLIPA"), (2008, "SHELA"), (2010, "ROCKA"), (2047, "CELLA")]),
+    group("item", "40 ammo", &[(2048, "AMMOA"), (2049, "SBOXA"), (2046, "BROKA"), (17, "CELPA"), (8, "BPAKA")]),
+    group("shotgun", "", &[(2001, "SHOTA"), (82, "SGN2A")]),
+    group("item", "20 ammo, 10 damage", &[(2002, "MGUNA"), (2003, "LAUNA"), (2004, "PLASA"), (2005, "CSAWA"), (2006, "BFUGA")]),
+    group("barrel", "", &[
         (2035, "BAR1A"), (2028, "COLUA"), (25, "POL1A"), (26, "POL6A"), (27, "POL4A"), (28, "POL2A"), (29, "POL3A"),
         (30, "COL1A"), (31, "COL2A"), (32, "COL3A"), (33, "COL4A"), (35, "CBRAA"), (36, "COL5A"), (37, "COL6A"),
         (41, "CEYEA"), (42, "FSKUA"), (43, "TRE1A"), (44, "TBLUA"), (45, "TGRNA"), (46, "TREDA"), (47, "SMITA"),
         (48, "ELECA"), (54, "TRE2A"), (55, "SMBTA"), (56, "SMGTA"), (57, "SMRTA"), (70, "FCANA"), (85, "TLMPA"),
         (86, "TLP2A"), (88, "BBRNA"),
     ]),
-    family("sprite", "", &[
+    group("sprite", "", &[
         (10, "PLAYW"), (12, "PLAYW"), (15, "PLAYN"), (18, "POSSL"), (19, "SPOSL"), (20, "TROOM"), (21, "SARGN"),
         (22, "HEADL"), (24, "POL5A"), (34, "CANDA"), (79, "POB1A"), (80, "POB2A"), (81, "BRS1A"),
     ]),
-    Family { hangs: true, ..family("sprite", "", &[
+    ThingGroup { hangs: true, ..group("sprite", "", &[
         (49, "GOR1A"), (50, "GOR2A"), (51, "GOR3A"), (52, "GOR4A"), (53, "GOR5A"), (59, "GOR2A"), (60, "GOR4A"),
         (61, "GOR3A"), (62, "GOR5A"), (63, "GOR1A"), (72, "KEENA"), (73, "HDB1A"), (74, "HDB2A"), (75, "HDB3A"),
         (76, "HDB4A"), (77, "HDB5A"), (78, "HDB6A"),
@@ -82,6 +82,6 @@ const FAMILIES: [Family; 14] = [
 ];
 
 /// With its sprite.
-pub fn family_of(number: usize) -> Option<(&'static Family, &'static str)> {
-    FAMILIES.iter().find_map(|family| Some((family, family.members.iter().find(|member| member.0 == number)?.1)))
+pub fn group_of(number: usize) -> Option<(&'static ThingGroup, &'static str)> {
+    GROUPS.iter().find_map(|group| Some((group, group.members.iter().find(|member| member.0 == number)?.1)))
 }

@@ -18,9 +18,9 @@ use crate::settings::{Attribute, InputKind, Settings};
 /// No screen shows more of a Life board than this many cells a side.
 const MAX_BOARD_SHOWN: usize = 1024;
 /// A pattern on an open universe gets this many cells all round to grow into.
-const ROOM_TO_GROW: usize = 24;
+const MARGIN_CELLS: usize = 24;
 
-pub enum Stage {
+pub enum Preview {
     Game(Box<Game>),
     Still(Frame, Palette),
 }
@@ -86,7 +86,7 @@ impl Shown {
     }
 }
 
-impl Stage {
+impl Preview {
     /// `old` is the stage that this one follows.
     pub fn of(
         source: &mut Source,
@@ -114,7 +114,7 @@ impl Stage {
         }
         if job.flags.len() != source.job.flags.len() || view.level.is_some() {
             match Self::of_job(job, source) {
-                Ok(stage) => return Ok(stage),
+                Ok(preview) => return Ok(preview),
                 // The game never gets to that level, or the work would have the problem too.
                 Err(problem) => {
                     let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
@@ -130,10 +130,10 @@ impl Stage {
         let mut diagnostics = Diagnostics::default();
         let mut summary = Summary { format: source.summary.format, ..Summary::default() };
         let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut diagnostics, &mut summary)?;
-        let stage =
+        let preview =
             Problem::first_of(diagnostics.problems).map_or_else(|| Self::game(job, loaded, settings, &summary), Err);
         source.other_maps = summary.maps;
-        stage
+        preview
     }
 
     fn still(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
@@ -189,8 +189,8 @@ impl Stage {
 
 fn room_for(life: &Life) -> Option<Size> {
     let usual = Size::default();
-    let side = |own: i64, least: usize| match life.edge() {
-        Edge::Open => (own as usize).saturating_add(2 * ROOM_TO_GROW).clamp(least, MAX_BOARD_SHOWN),
+    let side = |own: i64, min: usize| match life.edge() {
+        Edge::Open => (own as usize).saturating_add(2 * MARGIN_CELLS).clamp(min, MAX_BOARD_SHOWN),
         _ => MAX_BOARD_SHOWN,
     };
     Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()

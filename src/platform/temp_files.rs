@@ -8,9 +8,9 @@ use crate::util::threads::lock;
 static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// While this is held the process cannot be ended by Ctrl-C, so a file and its entry come and go together.
-pub struct Leftovers(MutexGuard<'static, Vec<PathBuf>>);
+pub struct TempFiles(MutexGuard<'static, Vec<PathBuf>>);
 
-impl Leftovers {
+impl TempFiles {
     pub fn hold() -> Self {
         Self(lock(&PATHS))
     }
@@ -25,9 +25,9 @@ impl Leftovers {
 }
 
 /// Removes every temporary file and ends the process, with no chance for another to be made.
-pub fn abandon_all_and_exit(status: i32) -> ! {
-    let leftovers = Leftovers::hold();
-    for path in leftovers.0.iter() {
+pub fn clean_up_and_exit(status: i32) -> ! {
+    let temp_files = TempFiles::hold();
+    for path in temp_files.0.iter() {
         // The process is ending, and has no better plan for a file that will not go.
         let _ = std::fs::remove_file(path);
     }

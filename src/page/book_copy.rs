@@ -22,20 +22,20 @@ const SQUARE_PIXELS: u32 = 24;
 /// A sheet with more columns than this is a drawing, and gets square cells. The widest of our tables has seven.
 const MAX_TABLE_COLUMNS: u32 = 9;
 /// Cells this far past a drawing are square and colour themselves too.
-const ROOM_TO_GROW: u32 = 20;
+const MARGIN_CELLS: u32 = 20;
 /// With more rules than this, a spreadsheet program is slow to draw the sheet.
 const MAX_RULES: usize = 128;
 
 #[derive(Deserialize, Serialize)]
-pub struct Transcript {
-    sheets: Vec<SheetTranscript>,
+pub struct BookCopy {
+    sheets: Vec<SheetCopy>,
     /// The workbook's own colours, if `TEXTURES` depends on them.
     #[serde(default)]
     palette: Vec<String>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct SheetTranscript {
+struct SheetCopy {
     name: String,
     looks: Vec<Look>,
     /// Cells side by side: their row, the first one's column, and the number of each one's look.
@@ -53,15 +53,15 @@ struct Look {
     #[serde(skip_serializing_if = "Option::is_none")]
     shown: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    top: Option<RowTranscript>,
+    top: Option<BorderCopy>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    left: Option<RowTranscript>,
+    left: Option<BorderCopy>,
 }
 
 /// Its width from 1 to 4, and whether it is dark.
-type RowTranscript = (u8, bool);
+type BorderCopy = (u8, bool);
 
-impl Transcript {
+impl BookCopy {
     /// Sheets that hold our results are left out, unless there are no others.
     pub fn of(book: &Book) -> Result<Self> {
         let has_source = book.names().any(|name| !book.is_aside(name));
@@ -72,20 +72,19 @@ impl Transcript {
     }
 
     pub fn of_ranges(book: &Book, sheets: &[(&Sheet, Vec<Rect>)]) -> Self {
-        let sheets: Vec<SheetTranscript> =
-            sheets.iter().map(|(sheet, ranges)| SheetTranscript::of(book, sheet, ranges)).collect();
-        let has = |name: &str| sheets.iter().any(|page| same_name(&page.name, name));
+        let sheets: Vec<SheetCopy> = sheets.iter().map(|(sheet, ranges)| SheetCopy::of(book, sheet, ranges)).collect();
+        let has = |name: &str| sheets.iter().any(|copy| same_name(&copy.name, name));
         let palette = book.custom_palette.as_ref().filter(|_| has("TEXTURES") && !has("PALETTE"));
         let palette = palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect();
-        let transcript = Self { sheets, palette };
+        let copied = Self { sheets, palette };
         // In a .cub file only 1 is a wall, which a workbook must be told.
-        if book.format == book::Format::Cub { transcript.with_setting("wall", "1") } else { transcript }
+        if book.format == book::Format::Cub { copied.with_setting("wall", "1") } else { copied }
     }
 
     /// Adds a `CONFIG` sheet.
     fn with_setting(mut self, name: &str, value: &str) -> Self {
         let looks = [name, value].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
-        self.sheets.push(SheetTranscript {
+        self.sheets.push(SheetCopy {
             name: "CONFIG".into(),
             looks,
             runs: vec![(0, 0, vec![0, 1])],
@@ -98,14 +97,14 @@ impl Transcript {
         let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
         let palette = Palette::new(colours).ok().map(|palette| sheets::palette(&palette));
         xlsx::write(
-            &Workbook::of(self.sheets.iter().map(SheetTranscript::worksheet).chain(palette)),
+            &Workbook::of(self.sheets.iter().map(SheetCopy::worksheet).chain(palette)),
             vec![],
             &Place::default(),
         )
     }
 }
 
-impl SheetTranscript {
+impl SheetCopy {
     fn of(book: &Book, sheet: &Sheet, ranges: &[Rect]) -> Self {
         let is_kept = |at: At| ranges.iter().any(|range| range.contains(at));
         let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
@@ -132,19 +131,19 @@ impl SheetTranscript {
         let name = sheet.name().unwrap_or_default().to_owned();
         let mut widths = widths::needed(sheet);
         widths.retain(|col, _| ranges.iter().any(|range| (range.first.col..=range.last.col).contains(col)));
-        let mut page = Self { name, looks: vec![], runs: vec![], widths };
+        let mut copy = Self { name, looks: vec![], runs: vec![], widths };
         let mut numbers = HashMap::new();
         for (at, look) in cells {
             let number = *numbers.entry(look).or_insert_with_key(|look: &Look| {
-                page.looks.push(look.clone());
-                page.looks.len() - 1
+                copy.looks.push(look.clone());
+                copy.looks.len() - 1
             });
-            match page.runs.last_mut() {
+            match copy.runs.last_mut() {
                 Some((row, col, run)) if At::new(*row, *col + run.len() as u32) == at => run.push(number),
-                _ => page.runs.push((at.row, at.col, vec![number])),
+                _ => copy.runs.push((at.row, at.col, vec![number])),
             }
         }
-        page
+        copy
     }
 
     /// Each cell with the number of its look. A link may be anyone's, so what is off the sheet is left out.
@@ -162,8 +161,8 @@ impl SheetTranscript {
             ruled.filter_map(|look| Some((&*look.text, colour(look)?))).take(MAX_RULES).collect();
         // A rule knows no case.
         rules.retain(|text, own| {
-            let mut namesakes = self.looks.iter().filter(|look| look.text.eq_ignore_ascii_case(text));
-            namesakes.all(|look| colour(look) == Some(*own)) && !text.contains(['"', '=']) && text.len() < 32
+            let mut same_text = self.looks.iter().filter(|look| look.text.eq_ignore_ascii_case(text));
+            same_text.all(|look| colour(look) == Some(*own)) && !text.contains(['"', '=']) && text.len() < 32
         });
         rules
     }
@@ -171,7 +170,7 @@ impl SheetTranscript {
     fn worksheet(&self) -> Worksheet {
         let mut sheet = Worksheet::new(if self.name.is_empty() { FIRST_SHEET } else { &self.name });
         let Some(used) = Rect::around(self.cells().map(|(at, _)| at)) else { return sheet };
-        let last = At::new(used.last.row + ROOM_TO_GROW, used.last.col + ROOM_TO_GROW);
+        let last = At::new(used.last.row + MARGIN_CELLS, used.last.col + MARGIN_CELLS);
         let room =
             Rect { first: At::default(), last: At::new(last.row.min(SHEET_ROWS - 1), last.col.min(SHEET_COLS - 1)) };
         let is_drawing =
@@ -203,7 +202,7 @@ impl Look {
     }
 }
 
-fn border((width, is_dark): RowTranscript) -> (Border, Rgb) {
+fn border((width, is_dark): BorderCopy) -> (Border, Rgb) {
     let line = match width {
         0 | 1 => Border::Hair,
         2 => Border::Thin,

@@ -10,9 +10,9 @@ use crate::problem::{Diagnostics, Fault, Problem, Result, counted};
 use crate::sink::{FileEncoder, Label, Pipeline, Sink};
 
 /// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
-const FILES_A_CORE: usize = 4;
+const FILES_PER_CORE: usize = 4;
 
-pub struct FileEach<'a> {
+pub struct FilePerFrame<'a> {
     output: Output<'a>,
     encoder: FileEncoder,
     /// If they are known, all their files have been checked.
@@ -22,7 +22,7 @@ pub struct FileEach<'a> {
     only_file: Vec<u8>,
 }
 
-impl<'a> FileEach<'a> {
+impl<'a> FilePerFrame<'a> {
     pub fn new(output: &Output<'a>, encoder: FileEncoder, numbers: Option<Numbers>) -> Result<Self> {
         if let Some(numbers) = numbers {
             if !output.is_numbered() && numbers.count() > 1 {
@@ -52,7 +52,7 @@ fn too_many(output: &Output<'_>, count: &str) -> Problem {
     output.place().problem(Fault::Call, format!("a {format} holds one frame, and there are {count}"), help)
 }
 
-impl Sink for FileEach<'_> {
+impl Sink for FilePerFrame<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
         let only_file = OnceLock::new();
         let mut last_written = self.last_written;
@@ -65,7 +65,7 @@ impl Sink for FileEach<'_> {
             }
             Ok(label.number)
         };
-        Pipeline { threads: frames.threads * FILES_A_CORE, ..frames }.run(encode, |_, numbers| {
+        Pipeline { threads: frames.threads * FILES_PER_CORE, ..frames }.run(encode, |_, numbers| {
             last_written = numbers.last().copied().unwrap_or(last_written);
             Ok(())
         })?;
@@ -79,10 +79,10 @@ impl Sink for FileEach<'_> {
             return self.save(self.last_written, &self.only_file);
         }
         let numbers = self.numbers.unwrap_or(Numbers::all(1, self.last_written));
-        let left_over = self.output.left_over(|number| numbers.contains(number));
-        if let (Some(first), Some(last)) = (left_over.first(), left_over.last()) {
+        let stale_files = self.output.stale_files(|number| numbers.contains(number));
+        if let (Some(first), Some(last)) = (stale_files.first(), stale_files.last()) {
             let names = if first == last { first.clone() } else { format!("{first} to {last}") };
-            diagnostics.note(format!("{} left over from an earlier run: {names}", counted(left_over.len(), "file")));
+            diagnostics.note(format!("{} left over from an earlier run: {names}", counted(stale_files.len(), "file")));
         }
         Ok(())
     }

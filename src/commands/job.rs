@@ -124,7 +124,7 @@ impl Job {
     /// The same job for another input. Neither will replace a file that the other reads.
     pub(crate) fn for_input(&self, input: &Path) -> Self {
         let job = Self { input: input.to_owned(), ..self.clone() };
-        job.name_inputs();
+        job.register_inputs();
         job
     }
 
@@ -151,7 +151,7 @@ impl Job {
     }
 
     /// Counts the files that the job names as its inputs, whether or not it comes to read them.
-    pub(crate) fn name_inputs(&self) {
+    pub(crate) fn register_inputs(&self) {
         let files = self.files();
         self.flags.iter().filter_map(|(setting, value)| setting.file_in(value)).for_each(|path| files.add_input(path));
         for path in self.pictures.iter().chain((self.command != Command::New).then_some(&self.input)) {
@@ -178,7 +178,7 @@ impl Job {
 
     /// Every file that the job names, and all that those have led it to so far.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.name_inputs();
+        self.register_inputs();
         self.disk.inputs()
     }
 }

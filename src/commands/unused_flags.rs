@@ -2,14 +2,14 @@
 //!
 //! The note must be true, so where an effect is only unlikely there is none.
 
-use super::call::{Job, moves_file};
+use super::job::{Job, moves_file};
 use crate::book::{Naming, same_name};
 use crate::engine::game::Mode;
 use crate::export::{Medium, Output};
 use crate::load::Summary;
 use crate::problem::{Diagnostic, Diagnostics, Mention, Message, Topic};
 use crate::schema::MATCH_SHEET;
-use crate::settings::needs::{OutputKind, Test};
+use crate::settings::needs::{Condition, OutputKind};
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
 
 /// One run, once its input is read.
@@ -28,9 +28,9 @@ pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
 }
 
 impl Run<'_, '_> {
-    pub fn note_idle_flags(&self, diagnostics: &mut Diagnostics) {
+    pub fn note_unused_flags(&self, diagnostics: &mut Diagnostics) {
         for (setting, value) in &self.job.flags {
-            let unmet = setting.needs.iter().find(|need| !self.passes(need.test));
+            let unmet = setting.needs.iter().find(|need| !self.holds(need.condition));
             if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
                 diagnostics.add(note(setting.name, need.purpose));
             }
@@ -42,7 +42,7 @@ impl Run<'_, '_> {
 
     #[cfg(feature = "page")]
     pub fn applies(&self, setting: &Setting) -> bool {
-        setting.needs.iter().all(|need| self.passes(need.test))
+        setting.needs.iter().all(|need| self.holds(need.condition))
     }
 
     /// A few values do something even where their setting's own work is not needed.
@@ -60,38 +60,40 @@ impl Run<'_, '_> {
         }
     }
 
-    fn passes(&self, test: Test) -> bool {
+    fn holds(&self, condition: Condition) -> bool {
         let command = self.job.command;
-        match test {
-            Test::Kind(kinds) => self.is_kind(kinds),
-            Test::Format(formats) => self.is_format(formats),
-            Test::Output(kinds) => self.is_output(kinds),
-            Test::Walls => {
+        match condition {
+            Condition::Kind(kinds) => self.is_kind(kinds),
+            Condition::Format(formats) => self.is_format(formats),
+            Condition::Output(kinds) => self.is_output(kinds),
+            Condition::Walls => {
                 self.is_kind(&[InputKind::Grid, InputKind::Segments])
                     || self.is_format(&[InputFormat::Obj, InputFormat::Wad])
             }
-            Test::Symbols => self.input.has_symbols || self.is_kind(&[InputKind::Grid]),
-            Test::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
-            Test::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
-            Test::Colours => self.chooses_colours(),
-            Test::Recolouring => {
+            Condition::Symbols => self.input.has_symbols || self.is_kind(&[InputKind::Grid]),
+            Condition::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
+            Condition::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
+            Condition::Colours => self.chooses_colours(),
+            Condition::Recolouring => {
                 self.is_kind(&[InputKind::Picture]) || matches!(command, Command::Render | Command::Mystery)
             }
-            Test::Chance => self.has_chance(),
-            Test::Sequence => matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle]),
-            Test::Timing => self.has_timing(),
-            Test::Fights => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
-            Test::Story => self.input.mode != Mode::Walk,
-            Test::Motion => command != Command::Render || self.has_moves(),
-            Test::Window => !self.shows_whole_world(),
-            Test::SheetEach => {
+            Condition::Randomness => self.has_randomness(),
+            Condition::Sequence => {
+                matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle])
+            }
+            Condition::Timing => self.has_timing(),
+            Condition::Combat => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
+            Condition::Story => self.input.mode != Mode::Walk,
+            Condition::Motion => command != Command::Render || self.has_moves(),
+            Condition::Window => !self.shows_whole_world(),
+            Condition::SheetPerFrame => {
                 let is_flipbook = on(self.settings.flipbook) && command != Command::Render;
                 self.is_output(&[OutputKind::Workbooks]) || self.is_output(&[OutputKind::Workbook]) && !is_flipbook
             }
-            Test::Rule => self.is_kind(&[InputKind::Life]) || self.is_starter("life"),
-            Test::NewMaze => self.is_starter("maze"),
-            Test::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
-            Test::Sectors => command == Command::Check && self.output.is_some(),
+            Condition::Rule => self.is_kind(&[InputKind::Life]) || self.is_starter("life"),
+            Condition::NewMaze => self.is_starter("maze"),
+            Condition::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
+            Condition::Sectors => command == Command::Check && self.output.is_some(),
         }
     }
 
@@ -107,7 +109,7 @@ impl Run<'_, '_> {
         }
     }
 
-    fn has_chance(&self) -> bool {
+    fn has_randomness(&self) -> bool {
         let is_match = self.is_kind(&[InputKind::Match]);
         let has_rng = is_match || self.input.has_monsters && self.input.mode != Mode::Turns;
         match self.job.command {

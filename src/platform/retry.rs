@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::problem::{Fault, Place, Problem};
 
 /// A virus scanner holds a new file for some tenths of a second. These add up to a little over one.
-const PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
+const BACKOFF_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
 /// Whether an error means that another program has the file open.
 pub fn is_in_use(error: &io::Error) -> bool {
@@ -26,11 +26,14 @@ pub fn blocks_rename(error: &io::Error) -> bool {
     is_in_use(error) || cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied
 }
 
-/// Does `attempt` until it gives anything but an error that `is_passing`, or until our patience ends.
-pub fn retried<T>(is_passing: fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for pause in PAUSES_MS {
+/// Does `attempt` until it gives anything but an error that `is_transient`, or until our patience ends.
+pub fn with_backoff<T>(
+    is_transient: fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
+    for pause in BACKOFF_MS {
         match attempt() {
-            Err(error) if is_passing(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            Err(error) if is_transient(&error) => std::thread::sleep(Duration::from_millis(pause)),
             result => return result,
         }
     }
@@ -45,9 +48,9 @@ pub fn in_use(place: &Place) -> Problem {
 mod tests {
     use super::*;
 
-    fn tries_and_success(failures: usize, is_passing: fn(&io::Error) -> bool) -> (usize, bool) {
+    fn tries_and_success(failures: usize, is_transient: fn(&io::Error) -> bool) -> (usize, bool) {
         let mut tries = 0;
-        let result = retried(is_passing, || {
+        let result = with_backoff(is_transient, || {
             tries += 1;
             if tries > failures { Ok(()) } else { Err(io::Error::other("held")) }
         });

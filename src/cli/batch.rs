@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::call::{Call, NAME};
-use super::write::{self, Done};
+use super::write::{self, BatchResult};
 use super::{report, wording};
 use crate::export::{Medium, Output, gallery};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
 use crate::settings::Command;
 
 /// There is a call for each input.
-pub fn write(calls: &[Call<'_>], opens: bool) -> Result<Done> {
+pub fn write(calls: &[Call<'_>], opens: bool) -> Result<BatchResult> {
     let first = &calls[0];
     let output = first.output()?;
     let is_shared = first.has_shared_output() && !matches!(output.medium, Medium::Terminal);
@@ -21,15 +21,15 @@ pub fn write(calls: &[Call<'_>], opens: bool) -> Result<Done> {
         let cause = format!("there are {} inputs, and one output", calls.len());
         return Err(Problem::call(cause, format!("put {NAME} in the output's name, or use render for one workbook")));
     } else {
-        each_to_its_own(calls, opens)
+        write_separately(calls, opens)
     };
     report_failures(&done, calls.len());
     Ok(done)
 }
 
-pub fn report_failures(done: &Done, inputs: usize) {
+pub fn report_failures(done: &BatchResult, inputs: usize) {
     if !done.faults.is_empty() {
-        report::tell("error", format!("{} of {} had a problem", done.faults.len(), counted(inputs, "file")));
+        report::print_message("error", format!("{} of {} had a problem", done.faults.len(), counted(inputs, "file")));
     }
 }
 
@@ -37,11 +37,11 @@ fn label(call: &Call<'_>) -> String {
     format!("{}: ", Place::file(&call.job.input))
 }
 
-fn fail(call: &Call<'_>, problem: &Problem, done: &mut Done) {
+fn fail(call: &Call<'_>, problem: &Problem, done: &mut BatchResult) {
     let label = label(call);
     let message = wording::problem(problem);
     let names_input = message.starts_with(label.trim_end_matches(": "));
-    report::tell("error", format!("{}{message}", if names_input { "".into() } else { printable(&label) }));
+    report::print_message("error", format!("{}{message}", if names_input { "".into() } else { printable(&label) }));
     done.faults.push(problem.fault());
 }
 
@@ -61,14 +61,14 @@ impl Claims {
     }
 }
 
-fn each_to_its_own(calls: &[Call<'_>], opens: bool) -> Done {
-    let mut done = Done::default();
+fn write_separately(calls: &[Call<'_>], opens: bool) -> BatchResult {
+    let mut done = BatchResult::default();
     let mut claims = Claims::default();
     for call in calls {
         let written = call.output().and_then(|output| {
             claims.claim(call, &output)?;
             if matches!(output.medium, Medium::Terminal) {
-                report::say(&call.job.input.to_string_lossy());
+                report::print_line(&call.job.input.to_string_lossy());
             }
             write::one(call, opens && !output.is_file(), &label(call)).map(|path| (path, output.is_file()))
         });
@@ -86,34 +86,34 @@ fn each_to_its_own(calls: &[Call<'_>], opens: bool) -> Done {
     done
 }
 
-fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<Done> {
+fn into_gallery(calls: &[Call<'_>], output: Output<'_>, opens: bool) -> Result<BatchResult> {
     let first = &calls[0];
     if calls.len() > 1 && first.has_shared_sheet_name() {
         let cause = format!("--name: there are {} inputs, and one name", calls.len());
         return Err(Problem::call(cause, format!("leave it out, or put {NAME} in it")));
     }
     let output = first.job.prepare(output)?;
-    let mut done = Done::default();
-    let mut exhibits = vec![];
+    let mut done = BatchResult::default();
+    let mut items = vec![];
     let mut sources = vec![];
     for call in calls {
         let mut diagnostics = Diagnostics::default();
-        let exhibit = call.job.exhibit(call.sheet_title(), &output, &mut diagnostics);
+        let item = call.job.gallery_item(call.sheet_title(), &output, &mut diagnostics);
         report::notes(&diagnostics, &label(call));
-        match exhibit {
-            Ok(exhibit) => {
-                sources.push((label(call), exhibit.title.clone()));
-                exhibits.push(exhibit);
+        match item {
+            Ok(item) => {
+                sources.push((label(call), item.title.clone()));
+                items.push(item);
             }
             Err(problem) => fail(call, &problem, &mut done),
         }
     }
-    if exhibits.is_empty() {
+    if items.is_empty() {
         return Ok(done);
     }
     let mut diagnostics = Diagnostics::default();
-    write::note_idle_switches(first, &output, opens, &mut diagnostics);
-    let names = gallery::write(exhibits, &output, &mut diagnostics)?;
+    write::note_unused_switches(first, &output, opens, &mut diagnostics);
+    let names = gallery::write(items, &output, &mut diagnostics)?;
     for ((label, _), name) in sources.iter().zip(&names).filter(|((_, title), name)| title != *name) {
         diagnostics.note(format!("{label}its sheet is called {name}"));
     }
