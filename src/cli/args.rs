@@ -67,20 +67,19 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
     let switch = |name: &'static str, help| {
         Arg::new(name).long(name).action(ArgAction::SetTrue).help(help).help_heading("Output")
     };
+    let path_input = Arg::new("input").value_parser(value_parser!(PathBuf));
     let input = match command {
         New => Arg::new("input")
             .value_name("KIND")
             .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1).chain([selftest::NAME])))
             .help("What to start with"),
-        _ => Arg::new("input").value_parser(value_parser!(PathBuf)),
-    };
-    let input = match command {
-        New => input,
-        Import => input.value_name("FILE").help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
-        Mystery => input
+        Import => path_input.value_name("FILE").help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
+        Mystery => path_input
             .value_name("PICTURE")
             .help("A picture, a workbook of painted cells, or anything else that render draws"),
-        Play => input.value_name("INPUT").help("A workbook, CSV, text, pattern or level file; - for standard input"),
+        Play => {
+            path_input.value_name("INPUT").help("A workbook, CSV, text, pattern or level file; - for standard input")
+        }
         _ => {
             let kinds = match command {
                 Life => "Workbook, CSV, text or pattern",
@@ -88,7 +87,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
                 _ => "Workbook, CSV, text, pattern, level, picture or video",
             };
             let help = format!("{kinds} files, or a folder of them; - for standard input");
-            input.value_name("INPUT").action(ArgAction::Append).help(help)
+            path_input.value_name("INPUT").action(ArgAction::Append).help(help)
         }
     };
     let output_help = match command {
@@ -113,9 +112,10 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
         .ignore_case(true)
         .help("With -o -, write a file of this kind to standard output")
         .help_heading("Output");
+    let writers = &[Render, Export, Life, Compile, New, Import, Mystery];
     let own: [(&[Command], Arg); 10] = [
-        (&[Render, Export, Life, Compile, New, Import, Mystery], output.clone()),
-        (&[Render, Export, Life, Compile, New, Import, Mystery], format),
+        (writers, output.clone()),
+        (writers, format),
         (&[Check], output.requires("sectors")),
         (
             &[Render, Export, Life, Compile, Import, Mystery],
@@ -126,10 +126,7 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
             &[Render, Export, Life, Compile, Check],
             switch("watch", "Do it again whenever the input is saved; with no output named, in the terminal"),
         ),
-        (
-            &[Render, Export, Life, Compile, New, Import, Mystery],
-            switch("open", "Open the result in its usual program"),
-        ),
+        (writers, switch("open", "Open the result in its usual program")),
         (&[Check], switch("json", "Print one JSON object")),
         (&[Check], switch("sectors", "Write a segment map's split table and occupancy block")),
         (&[Play, Export], path("record", "FILE", "Write the moves to this file, for export --moves '@FILE'")),

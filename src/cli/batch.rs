@@ -10,7 +10,7 @@ use crate::export::{Medium, Output, gallery};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
 use crate::settings::Command;
 
-/// There is a call for each input.
+/// `calls` has one entry per input.
 pub fn write(calls: &[Call<'_>], opens: bool) -> Result<BatchResult> {
     let first = &calls[0];
     let output = first.output()?;
@@ -45,7 +45,7 @@ fn fail(call: &Call<'_>, problem: &Problem, done: &mut BatchResult) {
     done.faults.push(problem.fault());
 }
 
-/// The outputs that have been spoken for, each with its input. Two inputs may have one stem.
+/// The output paths in use, each with its input. Two inputs may share a stem.
 #[derive(Default)]
 pub struct Claims(HashMap<String, PathBuf>);
 
@@ -74,7 +74,7 @@ fn write_separately(calls: &[Call<'_>], opens: bool) -> BatchResult {
         });
         match written {
             Ok((path, is_file)) => {
-                // A window for each of thirty files would bury the screen.
+                // Open the folder once, instead of a window for each of perhaps thirty files.
                 if opens && is_file && done.written.is_empty() {
                     write::open(&path.with_file_name("."));
                 }

@@ -1,12 +1,11 @@
-//! One command line, understood.
+//! A parsed command line.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::inputs::Inputs;
-use super::report;
+use super::{inputs, report};
 use crate::commands::Job;
 use crate::commands::mystery::KEY_ENDING;
 use crate::export::{Medium, Output};
@@ -14,7 +13,7 @@ use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{Command, SETTINGS};
 use crate::vfs::STANDARD_STREAM;
 
-/// In the name of an output or a sheet, it stands for the input's stem.
+/// The placeholder for the input's stem, in the name of an output or a sheet.
 pub const NAME: &str = "{name}";
 
 pub struct Call<'a> {
@@ -41,10 +40,10 @@ impl<'a> Call<'a> {
         }
         let words: Vec<PathBuf> = self.matches.get_raw("input").into_iter().flatten().map(PathBuf::from).collect();
         let mut diagnostics = Diagnostics::default();
-        let Inputs { paths, are_many } = Inputs::find(&words, &mut diagnostics)?;
+        let paths = inputs::expand(&words, &mut diagnostics)?;
         report::notes(&diagnostics, "");
         let call = |path: &PathBuf| Self { job: self.job.for_input(path), matches: self.matches }.with_sheet_named();
-        Ok(are_many.then(|| paths.iter().map(call).collect()))
+        Ok(paths.map(|paths| paths.iter().map(call).collect()))
     }
 
     fn with_sheet_named(mut self) -> Self {

@@ -71,7 +71,7 @@ fn checked(call: &Call<'_>, claims: &mut Claims) -> Result<Check> {
     Ok(check)
 }
 
-/// The object for several files. It has the keys that any has, with all their problems.
+/// The JSON for several files. It has the same top-level keys as for one, and lists every file's problems.
 fn merge_json(objects: Vec<(Cow<'_, str>, Value)>) -> Value {
     let mut files = vec![];
     let mut problems = vec![];
@@ -190,7 +190,7 @@ fn as_json(check: &Check) -> Value {
     object
 }
 
-/// JSON lets DEL and the C1 controls stand in a string, but a terminal acts on them. They can be nowhere else in it.
+/// JSON allows DEL and the C1 controls unescaped in strings, but a terminal acts on them. They occur only in strings.
 fn with_controls_escaped(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {

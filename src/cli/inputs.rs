@@ -9,28 +9,22 @@ use crate::platform::Disk;
 use crate::problem::{Diagnostics, Result, counted};
 use crate::vfs::Files;
 
-pub struct Inputs {
-    pub paths: Vec<PathBuf>,
-    /// They were named in a way that can give several, even if it gave one.
-    pub are_many: bool,
-}
-
-impl Inputs {
-    pub fn find(words: &[PathBuf], diagnostics: &mut Diagnostics) -> Result<Self> {
-        let mut inputs = Self { paths: vec![], are_many: words.len() > 1 };
-        let mut seen = std::collections::HashSet::new();
-        for word in words {
-            let found = if word.is_dir() { maps_in(word, diagnostics)? } else { matching(word) };
-            inputs.are_many |= !found.is_empty();
-            // What leads to nothing is kept, to be reported in its turn.
-            let paths = if found.is_empty() { vec![word.clone()] } else { without_results(found) };
-            inputs.paths.extend(paths.into_iter().filter(|path| seen.insert(path.clone())));
-        }
-        Ok(inputs)
+/// The files that the arguments name. None if they are just one plain path, with no folder or pattern to expand.
+pub fn expand(words: &[PathBuf], diagnostics: &mut Diagnostics) -> Result<Option<Vec<PathBuf>>> {
+    let mut inputs = vec![];
+    let mut are_many = words.len() > 1;
+    let mut seen = std::collections::HashSet::new();
+    for word in words {
+        let found = if word.is_dir() { maps_in(word, diagnostics)? } else { matching(word) };
+        are_many |= !found.is_empty();
+        // An argument that matches nothing is kept, so that its error is reported in order.
+        let paths = if found.is_empty() { vec![word.clone()] } else { without_results(found) };
+        inputs.extend(paths.into_iter().filter(|path| seen.insert(path.clone())));
     }
+    Ok(are_many.then_some(inputs))
 }
 
-/// Windows leaves `*` and `?` to each program.
+/// Expands wildcards, which Windows shells leave to each program.
 fn matching(word: &Path) -> Vec<PathBuf> {
     let Some(pattern) = word.to_str().filter(|word| word.contains(['*', '?']) && !Path::new(word).exists()) else {
         return vec![];
@@ -42,7 +36,7 @@ fn matching(word: &Path) -> Vec<PathBuf> {
     found.filter(|path| path.is_file() && !is_hidden(path)).collect()
 }
 
-/// None for a folder of pictures, which is one animation.
+/// Empty for a folder of pictures, which is one animation.
 fn maps_in(folder: &Path, diagnostics: &mut Diagnostics) -> Result<Vec<PathBuf>> {
     let mut paths = Disk::default().list(folder)?.unwrap_or_default();
     paths.retain(|path| path.is_file() && !is_hidden(path));

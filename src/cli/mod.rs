@@ -31,7 +31,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
     crate::platform::keep_freed_memory();
-    let matches = report::parse_or_exit(args::interface, &with_inferred_command(std::env::args_os().collect()));
+    let matches = report::parse_or_exit(&with_inferred_command(std::env::args_os().collect()));
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
     crate::platform::enable_colours();
@@ -69,9 +69,9 @@ fn with_inferred_command(mut words: Vec<OsString>) -> Vec<OsString> {
     words
 }
 
-/// What `sheetcast INPUT` alone should do with a file. If it cannot be read, `render` will say why.
+/// The default command for `sheetcast INPUT`. If the file cannot be read, `render` reports why.
 fn infer_command(input: &Path) -> Command {
-    // To count a video's frames would be to decode it twice.
+    // Counting a video's frames would decode it twice.
     if file_names::is_video(input) {
         return Command::Export;
     }

@@ -56,10 +56,10 @@ impl Play<'_> {
         while !STOP.load(Ordering::SeqCst) {
             // A sheet's `size` is for frames that are written. Here the window decides, unless a flag does.
             let asked = self.session.settings.view_size().filter(|_| self.session.job.has_flag("size"));
-            let frame = self.session.draw(screen.frame_size(asked));
+            let frame = self.session.draw(Screen::frame_size(asked));
             screen.show(&frame, &encoder, &self.status_line())?;
             let next_frame = Instant::now() + FRAME;
-            // Keys that are waiting are taken even if the frame is late, but a flood of them cannot stop the game.
+            // Pending keys are read even if the frame is late, but a flood of them cannot stall the game.
             for _ in 0..MAX_EVENTS_PER_FRAME {
                 if !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
                     break;
@@ -100,8 +100,8 @@ impl Play<'_> {
     }
 
     fn save_frame(&mut self, size: Size) -> Result<String> {
-        let names = (1..).map(|number: u32| PathBuf::from(format!("{}-play-{number}.xlsx", self.call.stem())));
-        let path = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+        let mut names = (1..).map(|number: u32| PathBuf::from(format!("{}-play-{number}.xlsx", self.call.stem())));
+        let path = names.find(|path| !path.exists()).unwrap_or_default();
         self.session.snapshot(size).save(&path)?;
         self.saved.push(path.clone());
         Ok(format!("saved {}", path.display()))
@@ -125,7 +125,7 @@ impl Play<'_> {
     }
 }
 
-/// The letter that a key stands for.
+/// Maps a key event to the letter of its control.
 fn letter_of(event: Event) -> Option<char> {
     let Event::Key(key) = event else { return None };
     match key.code {

@@ -24,7 +24,7 @@ pub fn check_path(path: &Path, job: &Job) -> Result<()> {
             return refuse("this recording has been edited since we wrote it");
         }
     }
-    // Better to learn now than after the game that it cannot be written.
+    // Fail before the game, not after it, if the file cannot be written.
     DiskDestination::new(job.disk.clone()).create(path).map(drop)
 }
 

@@ -3,33 +3,35 @@
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::args::interface;
 use super::wording;
 use crate::commands::Progress;
 use crate::problem::{Diagnostics, printable};
 
-/// Prints one line of a result. Its control characters are spelt out, since any part of it may come from a file.
+/// Prints one line of a result. Control characters are escaped, since any part of it may come from a file.
 pub fn print_line(line: &str) {
     print_verbatim(&printable(line));
 }
 
-/// Prints text that is all our own, with its line breaks and colours.
+/// Prints trusted text unescaped, with its line breaks and colours.
 pub fn print_verbatim(text: &str) {
     // A closed pipe is no reason to stop, let alone to panic.
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 
-/// Prints a message, which may have several lines. Any other control character in it is spelt out.
+/// Prints a message to standard error. Control characters other than newlines are escaped.
 pub fn print_message(label: &str, message: impl std::fmt::Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.split('\n').map(printable).collect();
     let _ = writeln!(std::io::stderr(), "{label}: {}", lines.join("\n"));
 }
 
-/// Each starts with `label`.
+/// Prints the notes and warnings, each prefixed with `label`.
 pub fn notes(diagnostics: &Diagnostics, label: &str) {
     for note in &diagnostics.notes {
         print_message("note", printable(&format!("{label}{}", note.worded(wording::flag))));
@@ -40,9 +42,9 @@ pub fn notes(diagnostics: &Diagnostics, label: &str) {
 }
 
 /// Parses the command line, or prints help or an error and exits.
-pub fn parse_or_exit(interface: fn() -> clap::Command, words: &[OsString]) -> clap::ArgMatches {
+pub fn parse_or_exit(words: &[OsString]) -> clap::ArgMatches {
     interface().try_get_matches_from(words).unwrap_or_else(|error| {
-        // clap repeats the words that it was given, so it is given them again with their control characters spelt out.
+        // clap echoes its arguments in errors, so parse again with their control characters escaped.
         let escaped = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
         if let Err(safe_error) = interface().try_get_matches_from(escaped) {
             safe_error.exit();
@@ -52,11 +54,11 @@ pub fn parse_or_exit(interface: fn() -> clap::Command, words: &[OsString]) -> cl
     })
 }
 
-/// A bar that appears only on a terminal, and only once a run has proved long.
+/// A progress bar that appears only on a terminal, and only after a short delay.
 pub struct Bar {
     began: Instant,
-    total: std::sync::atomic::AtomicU64,
-    done: std::sync::atomic::AtomicU64,
+    total: AtomicU64,
+    done: AtomicU64,
     bar: Option<OnceLock<ProgressBar>>,
 }
 
@@ -73,21 +75,19 @@ impl Bar {
 
 impl Progress for Bar {
     fn start(&self, frames: u64) {
-        self.total.store(frames, std::sync::atomic::Ordering::Relaxed);
+        self.total.store(frames, Ordering::Relaxed);
     }
 
     fn advance(&self, frames: u64) {
         let Some(bar) = &self.bar else { return };
-        let done = self.done.fetch_add(frames, std::sync::atomic::Ordering::Relaxed) + frames;
+        let done = self.done.fetch_add(frames, Ordering::Relaxed) + frames;
         if self.began.elapsed() > Duration::from_millis(200) {
             let style = || {
                 ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
                     .unwrap_or_else(|_| ProgressStyle::default_bar())
             };
-            bar.get_or_init(|| {
-                ProgressBar::new(self.total.load(std::sync::atomic::Ordering::Relaxed)).with_style(style())
-            })
-            .set_position(done);
+            bar.get_or_init(|| ProgressBar::new(self.total.load(Ordering::Relaxed)).with_style(style()))
+                .set_position(done);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The terminal while a game has it: taken over, drawn on with one write a frame, and always given back.
+//! The terminal during play: raw mode, one write per frame, and always restored.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,10 +11,10 @@ use crate::sink::ansi::AnsiEncoder;
 
 static IS_ACTIVE: AtomicBool = AtomicBool::new(false);
 
-/// Gives the terminal back, if a game has it. Safe to call from a panic hook.
+/// Restores the terminal, if a game is using it. Safe to call from a panic hook.
 pub fn restore() {
     if IS_ACTIVE.swap(false, Ordering::SeqCst) {
-        // There is nowhere left to report a terminal that will not be restored.
+        // There is nowhere to report a failure to restore the terminal.
         let _ = execute!(io::stdout(), crossterm::style::ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
@@ -36,7 +36,7 @@ pub fn check_is_terminal() -> Result<()> {
 }
 
 pub struct Screen {
-    /// What was last written, so that a still picture costs nothing.
+    /// The last bytes written, so that an unchanged frame is not written again.
     shown: Vec<u8>,
     window: (u16, u16),
 }
@@ -55,7 +55,7 @@ impl Screen {
     }
 
     /// The largest frame that the window holds above its line of help, up to `max`.
-    pub fn frame_size(&self, max: Option<Size>) -> Size {
+    pub fn frame_size(max: Option<Size>) -> Size {
         let (cols, rows) = Self::window();
         let (width, height) = (usize::from(cols), 2 * usize::from(rows.max(2) - 1));
         Size::new(max.map_or(width, |max| max.width().min(width)), max.map_or(height, |max| max.height().min(height)))
@@ -81,7 +81,7 @@ impl Screen {
     }
 }
 
-/// Standard output would split the write at the last line break, and a terminal could show half a frame.
+/// Stdout is line-buffered and would split the write at the last newline, so a terminal could show half a frame.
 #[cfg(unix)]
 fn write_at_once(bytes: &[u8]) -> io::Result<()> {
     std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?).write_all(bytes)

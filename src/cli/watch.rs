@@ -1,7 +1,7 @@
 //! Noticing that a file was saved.
 //!
-//! Looking at its size and time every few hundredths of a second works alike for programs that save by renaming,
-//! on network drives, and on every system, which change notifications do not.
+//! Polling the size and time every few hundredths of a second works for programs that save by renaming,
+//! on network drives, and on every system. Change notifications do not.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ const RETRY_POLLS: u32 = 8;
 
 pub struct Watcher {
     paths: Vec<PathBuf>,
-    /// How the files were when they were last read, and when they were last looked at.
+    /// The files' stamps at the last read, and at the last poll.
     read: Vec<FileStamp>,
     polled: Vec<FileStamp>,
 }
@@ -28,7 +28,7 @@ impl Watcher {
         Self { paths, read: stamps.clone(), polled: stamps }
     }
 
-    /// Watches these too from now on, such as the tile sets that a map turned out to have.
+    /// Adds files to watch, such as the tile sets that a map turned out to use.
     pub fn add(&mut self, paths: Vec<PathBuf>) {
         let known: HashSet<PathBuf> = self.paths.iter().cloned().collect();
         let new = Self::new(paths.into_iter().filter(|path| !known.contains(path)).collect());
@@ -37,7 +37,7 @@ impl Watcher {
         self.polled.extend(new.polled);
     }
 
-    /// Whether a file has changed and then held still since the last look, so that it is likely to be whole.
+    /// Whether a file has changed and then stayed the same for one poll, so that it is probably complete.
     pub fn was_saved(&mut self) -> bool {
         let now: Vec<FileStamp> = self.paths.iter().map(|path| FileStamp::of(path)).collect();
         let is_settled = now == self.polled && now != self.read;
@@ -48,7 +48,7 @@ impl Watcher {
         is_settled
     }
 
-    /// Takes a file that we have just written as read.
+    /// Marks a file that we just wrote as read, so that it triggers no rerun.
     pub fn ignore_own_write(&mut self, written: &std::path::Path) {
         for (path, stamp) in self.paths.iter().zip(&mut self.read).filter(|(path, _)| is_same_file(path, written)) {
             *stamp = FileStamp::of(path);

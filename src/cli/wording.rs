@@ -19,12 +19,12 @@ pub fn flag(mention: &Mention) -> String {
     }
 }
 
-/// A problem, and those that were found with it.
+/// Formats a problem and the others that were found with it.
 pub fn problem(problem: &Problem) -> String {
     problem::messages(std::slice::from_ref(problem), flag).join("\n")
 }
 
-/// A value comes from a stranger's file, and must stay text when it is pasted into a shell.
+/// Quotes a value from an untrusted file, so that it is safe to paste into a shell.
 fn for_shell(value: &str) -> String {
     if value.chars().all(|c| c.is_alphanumeric() || ":-_.".contains(c)) {
         value.to_owned()

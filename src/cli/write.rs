@@ -1,4 +1,4 @@
-//! Doing one job, and saying what came of it.
+//! Runs one job and reports the result.
 
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::export::Output;
 use crate::problem::{Diagnostics, Fault, Problem, Result, printable};
 use crate::settings::Command;
 
-/// What came of a command line whose problems have been reported.
+/// The result of a command line. Its problems have already been reported.
 #[derive(Default)]
 pub struct BatchResult {
     pub written: Vec<PathBuf>,
@@ -31,7 +31,7 @@ impl BatchResult {
     }
 }
 
-/// Gives the path that it wrote. Each note starts with `label`.
+/// Returns the path that was written. Each note starts with `label`.
 pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     let output = call.output()?;
     let is_file = output.is_file();
@@ -90,7 +90,7 @@ pub fn note_unused_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, d
     }
 }
 
-/// `made` says in a few words what the output holds.
+/// `made` is a short description of the output.
 pub fn announce(output: &Output<'_>, made: &str) {
     if output.is_file() {
         let into = if output.is_into { "into " } else { "" };

@@ -40,7 +40,7 @@ impl Check {
             .load_leniently(&mut diagnostics, &mut summary)
             .map_err(|problem| diagnostics.problems.push(problem))
             .ok();
-        // A wrong row is left out, and warnings would then only mislead.
+        // Invalid rows are skipped, so warnings about the rest would mislead.
         if let Some((loaded, _)) = loaded.as_ref().filter(|_| diagnostics.problems.is_empty()) {
             diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
         }

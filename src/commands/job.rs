@@ -1,4 +1,4 @@
-//! What is asked for: a command, its input and its flags.
+//! A job: a command, its input and its flags.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,9 +27,9 @@ pub struct Job {
     pub(crate) flags: Vec<(&'static Setting, String)>,
     /// For a new match game.
     pub(crate) pictures: Vec<PathBuf>,
-    /// It remembers every file that the job has read.
+    /// Tracks every file that the job has read.
     pub(crate) disk: Arc<Disk>,
-    /// If there are any, they are read in place of the disk.
+    /// In-memory files. If present, they are read instead of the disk.
     given: Option<GivenFiles>,
     /// A workbook that was built in code, and is the input.
     pub(super) model: Option<Arc<Workbook>>,
@@ -104,7 +104,7 @@ impl Job {
             Settings::default().set(setting, &value, None)?;
         }
         self.flags.push((setting, value));
-        // With another setting it is another job, and what its clones read is not its input.
+        // A changed job is a new job, so it must not share its input list with earlier clones.
         self.disk = Arc::default();
         Ok(self)
     }
@@ -128,9 +128,9 @@ impl Job {
         job
     }
 
-    /// `settings` with the flags laid over them.
+    /// `settings`, overridden by the flags.
     pub(crate) fn settings_over(&self, mut settings: Settings) -> Result<Settings> {
-        // A flag that says how to move replaces all that a sheet says of it.
+        // A movement flag replaces all movement settings from a sheet.
         if self.has_any_flag(Attribute::Movement) {
             settings = Settings { moves: None, spin: None, tour: None, ..settings };
         }
@@ -150,7 +150,7 @@ impl Job {
         }
     }
 
-    /// Counts the files that the job names as its inputs, whether or not it comes to read them.
+    /// Registers the files that the job names as inputs, whether or not they are read later.
     pub(crate) fn register_inputs(&self) {
         let files = self.files();
         self.flags.iter().filter_map(|(setting, value)| setting.file_in(value)).for_each(|path| files.add_input(path));
@@ -176,7 +176,7 @@ impl Job {
         self.flags.iter().rfind(|(setting, _)| setting.name == name).map(|(_, value)| &**value)
     }
 
-    /// Every file that the job names, and all that those have led it to so far.
+    /// Every file that the job names, and every file that those have referred to so far.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
         self.register_inputs();
         self.disk.inputs()

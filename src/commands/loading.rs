@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::job::Job;
+use super::unused_flags;
 use super::workload::Workload;
 use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};
 use crate::engine::game::Mode;
+use crate::export::Output;
 use crate::import::FloorPlan;
 use crate::load::input::{self, Foreign, Opened};
 use crate::load::options::Options;
@@ -38,7 +40,19 @@ impl Job {
         Problem::first_of(problems).map_or(loaded, Err)
     }
 
-    /// Problems that reading could go on past are left in `diagnostics`.
+    /// Loads the input, and notes the flags that have no effect on it or on `output`.
+    pub(super) fn load_for(
+        &self,
+        output: Option<&Output<'_>>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<(Box<dyn Loaded>, Settings, Summary)> {
+        let mut summary = Summary::default();
+        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
+        unused_flags::Run { job: self, input: &summary, settings: &settings, output }.note_unused_flags(diagnostics);
+        Ok((loaded, settings, summary))
+    }
+
+    /// Like `load`, but recoverable problems are left in `diagnostics`.
     pub(crate) fn load_leniently(
         &self,
         diagnostics: &mut Diagnostics,
@@ -48,7 +62,7 @@ impl Job {
         self.read(&source.book, source.contents, diagnostics, summary)
     }
 
-    /// `stored` with the flags laid over it. Nothing moves by itself in what `compile` reads.
+    /// `stored`, overridden by the flags. `compile` always reads in walk mode.
     fn reading_settings(&self, stored: Settings) -> Result<Settings> {
         let mut settings = self.settings_over(stored)?;
         if self.command == Command::Compile {
@@ -72,7 +86,7 @@ impl Job {
             Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
             Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
             Opened::Video(video) => (no_book(), Contents::Video(video)),
-            // Going by way of the workbook makes it certain that the file and its import draw the same.
+            // Converting to a workbook first ensures that the file and its import draw the same.
             Opened::Foreign(level) => (self.imported(level, &flags, diagnostics)?.to_book(&place)?, Contents::Cells),
         };
         Ok(Source { book, contents })
@@ -147,7 +161,7 @@ pub(crate) fn is_result(path: &Path) -> bool {
     package.sheets.iter().all(|sheet| ownership.has(&sheet.name))
 }
 
-/// What an earlier run wrote is not looked at for an input, unless there is nothing else.
+/// Excludes generated sheets from input detection, unless there are no others.
 fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<(Book, Contents)> {
     let Some(package) = book.package() else { return Ok((book, Contents::Cells)) };
     let has_screen = package.names.iter().any(|name| name.name == "Screen");

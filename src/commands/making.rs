@@ -1,4 +1,4 @@
-//! `new` and `import`, whose workbooks are the user's from the start.
+//! `new` and `import`, whose workbooks count as user data and not as generated output.
 
 use super::job::Job;
 use super::{textures, unused_flags};
@@ -17,11 +17,11 @@ use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::schema::TextureGrid;
 use crate::settings::{Command, Settings};
 use crate::sink::xlsx::{self, Base};
-use crate::templates::sheets::{self};
+use crate::templates::sheets;
 use crate::templates::{self, Starter};
 use crate::vfs::Target;
 
-/// Gives a few words on what was made.
+/// Returns a short description of the output.
 pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let settings = job.settings_over(Settings::default())?;
     let mut summary = Summary::default();
@@ -41,7 +41,8 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
             templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, diagnostics)?;
         return write_new(&workbook, output);
     }
-    let opened = input::open(&job.input, &job.files(), &Options::of(&settings), diagnostics, &mut summary)?;
+    let options = Options::of(&settings);
+    let opened = input::open(&job.input, &job.files(), &options, diagnostics, &mut summary)?;
     note_unused_flags(&summary, diagnostics);
     match opened {
         Opened::Pictures(animation) => {
@@ -51,11 +52,8 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
             if output.is_into {
                 return textures::add(&tiles, output, diagnostics);
             }
-            let palette = templates::tiles::palette_for(
-                &tiles,
-                input::named_palette(&*job.files(), &Options::of(&settings), diagnostics)?,
-                diagnostics,
-            );
+            let named = input::named_palette(&*job.files(), &options, diagnostics)?;
+            let palette = templates::tiles::palette_for(&tiles, named, diagnostics);
             let layout = TextureGrid::for_size(size);
             let all = [
                 sheets::textures(&tiles, layout, &palette),
@@ -80,7 +78,7 @@ fn write_new(workbook: &Workbook, output: &Output<'_>) -> Result<String> {
     Ok("a workbook to edit".into())
 }
 
-/// It goes the way that frames and compiled workbooks do, so that it has their forms.
+/// Uses the same writer as frames and compiled workbooks, so that it tests the markup that they use.
 fn write_selftest(output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let palette = Palette::nes();
     let (spec, frame) = selftest::frame(&palette);
@@ -91,7 +89,7 @@ fn write_selftest(output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<
     Ok("a workbook that tests a spreadsheet program".into())
 }
 
-/// Starts a workbook that replaces nothing, short of `--force`.
+/// Starts a workbook that overwrites no file unless `--force` is given.
 fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
     if output.is_into {
         return Err(Problem::call("a starter cannot be added to a workbook", "write it as a new one"));
@@ -99,7 +97,7 @@ fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
     if !output.is_one_workbook() {
         return Err(Output::not_one_workbook());
     }
-    // Whether it is ours does not matter here, since any file that is there is refused.
+    // Skip the ownership check, since any existing file is refused below.
     let mut forced = output.clone();
     forced.force = true;
     let file = forced.create()?;

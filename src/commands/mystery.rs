@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::job::Job;
-use super::unused_flags;
 use crate::book::{Cell, Sheet};
 use crate::export::Output;
 use crate::formulas::mystery::{self, LESSON_SHEET, Version};
-use crate::load::{Summary, quiz};
+use crate::load::quiz;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
 use crate::quiz::{Mystery, Question};
@@ -18,10 +17,10 @@ use crate::settings::{Settings, on};
 pub const KEY_ENDING: &str = "-key";
 /// In Oklab, where white is 1 and silver is 0.8.
 const FAINT_LIGHTNESS: f32 = 0.8;
-/// A shorter name turns up in others by chance.
+/// A shorter picture name could match a word of the lesson's name by chance.
 const MIN_SPOILER_NAME: usize = 3;
 
-/// Gives a few words on what was made.
+/// Returns a short description of the output.
 pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     if !output.is_one_workbook() {
         return Err(Output::not_one_workbook());
@@ -59,7 +58,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
     Ok(format!("{what}; the teacher's key is {}", printable(&key.path.to_string_lossy())))
 }
 
-/// Fails if the workbook that is added to would then give a lesson away.
+/// Fails if the workbook to write into would then reveal a lesson's answers.
 fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bool) -> Result<()> {
     let Some(host) = output.old_book() else { return Ok(()) };
     let mut sheets = host.names().filter(|&name| name != LESSON_SHEET).filter_map(|name| host.sheet(name).ok());
@@ -75,7 +74,7 @@ fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bo
     cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
 }
 
-/// Whether a sheet is a table of questions, or has one of these in a row with its answer, as a key does.
+/// Whether a sheet is a question table, or has one of `questions` in a row with its answer, as a key does.
 fn reveals_answers(sheet: &Sheet, questions: &[Question]) -> bool {
     let first_line = |text: &str| text.lines().next().unwrap_or_default().trim().to_owned();
     let answers: HashMap<String, &[String]> =
@@ -87,7 +86,7 @@ fn reveals_answers(sheet: &Sheet, questions: &[Question]) -> bool {
     quiz::has_headers(sheet) || sheet.rows().any(is_answered)
 }
 
-/// Where `--key-only` writes. It is never over a lesson, which is the file that gets handed out.
+/// Where `--key-only` writes. It never overwrites a lesson, which is the file that pupils get.
 pub fn key_output<'a>(job: &Job, output: Output<'a>) -> Output<'a> {
     let holds_lesson = output.old_book().is_some_and(|book| book.has(LESSON_SHEET));
     output.beside(KEY_ENDING, job.disk.clone()).filter(|_| holds_lesson).unwrap_or(output)
@@ -100,9 +99,7 @@ pub fn picture(
     diagnostics: &mut Diagnostics,
 ) -> Result<(Frame, Palette, Settings)> {
     let place = Place::file(&job.input);
-    let mut summary = Summary::default();
-    let (loaded, settings) = job.load(diagnostics, &mut summary)?;
-    unused_flags::Run { job, input: &summary, settings: &settings, output }.note_unused_flags(diagnostics);
+    let (loaded, settings, _) = job.load_for(output, diagnostics)?;
     let request = Request::of_one_frame(&settings, place.clone());
     let (frame, palette) = loaded.film(&request, diagnostics)?.first_frame(&place)?;
     Ok((frame, palette, settings))

@@ -9,7 +9,7 @@ use crate::settings::{self, Settings};
 use crate::vfs::Files;
 
 const HEADER: &str = "sheetcast recording";
-/// Version 1 had no heights, and no moves of whole ticks. Up to version 2, a WAD with level floors was another plan.
+/// Version 1 had no heights and no whole-tick moves. Up to version 2, a WAD without heights used `old_plan`.
 const VERSION: u64 = 3;
 
 /// Reads the moves in a file, and any settings, into `settings`.
@@ -41,7 +41,7 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
     Ok(())
 }
 
-/// An empty file counts as one, since replacing it loses nothing.
+/// An empty file counts as a recording, since replacing it loses nothing.
 pub fn is_recording(bytes: &[u8]) -> bool {
     bytes.is_empty() || bytes.starts_with(HEADER.as_bytes())
 }

@@ -1,11 +1,11 @@
-//! Doing a job: from its input to the output that it asks for.
+//! Runs a job, from its input to its output.
 
 use std::io::Write;
 use std::path::Path;
 
 use super::job::Job;
 use super::workload::Workload;
-use super::{making, mystery, unused_flags};
+use super::{making, mystery};
 use crate::book::Naming;
 use crate::engine::life::{Course, Life};
 use crate::engine::moves::Script;
@@ -21,7 +21,7 @@ use crate::sink::xlsx::Base;
 /// Life is quickest when it can run many generations at once.
 const GENERATIONS_BETWEEN_REPORTS: u64 = 256;
 
-/// Told how a run is going.
+/// Receives progress updates.
 pub(crate) trait Progress: Sync {
     fn start(&self, _frames: u64) {}
     fn advance(&self, _frames: u64) {}
@@ -29,12 +29,12 @@ pub(crate) trait Progress: Sync {
 
 impl Progress for () {}
 
-/// What a finished run has to say.
+/// The result of a finished run.
 pub(crate) struct Outcome {
-    /// How many frames of what size, or another word for what was made.
+    /// A short description of the output, such as the frame count and size.
     pub made: String,
     pub stats: Option<String>,
-    /// Of a game that was exported: its seed, and what was played.
+    /// For an exported game: its seed and its moves.
     pub played: Option<(u64, Script)>,
 }
 
@@ -89,7 +89,14 @@ impl Job {
         self.notes_of(Output::into_stream(workbook.into(), out))
     }
 
-    /// A file that may not be one of the job's inputs.
+    /// The output as the bytes of one file of a `format`.
+    pub(crate) fn to_bytes(&self, format: &str) -> Result<Vec<u8>> {
+        let mut bytes = vec![];
+        self.write_to(&mut bytes, format)?;
+        Ok(bytes)
+    }
+
+    /// An output file, which must not be one of the job's inputs.
     pub(crate) fn output_file(&self, path: &Path) -> Result<Output<'static>> {
         let output = Output::file(path, self.disk.clone())?;
         Ok(if self.has_switch("key-only") { mystery::key_output(self, output) } else { output })
@@ -124,7 +131,7 @@ impl Job {
         Ok(film)
     }
 
-    /// The film, if it is no more than the input may ask for.
+    /// The film, checked against the input's workload limits.
     fn checked_film(
         &self,
         loaded: Box<dyn Loaded>,
@@ -140,7 +147,7 @@ impl Job {
         Ok((film, numbers))
     }
 
-    /// The frames that [`run`](Self::run) would write, if they are no more than the input may ask for.
+    /// The frames that [`run`](Self::run) would write, checked against the input's workload limits.
     #[cfg(feature = "page")]
     pub(crate) fn film_to_write(&self) -> Result<(Film, Numbers, Settings)> {
         let (mut diagnostics, mut summary) = (Diagnostics::default(), Summary::default());
@@ -158,10 +165,7 @@ impl Job {
         output: &Output<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Result<GalleryItem> {
-        let mut summary = Summary::default();
-        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
-        unused_flags::Run { job: self, input: &summary, settings: &settings, output: Some(output) }
-            .note_unused_flags(diagnostics);
+        let (loaded, settings, summary) = self.load_for(Some(output), diagnostics)?;
         if on(settings.numbers) {
             return Err(settings.wrong(
                 "numbers",
@@ -203,10 +207,7 @@ impl Job {
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
         }
-        let mut summary = Summary::default();
-        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
-        unused_flags::Run { job: self, input: &summary, settings: &settings, output: Some(&output) }
-            .note_unused_flags(diagnostics);
+        let (loaded, settings, mut summary) = self.load_for(Some(&output), diagnostics)?;
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
             if on(settings.game) {
@@ -258,7 +259,7 @@ fn note_slow_animation(output: &Output<'_>, settings: &Settings, numbers: Number
     }
 }
 
-/// Writes the last generation, or with `{n}` in the name each. Gives a few words on what was written.
+/// Writes the last generation, or each one if the name has `{n}`. Returns a short description of the output.
 fn write_rle(
     life: &Life,
     request: &Request<'_>,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::job::Job;
-use super::{recording, unused_flags};
+use super::recording;
 use crate::book::Naming;
 use crate::book::model::Value;
 use crate::engine::live::Live;
@@ -34,14 +34,12 @@ impl Job {
     pub fn session(&self) -> Result<Session> {
         let mut job = self.clone();
         if self.command == Command::New {
-            let mut starter = vec![];
-            self.write_to(&mut starter, "xlsx")?;
-            job = job.with_file(&self.input, starter);
+            job = job.with_file(&self.input, self.to_bytes("xlsx")?);
         }
         Session::start(job, &mut Diagnostics::default())
     }
 
-    /// Those that decide how a game goes: its `seed`, the flags, and its `own`.
+    /// The settings that affect a replay: the `seed`, the flags, and the game's `own` settings.
     pub(crate) fn recorded_settings(&self, seed: u64, own: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
         let mut settings = vec![("seed", seed.to_string())];
         for (setting, value) in &self.flags {
@@ -56,10 +54,7 @@ impl Job {
 
     /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
     pub(crate) fn session_for_player(&self, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Session> {
-        let mut summary = Summary::default();
-        let (_, settings) = self.load(diagnostics, &mut summary)?;
-        unused_flags::Run { job: self, input: &summary, settings: &settings, output: None }
-            .note_unused_flags(diagnostics);
+        let (_, settings, _) = self.load_for(None, diagnostics)?;
         let mut job = self.clone();
         if settings.hud.is_none() {
             job = job.set("hud", true)?;
@@ -79,7 +74,7 @@ impl std::fmt::Debug for Session {
 
 impl Session {
     fn start(mut job: Job, diagnostics: &mut Diagnostics) -> Result<Self> {
-        // Only `life` says anything of the input; the other commands would change its rules or cut it short.
+        // Only `life` tells what kind the input is. The other commands would change the rules or end the game early.
         if job.command != Command::Life {
             job.command = Command::Play;
         }
@@ -142,7 +137,7 @@ impl Session {
         )
     }
 
-    /// Plays out the keys that were pressed and not yet acted on.
+    /// Ticks until all queued keys have been handled.
     pub(crate) fn finish_keys(&mut self) {
         while self.live.is_busy() {
             self.live.tick();
@@ -170,7 +165,7 @@ impl Session {
         Ok(resumed)
     }
 
-    /// Starts again on the input as it is now; where the player stands, if there is still room there.
+    /// Reloads the input, keeping the player's position if it is still free.
     pub(crate) fn reload(&mut self) -> Result<()> {
         let resumed = self.job_from_here(&self.job)?;
         let mut from_start = resumed.clone();

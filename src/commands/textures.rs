@@ -14,16 +14,16 @@ use crate::schema::MATCH_SHEET;
 use crate::schema::TextureGrid;
 use crate::settings::{self, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
-use crate::templates::sheets::{self};
+use crate::templates::sheets;
 use crate::vfs::GivenFiles;
 
-/// Gives a few words on what was added.
+/// Returns a short description of what was added.
 pub fn add(tiles: &[Picture], output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let first = add_from(None, tiles, output, diagnostics)?;
     Ok(format!("{}, numbered {first} to {}", counted(tiles.len(), "texture"), first + tiles.len() - 1))
 }
 
-/// Gives the number of the first, which is the `wanted` one or else the next that is free.
+/// Returns the first new texture's number: `wanted`, or else the next free one.
 pub fn add_from(
     wanted: Option<usize>,
     tiles: &[Picture],
@@ -112,7 +112,7 @@ fn missing_settings(config: &Sheet, stored: &Settings, layout: TextureGrid) -> V
     cells
 }
 
-/// The tiles' texels that a number in the workbook's palette can stand for, and the rest, which are to be fills.
+/// Splits tiles into texels that match the workbook's palette, stored as numbers, and the rest, stored as fills.
 fn split_by_palette(
     tiles: Vec<Picture>,
     artwork: &Artwork,

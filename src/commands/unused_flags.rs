@@ -1,6 +1,6 @@
 //! Flags that have no effect on this input or output. Each gets a note and not an error, since scripts may pass it.
 //!
-//! The note must be true, so where an effect is only unlikely there is none.
+//! The note must be true, so none is given where an effect is merely unlikely.
 
 use super::job::{Job, moves_file};
 use crate::book::{Naming, same_name};
@@ -45,7 +45,7 @@ impl Run<'_, '_> {
         setting.needs.iter().all(|need| self.holds(need.condition))
     }
 
-    /// A few values do something even where their setting's own work is not needed.
+    /// Whether this value has a side effect even though the setting's conditions are not met.
     fn acts_by_its_value(&self, setting: &Setting, value: &str) -> bool {
         match setting.name {
             // A recording brings settings of its own.
@@ -54,7 +54,7 @@ impl Run<'_, '_> {
             "sheet" => {
                 Naming::of_sheet(value.trim()).is_some() || same_name(value, "start") || same_name(value, MATCH_SHEET)
             }
-            // It sets aside the moves on a sheet, and a game with no camera to turn refuses it.
+            // `spin` overrides the moves on a sheet, and is an error in a game with no camera to turn.
             "spin" => self.is_game(),
             _ => false,
         }
@@ -132,9 +132,9 @@ impl Run<'_, '_> {
     }
 
     fn has_timing(&self) -> bool {
-        // A workbook's marks keep its frames' timing, for when it is exported.
+        // A workbook's metadata stores its frame timing, for later export.
         let keeps_timing = self.output.is_some() && !self.is_output(&[OutputKind::Still, OutputKind::Rle]);
-        // The pace decides which frames of a video are taken, and without --frames which moments of a game.
+        // The frame rate decides which frames of a video are taken, and without --frames which moments of a game.
         let chooses_frames = self.input.video_fps.is_some() || self.is_game() && self.settings.frames.is_none();
         match self.job.command {
             Command::Play | Command::Compile => self.is_kind(&[InputKind::Life]),

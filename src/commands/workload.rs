@@ -1,4 +1,4 @@
-//! How long a run a file may ask for, by its `CONFIG` sheet or by the size of its board.
+//! Limits the work that a file can request through its `CONFIG` sheet or the size of its board.
 //!
 //! What a flag asks for is the user's own choice, and is not counted. So the remedy is always to give the flag.
 
@@ -10,7 +10,7 @@ use crate::scene_types::Work;
 use crate::settings::{Attribute, SETTINGS, Settings};
 use crate::util::limits;
 
-/// A frame takes as long to start and finish as this many of its cells take to draw.
+/// The fixed overhead of a frame equals the cost of drawing this many cells.
 const MIN_FRAME_CELLS: u64 = 4096;
 /// A pixel of a PNG or GIF that only repeats its neighbour is this much cheaper than a cell.
 const PIXELS_PER_CELL: u64 = 4;
@@ -22,14 +22,14 @@ pub struct Workload<'a> {
 }
 
 impl Workload<'_> {
-    /// Judges the generations or moves that are played, whether or not they are drawn.
+    /// Checks the number of generations or moves that are simulated, whether or not they are drawn.
     pub fn check_play(&self, work: Option<Work>) -> Result<()> {
         let Some(work) = work.filter(|work| !self.job.has_flag(work.setting)) else { return Ok(()) };
         let checked = self.budget.check(work.steps, limits::STEPS_PER_BYTE, "steps");
         checked.map_err(|excess| excess.at(&self.place(), work.what, work.help))
     }
 
-    /// Judges the cells in all the frames. `is_life` says that the file, and no setting, decides a frame's size.
+    /// Checks the total cells in all frames. `is_life` means that the file, not a setting, decides the frame size.
     pub fn check_frames(&self, frame_size: Size, count: u64, is_life: bool) -> Result<()> {
         let has_stored_moves = self.settings.moves.is_some() && !self.job.has_flag("moves");
         if !is_life && !has_stored_moves && self.costly_cell().is_none() {

@@ -11,10 +11,10 @@ use crate::templates;
 const SHEET: &str = "Numbers";
 /// On a page that is shrunk to hold more cells along a side, the numbers are under 4 points high.
 const MAX_READABLE_SIDE: usize = 80;
-/// Past this many, the cells are smaller than a printer's dot pattern and slow to write.
+/// With more cells, each is smaller than a printer's dot pattern, and the sheet is slow to write.
 const MAX_CELLS: usize = 320 * 320;
 
-/// Gives a few words on what was made.
+/// Returns a short description of the output.
 pub fn write(film: Film, input: &Place, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let mut spec = film.spec.clone();
     if spec.size.cells() > MAX_CELLS {
@@ -44,7 +44,7 @@ pub fn write(film: Film, input: &Place, output: &Output<'_>, diagnostics: &mut D
     Ok(format!("a colour-by-number of {} in {}", spec.size, counted(spec.palette.colours().len(), "colour")))
 }
 
-/// Numbers the frame's colours from 1 with no gaps, and gives them. None if it has no colour.
+/// Renumbers the frame's colours from 1 with no gaps, and returns their palette. None if it has no colour.
 fn without_unused_colours(frame: &mut Frame, palette: &Palette) -> Option<Palette> {
     let mut used = vec![];
     let mut new_numbers = [0; SLOTS];

@@ -25,15 +25,15 @@ pub struct Film {
     /// None if it is not known ahead how many frames there are.
     pub(crate) numbers: Option<Numbers>,
     shots: Shots,
-    /// In a workbook, it is one screen and not a sheet for each frame.
+    /// Write a workbook as one screen, not a sheet for each frame.
     pub(crate) is_flipbook: bool,
     /// A sheet to follow the frames in a workbook, made once the last frame is drawn.
     pub(crate) pages: Option<Box<dyn FnOnce() -> Worksheet + Send>>,
     /// A note that can be given only once the last frame is drawn.
     pub(crate) epilogue: Option<Box<dyn FnOnce() -> Option<String> + Send>>,
-    /// What was played, if it is of a game.
+    /// The moves that were played, if the film is of a game.
     pub(crate) script: Option<Script>,
-    /// It knows the files that the frames come from, which they may not replace.
+    /// Tracks the input files, which the output must not replace.
     pub(crate) disk: Arc<Disk>,
     /// Whether its job has `force` set.
     pub(crate) is_forced: bool,
@@ -82,13 +82,13 @@ impl Film {
         std::iter::from_fn(move || self.frame_after(0))
     }
 
-    /// `input` is blamed if there is none.
+    /// If there is no frame, the error is reported at `input`.
     pub(crate) fn first_frame(mut self, input: &Place) -> Result<(Frame, Palette)> {
         let frame = self.frame_after(0).ok_or_else(|| input.damaged("there is no picture in it"))?;
         Ok((frame, self.spec.palette))
     }
 
-    /// Draws a frame, and not the `skipped` ones before it.
+    /// Skips `skipped` frames without drawing them, and draws the next.
     pub(crate) fn frame_after(&mut self, skipped: usize) -> Option<Frame> {
         let shot = self.shots.nth(skipped)?;
         let mut frame = Frame::new(self.spec.size);

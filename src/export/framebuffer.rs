@@ -15,7 +15,7 @@ use crate::settings::{self, DEFAULT_FPS, Settings};
 use crate::sink::{FrameSpec, Label, Pipeline, Shot, Sink};
 use crate::util::threads::cores;
 
-/// Pushed frames wait until they have so many cells, or are so many: enough to keep every core at work.
+/// Pushed frames are batched up to this many cells or frames: enough to keep every core busy.
 const MAX_PENDING_CELLS: usize = 1 << 21;
 const MAX_PENDING_FRAMES: usize = 512;
 
@@ -40,7 +40,7 @@ pub struct Framebuffer {
     is_flipbook: bool,
 }
 
-/// A number within the bounds that the command has for it.
+/// Parses a value as the setting `name`, so that the command's bounds apply.
 fn checked(name: &str, value: impl ToString) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.set(settings::find(name).expect("it is in the table"), &value.to_string(), None)?;
@@ -121,7 +121,7 @@ impl Framebuffer {
 /// Takes frames one at a time. They are encoded in batches, on every core.
 #[must_use = "the file is not whole until the writer is finished"]
 pub struct FrameWriter<'a> {
-    /// After a failure to write, that failure.
+    /// Holds the error once a write has failed.
     sink: Result<Box<dyn Sink + 'a>>,
     size: Size,
     colours: usize,

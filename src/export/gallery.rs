@@ -9,13 +9,13 @@ use crate::sink::FrameSpec;
 use crate::sink::spec::{HiddenNumbers, MAX_SHEET_NAME, is_sheet_name, shortened};
 
 pub struct GalleryItem {
-    /// Such as a file's. Its sheet is named as nearly so as it can be.
+    /// Usually a file's stem. The sheet's name is the nearest valid one.
     pub title: String,
     pub spec: FrameSpec,
     pub frame: Frame,
 }
 
-/// Each sheet is a run of its own name, so a later one replaces it and leaves the others. Gives the sheets' names.
+/// Each sheet is owned by its own name, so a later run replaces only that sheet. Returns the sheet names.
 pub fn write(mut items: Vec<GalleryItem>, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<Vec<String>> {
     let palette = shared_palette(&items, diagnostics);
     let names = sheet_names(items.iter().map(|item| &*item.title));
@@ -34,7 +34,7 @@ pub fn write(mut items: Vec<GalleryItem>, output: &Output<'_>, diagnostics: &mut
     Ok(names)
 }
 
-/// The palette that they all have, or else the best for the colours that they use.
+/// The items' common palette, or else the best one for the colours that they use.
 fn shared_palette(items: &[GalleryItem], diagnostics: &mut Diagnostics) -> Palette {
     let first = &items[0].spec.palette;
     if items.iter().all(|item| item.spec.palette.colours() == first.colours()) {
@@ -68,7 +68,7 @@ impl GalleryItem {
         self.spec.palette = palette.clone();
     }
 
-    /// The hidden numbers by the new `colours`; none if two that differ would then have one colour.
+    /// Re-indexes the hidden numbers by the new `colours`. None if two different numbers would share a colour.
     fn renumbered(&self, hidden: HiddenNumbers, colours: &[u8; SLOTS]) -> Option<HiddenNumbers> {
         let mut by_colour = [None; SLOTS];
         for old in self.frame.pixels().iter().map(|&colour| slot(colour)) {
@@ -80,7 +80,7 @@ impl GalleryItem {
     }
 }
 
-/// Names that Excel takes, and that differ.
+/// Unique sheet names that Excel accepts.
 fn sheet_names<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut names = vec![];
@@ -93,8 +93,8 @@ fn sheet_names<'a>(titles: impl Iterator<Item = &'a str>) -> Vec<String> {
             let start = if is_sheet_name(start) { start.into() } else { start.replace("_x", "-x") };
             format!("{start}{ending}")
         };
-        let tries = [with_ending("")].into_iter().chain((2..).map(|number| with_ending(&format!(" ({number})"))));
-        names.extend(tries.into_iter().find(|name| is_sheet_name(name) && taken.insert(name.to_lowercase())));
+        let mut tries = [with_ending("")].into_iter().chain((2..).map(|number| with_ending(&format!(" ({number})"))));
+        names.extend(tries.find(|name| is_sheet_name(name) && taken.insert(name.to_lowercase())));
     }
     names
 }

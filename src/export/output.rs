@@ -111,7 +111,7 @@ impl<'a> Output<'a> {
         Self { path: path.to_owned(), medium, is_into: false, force: false, destination: Arc::new(destination) }
     }
 
-    /// From now on no other run writes this one's workbook.
+    /// Locks the output workbook against other runs.
     pub fn reserve(&self) -> Result<()> {
         self.destination.reserve(&self.path, self.is_one_workbook())
     }
@@ -168,7 +168,7 @@ impl<'a> Output<'a> {
         Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with `force`"))
     }
 
-    /// The workbook that it would replace or add to, if there is one.
+    /// The existing workbook that this output would replace or add to, if any.
     pub fn old_book(&self) -> Option<Book> {
         let contents = match self.is_into {
             true => self.destination.workbook(&self.path).ok(),
@@ -196,7 +196,7 @@ impl<'a> Output<'a> {
 
     /// Starts the one file that is the output.
     pub fn create(&self) -> Result<Box<dyn Target + 'a>> {
-        // The file is reserved before it is judged, so that no change can slip in between.
+        // Reserve before checking, so that the file cannot change in between.
         self.reserve()?;
         self.check(&self.path)?;
         self.destination.create(&self.path)
@@ -213,7 +213,7 @@ impl<'a> Output<'a> {
         Ok((existing, self.destination.create(&self.path)?))
     }
 
-    /// Starts a workbook whose sheets `command` will count as its own.
+    /// Starts a workbook whose sheets are marked as owned by `command`.
     pub fn workbook(&self, command: &str, palette: &Palette) -> Result<Writer<'a>> {
         if !self.is_one_workbook() {
             return Err(Self::not_one_workbook());

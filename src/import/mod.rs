@@ -11,12 +11,12 @@ pub mod wad;
 
 use crate::pixel::{Picture, Rgb};
 
-/// A row of a table: what it holds, by column.
+/// A table row, as pairs of column name and value.
 #[derive(Clone, Default)]
 pub struct Record(Vec<(&'static str, String)>);
 
 impl Record {
-    /// An empty value is no value.
+    /// Empty values are skipped.
     pub fn set(&mut self, column: &'static str, value: impl ToString) {
         self.0.extend(Some((column, value.to_string())).filter(|(_, text)| !text.is_empty()));
     }
@@ -41,7 +41,7 @@ pub struct FloorPlan {
     pub textures: Vec<Picture>,
     pub wall_height: f64,
     pub radius: Option<f64>,
-    /// Rows of `ROOMS`, and more of `CONFIG`.
+    /// Rows for `ROOMS`. `settings` holds extra rows for `CONFIG`.
     pub rooms: Vec<Record>,
     pub settings: Vec<(&'static str, String)>,
 }
@@ -53,7 +53,7 @@ pub struct Wall {
     pub texture: Option<usize>,
     /// A word from the `Kind` column, or none for a wall.
     pub kind: &'static str,
-    /// Its `Front` and `Back`.
+    /// The `Front` and `Back` columns.
     pub rooms: [&'static str; 2],
 }
 

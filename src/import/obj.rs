@@ -11,7 +11,7 @@ use crate::problem::{Diagnostics, Place, Result};
 use crate::util::guard::guarded;
 use crate::vfs::Files;
 
-/// For materials that have no colour of their own, in turn.
+/// Fallback colours, assigned in rotation to materials that have none.
 const COLOURS: [(Ramp, i32); 7] = [
     (Ramp::Grey, 7),
     (Ramp::Red, 4),
@@ -22,7 +22,7 @@ const COLOURS: [(Ramp, i32); 7] = [
     (Ramp::Gold, 2),
 ];
 const HEIGHT_SAMPLES: usize = 128;
-/// A large mesh is tried at each height by about so many of its faces.
+/// For a large mesh, about this many faces are sampled at each height.
 const SAMPLE_FACES: usize = 10_000;
 /// The cosine of about 45°: a face whose normal is nearer to upright is a floor or a ramp.
 const MAX_WALL_NORMAL_Z: f64 = 0.7;
@@ -89,8 +89,8 @@ pub fn read(
     })
 }
 
-/// Only what says where the faces are and what they are made of, a statement to a line. The reader takes no line that
-/// is continued or has a comment, and would refuse a mesh for a slip in its normals, which we do not need.
+/// Keeps only vertex, face and material statements, one to a line. The tobj crate cannot parse continued lines or
+/// trailing comments, and would reject a mesh for an error in its normals, which we do not need.
 fn statements(text: &str) -> String {
     let mut kept = String::new();
     for line in text.replace("\\\r\n", " ").replace("\\\n", " ").lines() {
@@ -99,7 +99,7 @@ fn statements(text: &str) -> String {
             Some("mtllib" | "usemtl") if line.split_whitespace().count() > 1 => kept += line,
             Some(keyword @ ("v" | "f")) => {
                 kept += keyword;
-                // After a vertex's place may come its weight or colour, and after a corner's vertex its normal.
+                // Drop the weight or colour after a vertex's position, and the texture and normal indices in a face.
                 for word in words.take(if keyword == "v" { 3 } else { usize::MAX }) {
                     kept.extend([" ", word.split('/').next().unwrap_or_default()]);
                 }
@@ -145,7 +145,7 @@ fn faces(
         diagnostics.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }
 
-    // The reader learns of materials only from a library, so it is given one that lists them all.
+    // tobj resolves materials only through a library, so it is given one that lists them all.
     let listing: String = names.iter().map(|name| format!("newmtl {name}\n")).collect();
     let mesh: String =
         text.lines().filter(|line| !line.trim_start().starts_with("mtllib")).flat_map(|line| [line, "\n"]).collect();
@@ -175,10 +175,10 @@ fn edges(face: &Face) -> impl Iterator<Item = (DVec3, DVec3)> {
     face.corners.iter().copied().zip(face.corners.iter().copied().cycle().skip(1))
 }
 
-/// The lines in which a level plane cuts a face, unless the face is nearer to a floor than to a wall.
+/// The segments where a horizontal plane intersects a face. Empty if the face is more floor than wall.
 fn cut(face: &Face, height: f64) -> Vec<[DVec2; 2]> {
     let crossing = edges(face).filter(|(a, b)| (a.z < height) != (b.z < height));
-    // From the lower end, so that two faces that share an edge get the very same point.
+    // Interpolate from the lower end, so that two faces that share an edge get exactly the same point.
     let upward = crossing.map(|(a, b)| if a.z < b.z { (a, b) } else { (b, a) });
     let mut points: Vec<DVec2> = upward.map(|(a, b)| (a + (b - a) * ((height - a.z) / (b.z - a.z))).xy()).collect();
     if points.is_empty() {
@@ -196,7 +196,7 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
     let (low, high) = heights.fold((f64::MAX, f64::MIN), |(low, high), z| (low.min(z), high.max(z)));
     let step = (high - low) / HEIGHT_SAMPLES as f64;
     let height = |index: usize| low + (index as f64 + 0.5) * step;
-    // An odd step, or of walls that are two triangles each only one would be met.
+    // The step is odd, or only one triangle of each two-triangle wall would be sampled.
     let sample = || faces.iter().step_by(faces.len() / (2 * SAMPLE_FACES) * 2 + 1);
     let lengths: Vec<f64> = (0..HEIGHT_SAMPLES)
         .map(|index| sample().flat_map(|face| cut(face, height(index))).map(|[a, b]| a.distance(b)).sum())
@@ -215,7 +215,7 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
     (height((eye.0 + eye.1) / 2), ((walls.1 - walls.0 + 1) as f64 * step).max(1e-6))
 }
 
-/// The lines without doubles, and with those that go straight on made one, as the two triangles of a wall do.
+/// Removes duplicate segments and merges collinear ones, such as those from the two triangles of a wall.
 fn merge_collinear(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
     let grid_scale = 10f64.powi(5 - wall_height.log10().floor() as i32);
     let key = |point: DVec2| (point * grid_scale).round().as_i64vec2().to_array();

@@ -7,10 +7,10 @@ use crate::problem::{Diagnostics, Place, Result, quoted};
 const HELP: &str = "give a GIMP .gpl, a JASC or raw NES .pal, or a list of RRGGBB colours";
 /// 64 colours, and some files follow them with seven dimmed copies.
 const NES_SIZES: [usize; 2] = [192, 1536];
-/// Each picture's colours are compared with every one of these, which takes a second at this length.
+/// Each picture's colours are compared with every palette entry, which takes a second at this length.
 const MAX_COLOURS: usize = 1 << 16;
 
-/// The file's colours, in order. There may be more than a palette holds, and then none is repeated.
+/// The file's colours, in order. If there are more than a palette holds, duplicates are removed.
 pub fn read(bytes: &[u8], place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Rgb>> {
     let mut colours = match text::decode(bytes, place).and_then(|text| parse(&text, place)) {
         Err(_) if NES_SIZES.contains(&bytes.len()) && !bytes.is_ascii() => {

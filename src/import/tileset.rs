@@ -23,9 +23,8 @@ pub fn cut(
         if across * down > 0 && spare(picture.width(), across).max(spare(picture.height(), down)) > spacing {
             diagnostics.note(message!("{}x{} is not a whole number of tiles, so its far edges are left out; see `tile`, `spacing` and `margin`", picture.width(), picture.height()));
         }
-        if tiles.len() + across * down > limits::TEXTURES
-            || (tiles.len() + across * down) * size * size > limits::TEXTURE_CELLS
-        {
+        let total = tiles.len() + across * down;
+        if total > limits::TEXTURES || total * size * size > limits::TEXTURE_CELLS {
             return Err(place.too_large(
                 "the number of tiles",
                 format!("{} tiles or {} pixels", limits::TEXTURES, limits::TEXTURE_CELLS),

@@ -49,7 +49,7 @@ struct Look {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     fill: Option<String>,
-    /// What a conditional format makes of the fill.
+    /// The colour that a conditional format displays, if it differs from the fill.
     #[serde(skip_serializing_if = "Option::is_none")]
     shown: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +58,7 @@ struct Look {
     left: Option<BorderCopy>,
 }
 
-/// Its width from 1 to 4, and whether it is dark.
+/// A border's width from 1 to 4, and whether it is dark.
 type BorderCopy = (u8, bool);
 
 impl BookCopy {
@@ -76,21 +76,18 @@ impl BookCopy {
         let has = |name: &str| sheets.iter().any(|copy| same_name(&copy.name, name));
         let palette = book.custom_palette.as_ref().filter(|_| has("TEXTURES") && !has("PALETTE"));
         let palette = palette.iter().flat_map(|palette| palette.colours()).map(Rgb::to_string).collect();
-        let copied = Self { sheets, palette };
+        let mut copied = Self { sheets, palette };
         // In a .cub file only 1 is a wall, which a workbook must be told.
-        if book.format == book::Format::Cub { copied.with_setting("wall", "1") } else { copied }
-    }
-
-    /// Adds a `CONFIG` sheet.
-    fn with_setting(mut self, name: &str, value: &str) -> Self {
-        let looks = [name, value].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
-        self.sheets.push(SheetCopy {
-            name: "CONFIG".into(),
-            looks,
-            runs: vec![(0, 0, vec![0, 1])],
-            widths: BTreeMap::new(),
-        });
-        self
+        if book.format == book::Format::Cub {
+            let looks = ["wall", "1"].map(|text| Look { text: text.to_owned(), ..Look::default() }).into();
+            copied.sheets.push(SheetCopy {
+                name: "CONFIG".into(),
+                looks,
+                runs: vec![(0, 0, vec![0, 1])],
+                widths: BTreeMap::new(),
+            });
+        }
+        copied
     }
 
     pub fn workbook(self) -> Result<Vec<u8>> {
@@ -146,20 +143,20 @@ impl SheetCopy {
         copy
     }
 
-    /// Each cell with the number of its look. A link may be anyone's, so what is off the sheet is left out.
+    /// Each cell with the index of its look. Links are untrusted, so out-of-range cells are dropped.
     fn cells(&self) -> impl Iterator<Item = (At, usize)> {
         let runs = self.runs.iter().filter(|(row, col, _)| *row < SHEET_ROWS && *col < SHEET_COLS);
         runs.flat_map(|(row, first, run)| (*first..SHEET_COLS).zip(run).map(|(col, &look)| (At::new(*row, col), look)))
             .filter(|&(_, look)| look < self.looks.len())
     }
 
-    /// The colour of each text that a rule colours, if it has that colour wherever it is.
+    /// Conditional formats to recreate: each text that was coloured by one and has the same colour everywhere.
     fn rules(&self) -> BTreeMap<&str, Rgb> {
         let colour = |look: &Look| Rgb::parse(look.shown.as_ref().or(look.fill.as_ref())?);
         let ruled = self.looks.iter().filter(|look| look.shown.is_some() && !look.text.is_empty());
         let mut rules: BTreeMap<&str, Rgb> =
             ruled.filter_map(|look| Some((&*look.text, colour(look)?))).take(MAX_RULES).collect();
-        // A rule knows no case.
+        // Conditional formats ignore case.
         rules.retain(|text, own| {
             let mut same_text = self.looks.iter().filter(|look| look.text.eq_ignore_ascii_case(text));
             same_text.all(|look| colour(look) == Some(*own)) && !text.contains(['"', '=']) && text.len() < 32

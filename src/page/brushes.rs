@@ -20,9 +20,9 @@ use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
 use crate::templates::grid;
 
-/// Nobody picks from more, and a map read from a photograph has thousands of paints.
+/// More brushes would be unusable, and a map read from a photograph has thousands of fill colours.
 const MAX_MAP_BRUSHES: usize = 120;
-/// A brush is shown no larger.
+/// The largest size at which a brush's art is shown.
 const ART_SIDE: usize = 32;
 
 /// The first brush of every set is the one that rubs out.
@@ -59,10 +59,6 @@ fn serialize_art<S: Serializer>(art: &Option<Picture>, serializer: S) -> Result<
     encoded.serialize(serializer)
 }
 
-fn cleared() -> Option<String> {
-    Some(String::new())
-}
-
 fn eraser(label: &str, fill: Option<String>) -> Brush {
     Brush { label: label.to_owned(), fill, ..Brush::default() }
 }
@@ -88,7 +84,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         let tint = tint.or(listed.filter(|_| kind == Kind::Door).and_then(|door| vocabulary.lock_colour(door)));
         let art = art_of(kind, picture, interaction, &casting, &sprites);
         let art = art.map(|art| tint.map_or(art.clone(), |tint| tinted(&art, tint)));
-        // It has no number on TEXTURES until it is painted.
+        // A window has no number on TEXTURES until it is painted.
         let is_window = picture == Some(outdoors::WINDOW) || legend.get(text).is_some_and(|listed| listed.is_window);
         let word = if is_window { "window" } else { kind.name() };
         let name = match kind {
@@ -134,7 +130,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         ..brush(&symbol.text, symbol.kind, symbol.texture, symbol.tint)
     });
 
-    // A map with no blank cell has a floor symbol of its own, and that is the one to rub out with.
+    // A map with no blank cell has its own floor symbol, which the eraser must write.
     let floor = in_use.iter().find(|symbol| symbol.kind == Kind::Floor);
     let floor_fill = fill_of(floor.and_then(|floor| floor.paint));
     let floor_text = floor.map(|floor| floor.text.clone()).unwrap_or_default();
@@ -224,7 +220,7 @@ pub fn for_board(sheet: &Sheet, board: Option<Rect>, summary: &Summary) -> Vec<B
     }
 }
 
-/// A tile blocks the way if it does so in most of its cells, on all the world's maps.
+/// A tile's brush is solid if most uses of that tile, on all the world's maps, are solid.
 pub fn for_tiles(artwork: &Artwork, source: &Source) -> Vec<Brush> {
     let maps = source.summary.maps.iter().filter_map(|map| Some((source.book.sheet(&map.sheet).ok()?, map.range)));
     let mut solid_votes: HashMap<usize, i64> = HashMap::new();
@@ -256,7 +252,7 @@ pub fn for_colours(palette: &Palette, has_numbers: bool, has_fills: bool) -> Vec
         colour: Some(colour.to_string()),
         ..Brush::default()
     });
-    [eraser("transparent", cleared().filter(|_| has_fills))].into_iter().chain(colours).collect()
+    [eraser("transparent", has_fills.then(String::new))].into_iter().chain(colours).collect()
 }
 
 /// The painting's own colours, and then as many of the `usual` ones as there is room for.

@@ -25,9 +25,9 @@ pub struct Call {
 }
 
 impl Call {
-    /// The page keeps one set of flags for all commands, so those that this one does not take are left out.
+    /// The page keeps one set of flags for all commands, so flags that `command` does not take are dropped.
     pub fn job(&self, command: Command, files: &GivenFiles) -> Result<Job> {
-        // A lesson's picture is read as the one in view is.
+        // A lesson's picture is read with the same settings as the preview.
         let is_taken = |setting: &Setting| {
             setting.is_flag_of(command)
                 || setting.is_only_stored()

@@ -73,7 +73,7 @@ fn new_cells(inks: &[Ink], cells: &[[u32; 3]]) -> Option<Vec<NewCell>> {
             fill,
         })
     };
-    // Of two changes to one cell, the later counts.
+    // If a cell is changed twice, the later change wins.
     let mut cells = cells.iter().rev().map(new_cell).collect::<Option<Vec<_>>>()?;
     cells.sort_by_key(|cell| cell.at);
     cells.dedup_by_key(|cell| cell.at);
@@ -100,7 +100,7 @@ fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec
     let goes_on_config = match has_row {
         Some(true) => value.is_empty() || settings::can_store(setting, value),
         Some(false) => is_storable(name, value),
-        // Nobody's workbook gains a sheet while they work, for a setting that can be a flag.
+        // Do not add a `CONFIG` sheet to the user's workbook for a setting that can be a flag.
         None => setting.is_only_stored() && is_storable(name, value),
     };
     let row = Flags::from([(name.to_owned(), value.to_owned())]);
@@ -114,7 +114,7 @@ pub fn is_storable(name: &str, value: &str) -> bool {
     !value.is_empty() && settings::find(name).is_some_and(is_held)
 }
 
-/// The workbook with these on its `CONFIG` sheet, which is added if need be.
+/// The workbook with `values` on its `CONFIG` sheet, which is added if missing.
 pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
     let values = values.iter().filter_map(|(name, value)| Some((settings::find(name)?, value)));
     let Some(config) = book.find("CONFIG")? else {

@@ -13,9 +13,9 @@ use crate::schema::HEIGHTS_SUFFIX;
 use crate::sink::xlsx::{Existing, WorkbookWriter};
 use crate::templates::heights::{self, colour_of};
 
-/// Each is a step from the next.
+/// Floor heights for the brushes, one climbable step apart.
 const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
-/// For the rooms in turn.
+/// Assigned to the rooms in rotation.
 const ROOM_COLOURS: [u32; 6] = [0x9EDB62, 0xC583DE, 0x7FF0EA, 0xFFD84A, 0xF29E9E, 0xB8B8F8];
 const MAX_ROOM_BRUSHES: usize = 60;
 /// A sheet's name has at most 31 characters.

@@ -13,7 +13,7 @@ use crate::settings::Command;
 use crate::vfs::{Files, GivenFiles};
 
 const PALETTES: [&str; 3] = ["gpl", "hex", "pal"];
-/// Other files name these: Tiled's tilesets and templates, and an OBJ's materials.
+/// Files that other files refer to: Tiled's tilesets and templates, and an OBJ's materials.
 const NAMED_BY_OTHERS: [&str; 3] = ["tsx", "tx", "mtl"];
 
 #[derive(Serialize)]
@@ -55,7 +55,7 @@ pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
             unknown.push(name.clone());
         }
     }
-    // Of several, one that reads is the likelier input; a text file beside a map is often just a note.
+    // Prefer a file that loads. A text file beside a map is often just a note.
     if maps.len() > 1 || !pictures.is_empty() {
         maps.sort_by_cached_key(|name| (has_extension(Path::new(name), &["txt"]), !is_readable(name, files)));
     }

@@ -24,7 +24,7 @@ use crate::vfs::GivenFiles;
 const VERSION: u64 = 2;
 /// Browsers take longer addresses, but mail and chat programs cut them off.
 const MAX_CHARACTERS: usize = 32_000;
-/// A link may be anyone's, and deflate packs a thousand to one.
+/// Links are untrusted, and deflate can compress a thousand to one.
 const MAX_UNPACKED: u64 = 2 << 20;
 
 #[derive(Deserialize, Serialize)]
@@ -65,7 +65,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
     })?;
     let mut flags = storable(source.call.flags.clone());
     if !source.is_xlsx() {
-        // They chose within the file that the cells were made from.
+        // These settings applied to the original file, not to the cells imported from it.
         flags.retain(|name, _| !["level", "up"].contains(&&**name));
     }
     let settings = flags.keys().cloned().collect();
@@ -79,7 +79,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
         return Err(place.problem(Fault::Limit, "this is too large for a link", send_the_file));
     }
 
-    // A transcript has no merged cells, formulas or other files, and a level may depend on them.
+    // The copy has no merged cells, formulas or other files, and a level may depend on them.
     let (opened, workbook) = open(&link)?;
     let copy = Call { input: "copy.xlsx".into(), flags: opened.flags, reading: opened.reading, original: None };
     let mut copied = GivenFiles::default();

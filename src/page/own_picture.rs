@@ -1,4 +1,4 @@
-//! Making a map's built-in art the user's own, to paint on.
+//! Copies a map's built-in art to `TEXTURES`, where the user can edit it.
 
 use super::brushes::{self, Brush};
 use super::source::Source;
@@ -11,7 +11,7 @@ use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::schema::LEGEND;
 use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 
-/// The number of the brush's picture on `TEXTURES`, and the workbook; which is empty if it was there already.
+/// The number of the brush's picture on `TEXTURES`, and the new workbook, which is empty if the picture was there.
 pub fn add(source: &Source, sheet: &str, brush: usize) -> Result<(usize, Vec<u8>)> {
     let sheet = source.book.sheet(sheet)?;
     let has_thin_walls = source.map_on(sheet).is_some_and(|map| map.form == MapForm::Borders);
@@ -49,7 +49,7 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
     let row = known.map_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
     let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let mut cells = vec![];
-    // A row that is there keeps all but its picture.
+    // In an existing row, only the texture changes.
     for (name, text) in LEGEND.columns.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {
         let col = table.column(name).unwrap_or_else(|| {
             let col = legend.cells().iter().map(|cell| cell.at.col + 1).max().unwrap_or(0);

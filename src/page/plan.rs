@@ -43,7 +43,7 @@ struct Thing {
 }
 
 impl Plan {
-    /// The plan that goes beside `shown`, which is a sheet of segments or of their things.
+    /// The plan to draw beside `shown`, which is a sheet of segments or `THINGS`.
     pub fn of(source: &Source, shown: &Sheet) -> Option<Self> {
         let is_things = shown.name().is_some_and(|name| same_name(name, "THINGS"));
         let sheet = if is_things { source.book.sheet(source.summary.sheet.as_deref()?).ok()? } else { shown };

@@ -1,4 +1,4 @@
-//! The live picture.
+//! The live preview.
 
 use std::collections::BTreeMap;
 
@@ -87,7 +87,7 @@ impl Shown {
 }
 
 impl Preview {
-    /// `old` is the stage that this one follows.
+    /// `old` is the previous preview, from which a game in progress resumes.
     pub fn of(
         source: &mut Source,
         loaded: Box<dyn Loaded>,
@@ -115,7 +115,7 @@ impl Preview {
         if job.flags.len() != source.job.flags.len() || view.level.is_some() {
             match Self::of_job(job, source) {
                 Ok(preview) => return Ok(preview),
-                // The game never gets to that level, or the work would have the problem too.
+                // The game never reaches that level, or loading the source would have failed too.
                 Err(problem) => {
                     let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
                     diagnostics.add(Diagnostic::warning(what + problem.reason().clone()));
@@ -146,7 +146,7 @@ impl Preview {
     fn game(job: Job, loaded: Box<dyn Loaded>, settings: Settings, summary: &Summary) -> Result<Self> {
         let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
         let is_life = loaded.life().is_some();
-        // Life waits to be started, so that it can be drawn on.
+        // Life starts paused, so that the board can be edited.
         let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;
         let maps = summary.maps.iter().map(|map| {
             let corner = [map.range.first.col, map.range.first.row].map(f64::from);

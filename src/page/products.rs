@@ -1,4 +1,4 @@
-//! What the page gives away. Each is one call of the command.
+//! The page's downloads. Each is one run of the command.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,7 +10,7 @@ use super::preview::Shown;
 use super::remarks::Remark;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
-use crate::problem::{Diagnostics, Place, Problem, Result, Topic};
+use crate::problem::{Diagnostics, Place, Result, Topic};
 use crate::settings::{Attribute, Command};
 use crate::vfs::GivenFiles;
 
@@ -66,7 +66,7 @@ impl Product {
         }
     }
 
-    /// The switch that asks its command for it.
+    /// The switch that selects this product, if it needs one.
     fn switch(self) -> Option<&'static str> {
         match self {
             Self::Game => Some("game"),
@@ -113,8 +113,7 @@ impl Order {
             return Ok(sequence);
         }
         // Only `render` makes a colour-by-number, so it is given the frame as a picture.
-        let mut picture = vec![];
-        sequence.set("scale", 1)?.write_to(&mut picture, "png")?;
+        let picture = sequence.set("scale", 1)?.to_bytes("png")?;
         Job::render(FRAME).with_file(FRAME, picture).set("numbers", true)
     }
 
@@ -171,7 +170,7 @@ pub fn make(
     let mut diagnostics = Diagnostics::default();
     let progress = ProgressCallback { done: 0.into(), total: 0.into(), on_progress };
     let outcome = order.job(files)?.run(output, &mut diagnostics, &progress)?;
-    // One set of flags serves every product, so it is no slip if some are idle.
+    // One set of flags serves every product, so unused flags are expected.
     diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((
         Made { what: outcome.made, notes: Remark::all(diagnostics.notes), warnings: Remark::all(diagnostics.warnings) },
@@ -179,11 +178,11 @@ pub fn make(
     ))
 }
 
-/// A sequence that can be looked at in any order.
+/// Random access to a sequence's frames.
 pub struct Reel {
     job: Job,
     film: Film,
-    /// The frame that the film has got to.
+    /// The index of the film's next frame.
     next: usize,
     length: Length,
 }
@@ -222,12 +221,9 @@ impl Reel {
             (self.film, _, _) = self.job.film_to_write()?;
             self.next = 0;
         }
-        let frame = self.film.frame_after(index - self.next).ok_or_else(|| no_frame(&self.job, index))?;
+        let no_frame = || Place::file(&self.job.input).damaged(format!("it has no frame {}", index + 1));
+        let frame = self.film.frame_after(index - self.next).ok_or_else(no_frame)?;
         self.next = index + 1;
         Ok(Shown::of(&frame, self.film.palette()))
     }
-}
-
-fn no_frame(job: &Job, index: usize) -> Problem {
-    Place::file(&job.input).damaged(format!("it has no frame {}", index + 1))
 }

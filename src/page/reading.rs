@@ -1,4 +1,4 @@
-//! Fixing what was guessed of an input as settings, so that it is read alike after an edit, in a link and by the command.
+//! Pins auto-detected choices as settings, so that an input reads the same after an edit, in a link and in the command.
 
 use std::path::Path;
 
@@ -11,11 +11,11 @@ use crate::settings::values::spelt_meanings;
 use crate::settings::{InputFormat, InputKind};
 use crate::vfs::GivenFiles;
 
-/// A few readings cannot be put as settings, such as that of a symbol that is a wall on only one level. So these are
-/// left out in turn, until the rest gives the same reading.
+/// Some readings cannot be expressed as settings, such as a symbol that is a wall on only one level. So each of these
+/// sets is omitted in turn, until the remaining settings give the same reading.
 const FALLBACKS: [&[&str]; 4] = [&[], &["range"], &["symbol-meanings"], &["range", "symbol-meanings"]];
 
-/// The settings that keep a source's reading, with those that do so already. None while it has a problem.
+/// The settings that pin a source's reading, including those already pinned. None if the source has a problem.
 pub fn pinned(source: &Source, files: &GivenFiles) -> Option<Flags> {
     if source.has_problems {
         return None;
@@ -31,7 +31,7 @@ pub fn pinned(source: &Source, files: &GivenFiles) -> Option<Flags> {
     Some(FALLBACKS.into_iter().map(with_guesses).find(holds).unwrap_or(known.clone()))
 }
 
-/// What no setting says yet.
+/// The auto-detected values that no setting specifies yet.
 fn guesses(Source { summary, settings, .. }: &Source) -> Flags {
     let has_cells = matches!(summary.format, Some(InputFormat::Workbook | InputFormat::Text));
     let is_board = summary.kind == Some(InputKind::Life);
@@ -51,7 +51,7 @@ fn guesses(Source { summary, settings, .. }: &Source) -> Flags {
     open.filter_map(|(name, _, value)| Some((name.to_owned(), value?))).collect()
 }
 
-/// As few of the `reading`'s settings as a `workbook` needs to be read as the source is. None if all are not enough.
+/// A minimal subset of `reading` with which `workbook` reads the same as the source. None if no subset does.
 pub fn needed(source: &Source, reading: Flags, workbook: &[u8], files: &GivenFiles) -> Option<Flags> {
     // No file of the user's can have this name.
     const NAME: &str = "<the workbook>.xlsx";

@@ -126,7 +126,7 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
             MapForm::RowsOfText => Role::Table,
         };
     }
-    // A map with a problem in it is not among those that were read, and must still be drawn on.
+    // A map with an error is missing from the loaded maps, but must still be editable.
     let is_input = source.summary.sheet.as_deref().map_or(source.book.names().count() == 1, |input| input == name);
     match source.summary.kind {
         _ if map_of_heights(&source.book, name).is_some() => Role::Heights,
@@ -141,7 +141,7 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
     }
 }
 
-/// Each look once, and the cells as bytes.
+/// The distinct looks, and the cells encoded as bytes.
 fn looks(sheet: &Sheet, look_of: impl Fn(&Cell) -> Look) -> (Vec<Look>, Vec<u8>) {
     let mut looks = vec![];
     let mut numbers = rustc_hash::FxHashMap::default();

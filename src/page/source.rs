@@ -1,4 +1,4 @@
-//! The input as it was last read: its sheets, and what they were taken for.
+//! The input as last loaded: its sheets, and how they were interpreted.
 
 use super::book_copy::BookCopy;
 use super::call::Call;
@@ -13,7 +13,7 @@ use crate::scene_types::Loaded;
 use crate::settings::{self, Command, InputFormat, InputKind, Setting, Settings};
 use crate::vfs::GivenFiles;
 
-/// Pictures cannot be played, so these are no flags of `play`.
+/// Settings for pictures. `play` does not take them, since pictures cannot be played.
 const PICTURE_SETTINGS: [&str; 3] = ["dither", "colours", "background"];
 
 pub struct Source {
@@ -23,12 +23,12 @@ pub struct Source {
     pub summary: Summary,
     pub settings: Settings,
     pub has_problems: bool,
-    /// Those of a level that is in view, though the game never gets to it.
+    /// The maps of a previewed level that the game never reaches.
     pub other_maps: Vec<MapCells>,
 }
 
 impl Source {
-    /// With the scene, unless `diagnostics` has a problem.
+    /// Also returns the scene, unless `diagnostics` has a problem.
     pub fn read(
         call: Call,
         has_hud: bool,
@@ -46,7 +46,7 @@ impl Source {
         let book = opened.book;
         let stored = Settings::of_book(&book, &mut Diagnostics::default()).unwrap_or_default();
         let settings = job.settings_over(stored)?;
-        // The moves are not played live, and a fault in them must show all the same.
+        // The live preview does not play the moves, but errors in them must still be reported.
         if call.flags.contains_key("moves") {
             diagnostics.keep(call.job(Command::Render, files)?.settings_over(Settings::default()));
         }
@@ -59,7 +59,7 @@ impl Source {
         Ok((Self { call, job, book, summary, settings, has_problems, other_maps: vec![] }, loaded))
     }
 
-    /// Whether its cells can be changed where they are.
+    /// Whether the cells can be edited in place.
     pub fn is_xlsx(&self) -> bool {
         self.summary.format == Some(InputFormat::Workbook) && self.book.package().is_some()
     }
@@ -86,7 +86,7 @@ impl Source {
             .find(|map| same_name(&map.sheet, sheet.name().unwrap_or_default()))
     }
 
-    /// Problems are left out, since the report has them.
+    /// Calls `read` with a `Reading` of this source. Diagnostics are discarded, since the report has them.
     pub fn with_reading<T>(&self, read: impl FnOnce(&mut Reading<'_>) -> T) -> T {
         read(&mut Reading {
             input: &self.job.input,
@@ -109,9 +109,7 @@ impl Source {
     pub fn workbook(&self, files: &GivenFiles) -> Result<Vec<u8>> {
         match (self.summary.format, self.book.package()) {
             (Some(InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx), _) => {
-                let mut workbook = vec![];
-                self.call.job(Command::Import, files)?.write_to(&mut workbook, "xlsx")?;
-                Ok(workbook)
+                self.call.job(Command::Import, files)?.to_bytes("xlsx")
             }
             (Some(InputFormat::Pattern | InputFormat::Picture), _) => {
                 Err(Problem::call("this file has no cells", "save it as a frame in a workbook"))

@@ -1,4 +1,4 @@
-//! The workbook that is drawn on, with its reading and settings, as it is given away.
+//! The edited workbook for download, with its reading and settings stored in it.
 
 use std::path::Path;
 
@@ -47,7 +47,7 @@ pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(Source
     }
 
     let is_import = !is_copy && !source.is_xlsx();
-    // An import has these in its cells.
+    // An imported workbook has the import settings baked into its cells.
     let call = if is_import {
         source.call.without(|setting| setting.is_flag_of(Command::Import) && setting.name != "palette")
     } else {
@@ -62,7 +62,7 @@ pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(Source
     Ok((about, workbook))
 }
 
-/// The page shows these as ordinary tabs, so the user may not know that they go along.
+/// The page shows hidden sheets as ordinary tabs, so the user may not know that the download includes them.
 fn hidden_sheets(source: &Source) -> Option<String> {
     let hidden = source.book.package()?.sheets.iter().filter(|sheet| sheet.hidden && !source.book.is_ours(&sheet.name));
     let names: Vec<String> = hidden.map(|sheet| quoted(&sheet.name)).collect();

@@ -45,7 +45,7 @@ pub struct Unpacked {
     lengths: Vec<usize>,
 }
 
-/// The number keeps namesakes apart, and no folder is named, so that the file is safe to unzip.
+/// The index keeps equal names distinct, and folders are stripped, so that the file is safe to unzip.
 fn entry_name(index: usize, name: &str) -> String {
     let plain = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(|letter: char| !letter.is_ascii(), "_");
     format!("files/{}-{plain}", index + 1)

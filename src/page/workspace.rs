@@ -19,7 +19,7 @@ use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::Command;
 use crate::vfs::GivenFiles;
 
-/// The list of work shows a picture of about this many pixels.
+/// The approximate side, in pixels, of a thumbnail in the list of saved work.
 const THUMBNAIL_SIDE: usize = 96;
 
 #[derive(Deserialize)]
@@ -124,7 +124,7 @@ impl Reply {
 pub struct Workspace {
     files: GivenFiles,
     source: Option<Source>,
-    /// It is from the last reading that had no problem, and was accepted.
+    /// From the last load that had no problem and was accepted.
     preview: Option<Preview>,
     next_preview: Option<Preview>,
     thumbnail: Option<(Frame, Palette)>,
@@ -170,11 +170,7 @@ impl Workspace {
                 Reply::of((), vec![])
             }
             Request::Choose { names } => Reply::of(intake::choose(&names, &self.files), vec![]),
-            Request::Starter { call } => {
-                let mut workbook = vec![];
-                call.job(Command::New, &self.files)?.write_to(&mut workbook, "xlsx")?;
-                Reply::of((), workbook)
-            }
+            Request::Starter { call } => Reply::of((), call.job(Command::New, &self.files)?.to_bytes("xlsx")?),
             Request::Read { call, view } => Reply::of_pair(self.read(call, &view)?),
             Request::Accept {} => {
                 self.preview = self.next_preview.take().or(self.preview.take());
@@ -211,7 +207,7 @@ impl Workspace {
         self.source.as_ref().ok_or_else(nothing_open)
     }
 
-    /// Fails only if the file does not open. What is wrong inside it is in the report, to be mended on the page.
+    /// Fails only if the file does not open. Errors in its contents go in the report, to be fixed on the page.
     /// The bytes are the first frame's, if it has one.
     fn read(&mut self, call: Call, view: &View) -> Result<(Report, Vec<u8>)> {
         let mut diagnostics = Diagnostics::default();

@@ -1,4 +1,4 @@
-//! The right to replace a file: a note of how it is now, and a lock that keeps our other runs off it.
+//! A claim on a file to be replaced: a stamp of its current state, and a lock that excludes other sheetcast runs.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,7 +12,7 @@ use crate::problem::{Fault, Place, Result};
 const MAX_WAIT: Duration = Duration::from_secs(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-/// Enough about a file to notice that it was saved again.
+/// Enough metadata to detect that a file was saved again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileStamp {
     length: Option<u64>,
@@ -32,7 +32,7 @@ impl FileStamp {
 
 #[derive(Debug)]
 pub struct Claim {
-    /// The file itself, if the path that was given is a link, so that the link stays one.
+    /// The resolved path, so that a symlink is followed and not replaced.
     pub target: PathBuf,
     pub place: Place,
     seen: FileStamp,
@@ -40,7 +40,7 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// For a file that holds nothing but our result, so that it does not matter which of two runs comes last.
+    /// For a file that holds only generated output, where it does not matter which of two runs writes last.
     pub fn unlocked(path: &Path) -> Self {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         Self { seen: FileStamp::of(&target), target, place: Place::file(path), _lock: None }
@@ -59,8 +59,8 @@ impl Claim {
                     let help = "wait until that one ends, and try again";
                     return Err(place.problem(Fault::Busy, "another run of sheetcast is writing this file", help));
                 }
-                // The folder is missing or read-only, which the write will say; or it has no locks, and the stamp
-                // must serve alone.
+                // The folder is missing or read-only, which the write will report; or locks are unsupported, and only
+                // the stamp protects the file.
                 Err(_) => break None,
             }
         };
@@ -92,7 +92,7 @@ fn lock_path(target: &Path) -> PathBuf {
     target.with_file_name(format!(".sheetcast-{:08x}.lock", crc32fast::hash(name.as_bytes())))
 }
 
-/// The system lets go of it when its process ends, however that comes about.
+/// A lock file. The system releases the lock when the process exits, even after a crash.
 #[derive(Debug)]
 struct Lock {
     path: PathBuf,
@@ -100,7 +100,7 @@ struct Lock {
 }
 
 impl Lock {
-    /// None while another run has it.
+    /// None while another run holds the lock.
     fn try_take(path: &Path) -> io::Result<Option<Self>> {
         let mut temp_files = TempFiles::hold();
         let Some(file) = open_exclusive(path)? else { return Ok(None) };
@@ -113,7 +113,7 @@ impl Drop for Lock {
     fn drop(&mut self) {
         let mut temp_files = TempFiles::hold();
         temp_files.forget(&self.path);
-        // One that stays does no harm: the next run takes it over. Windows removes it when it is closed.
+        // A stale lock file is harmless: the next run reuses it. Windows deletes the file on close.
         if !cfg!(windows) {
             let _ = fs::remove_file(&self.path);
         }
@@ -135,7 +135,7 @@ fn open_exclusive(path: &Path) -> io::Result<Option<File>> {
             return Err(error);
         }
     }
-    // Its last holder may have removed it after we opened it, and then it keeps nobody out.
+    // The previous holder may have unlinked the file after we opened it, and a lock on it then excludes nobody.
     let locked = file.metadata()?;
     Ok(fs::metadata(path).is_ok_and(|named| named.ino() == locked.ino()).then_some(file))
 }

@@ -13,9 +13,9 @@ use crate::util::threads::lock;
 use crate::vfs::{Destination, Files, Target};
 
 pub struct DiskDestination {
-    /// It knows the run's inputs.
+    /// Tracks the run's inputs.
     disk: Arc<Disk>,
-    /// On the run's one file, if it has only one. It lasts as long as the run.
+    /// The claim on the output, if the run writes only one file. It is held for the whole run.
     claim: Mutex<Option<Arc<Claim>>>,
 }
 

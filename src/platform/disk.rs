@@ -22,9 +22,9 @@ const SCRATCH_IN_MEMORY: usize = 1 << 20;
 pub struct Disk {
     /// Every input as it was named.
     named: Mutex<BTreeSet<PathBuf>>,
-    /// Where each led when it was read.
+    /// The canonical path of each input when it was read.
     resolved: Mutex<BTreeSet<PathBuf>>,
-    /// It can be read only once.
+    /// Cached, since standard input can be read only once.
     standard_input: OnceLock<Result<Bytes>>,
 }
 
@@ -49,24 +49,24 @@ impl Disk {
             || lock(&self.named).contains(Path::new(STANDARD_STREAM)) && path.is_file() && is_standard_input()
     }
 
-    /// An ordinary file that should be a workbook, and is not counted as an input.
+    /// Opens a regular file that should be a workbook, without registering it as an input.
     pub fn workbook(path: &Path) -> Result<Contents> {
         KeptFile::if_large_zip(path).map_or_else(|| Self::read_regular(path).map(Contents::Held), Ok)
     }
 
-    /// An ordinary file, which is not counted as an input.
+    /// Reads a regular file, without registering it as an input.
     pub fn read_regular(path: &Path) -> Result<Bytes> {
         let place = Place::file(path);
         let not_regular = || {
             let cause = "this is a folder, a pipe or a device, not an ordinary file";
             Err(place.problem(Fault::Unreadable, cause, "name an ordinary file in its place"))
         };
-        // Asked before opening, since opening a device may itself do something; and after, for Windows's `CON`.
+        // Checked before opening, since opening a device may have side effects; and after, for Windows's `CON`.
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return not_regular();
         }
         let mut options = File::options();
-        // Some of the kernel's files look ordinary, and wait for news when they are read.
+        // Some kernel files look regular, but block when they are read.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
         let file = opened(|| options.read(true).open(path), &place)?;
@@ -141,8 +141,7 @@ impl Files for Disk {
             return Ok(None);
         }
         let entries = fs::read_dir(path).map_err(|error| Place::file(path).unreadable(&error))?;
-        let paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        Ok(Some(paths))
+        Ok(Some(entries.flatten().map(|entry| entry.path()).collect()))
     }
 
     fn is_outside(&self, path: &Path, folder: &Path) -> bool {
@@ -169,7 +168,7 @@ fn supplied(
     let mut head = Vec::with_capacity(HEAD_BYTES);
     source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(|error| place.unreadable(&error))?;
     let should_flow = flows(&head);
-    // A terminal that has ended its input would wait for more if it were asked again.
+    // A terminal that has sent EOF would block if it were read again.
     let rest = source.take(if head.len() < HEAD_BYTES { 0 } else { u64::MAX });
     let all = Cursor::new(head).chain(rest);
     if should_flow {
@@ -183,7 +182,7 @@ fn read_within_limit(source: impl Read, likely_length: u64, place: &Place) -> Re
     if likely_length > limits::FILE_BYTES {
         return too_large();
     }
-    // One byte more lets the read that finds the end go by without growing the buffer.
+    // One spare byte lets the final read hit EOF without growing the buffer.
     let mut bytes = Vec::with_capacity(likely_length as usize + 1);
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| place.unreadable(&error))?;
     if bytes.len() as u64 > limits::FILE_BYTES { too_large() } else { Ok(bytes.into()) }

@@ -11,21 +11,21 @@ use crate::vfs::{Decoding, Flow, Log, STANDARD_STREAM};
 /// A damaged video can get a complaint for every frame.
 const MAX_LOG_BYTES: u64 = 1 << 20;
 
-/// It is stopped if it is dropped before it ends.
+/// An `ffmpeg` process, which is killed on drop.
 pub struct Process {
     pub child: Child,
-    /// Its standard error. A pipe would fill, and stop it, while we were busy with its frames.
+    /// Standard error goes to a file. A pipe could fill and block `ffmpeg` while we handle its frames.
     log: File,
 }
 
-/// It says nothing but errors.
+/// An `ffmpeg` command that logs only errors.
 pub fn command() -> Command {
     let mut command = Command::new("ffmpeg");
     command.args(["-nostdin", "-loglevel", "repeat+error"]);
     command
 }
 
-/// A path that cannot be taken for an option or for an address on the network.
+/// A path that cannot be mistaken for an option or a URL.
 pub fn as_file(path: &Path) -> OsString {
     let mut name = OsString::from("file:");
     name.push(path);
@@ -43,7 +43,7 @@ impl Process {
         Ok(Self { child: command.stderr(log.try_clone()?).spawn()?, log })
     }
 
-    /// Closes its input, and waits for it to end.
+    /// Closes standard input, and waits for the process to exit.
     pub fn finish(&mut self) -> io::Result<Log> {
         let has_succeeded = self.child.wait()?.success();
         let mut bytes = vec![];
@@ -55,7 +55,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // These fail only if it has ended already.
+        // These fail only if the process has already exited.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -79,7 +79,7 @@ pub fn decode(
     if path != Path::new(STANDARD_STREAM) && path.is_file() {
         command.arg("-i").arg(as_file(path)).stdin(Stdio::null());
     } else {
-        // We have taken the pipe's first bytes, so it cannot be handed on. With the cache, an index at the end is found.
+        // The pipe's first bytes are consumed, so it cannot be handed on. `cache:` allows a seek to a trailing index.
         let mut copy = tempfile::tempfile().map_err(no_temporary_file)?;
         io::copy(&mut contents, &mut copy)?;
         copy.rewind()?;
@@ -108,7 +108,7 @@ impl BufRead for Decoder {
 
 impl Decoding for Decoder {
     fn finish(&mut self) -> io::Result<Log> {
-        // It could not end while it had more to write.
+        // Drain the output, or the process would block and never exit.
         io::copy(&mut self.frames, &mut io::sink())?;
         self.process.finish()
     }

@@ -10,10 +10,10 @@ use super::retry;
 use crate::book::ZIP_START;
 use crate::book::contents::{Contents, Kept};
 
-/// A smaller file is read whole in less time than its pieces would take.
+/// A smaller file is quicker to read whole than in pieces.
 const MIN_BYTES: u64 = 1 << 20;
 
-/// It is opened for each piece, because Windows may refuse to replace a file that is open.
+/// The file is reopened for each read, because Windows may refuse to replace a file that is open.
 pub struct KeptFile {
     path: PathBuf,
     length: u64,
@@ -21,7 +21,7 @@ pub struct KeptFile {
 }
 
 impl KeptFile {
-    /// None for any other file, and for one that cannot be read, whose fault is told when it is read whole.
+    /// None unless the file is a large, readable zip. A read error is reported later, when the file is read whole.
     pub fn if_large_zip(path: &Path) -> Option<Contents> {
         let metadata = fs::metadata(path).ok().filter(|metadata| metadata.is_file() && metadata.len() >= MIN_BYTES)?;
         let file = Self {

@@ -1,10 +1,10 @@
-//! How the process takes its memory from the system.
+//! Allocator tuning.
 
-/// Has the allocator keep what is freed. A run is so short that to give pages back and take them again is a good part
-/// of it. This is for the command alone, since a library must leave its program's allocator be.
+/// Makes the allocator keep freed memory. Runs are so short that unmapping and remapping pages is a large share of the
+/// time. Only the command calls this, since a library must not tune its host's allocator.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn keep_freed_memory() {
-    /// A larger block is still taken and given back by itself, so a large frame's memory does not linger.
+    /// Larger blocks are still mapped and unmapped individually, so a large frame's memory does not linger.
     const MAX_KEPT: i32 = 4 << 20;
     // SAFETY: the calls take no pointer, and one that fails changes nothing.
     unsafe {

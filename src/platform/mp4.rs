@@ -15,13 +15,13 @@ use crate::sink::signature::{self, UNSIGNED};
 use crate::sink::{FrameSpec, Label, Pipeline, Sink};
 use crate::vfs::{Target, write_whole};
 
-/// H.264's highest level has no longer side.
+/// The longest side that H.264's highest level allows.
 const MAX_SIDE: usize = 8192;
-/// Frames of unequal lengths are repeated at this rate, which holds a GIF's hundredths to within one.
+/// Frames with unequal delays are repeated at this rate, which matches a GIF's timing to a hundredth of a second.
 const UNEVEN_FPS: f64 = 50.0;
 
-/// The H.264 encoders that a build of `ffmpeg` may have, best first, each with the options for a sharp picture. Left to
-/// itself, one with neither writes MPEG-4 Part 2, which browsers do not play.
+/// The H.264 encoders that a build of `ffmpeg` may have, best first, each with options for a sharp picture. By
+/// default, a build with neither writes MPEG-4 Part 2, which browsers do not play.
 const H264_CODECS: [&str; 2] = ["-c:v libx264 -crf 18", "-c:v libopenh264 -b:v 100M -qmin 12 -qmax 20"];
 
 pub struct Mp4Sink<'a> {
@@ -29,7 +29,7 @@ pub struct Mp4Sink<'a> {
     scale: usize,
     /// One of [`H264_CODECS`].
     codec: &'static str,
-    /// It starts with the first frame, which gives the rate.
+    /// Started at the first frame, whose delay gives the frame rate.
     encoder: Option<Encoder>,
     /// An MP4's index is moved to its front at the end, so `ffmpeg` needs a file and not a pipe.
     temp_video: TempVideo,
@@ -62,7 +62,7 @@ impl Drop for TempVideo {
 impl<'a> Mp4Sink<'a> {
     pub fn new(spec: FrameSpec, file: Box<dyn Target + 'a>, place: Place) -> Result<Self> {
         let scale = spec.image_scale(MAX_SIDE, &place)?;
-        // Two pixels by two share a hue, so an even scale keeps the cells' edges sharp.
+        // Chroma is subsampled 2x2, so an even scale keeps the cells' edges sharp.
         let is_free = spec.scale.is_none() && scale > 1;
         let scale = if is_free { scale - scale % 2 } else { scale };
         let temp_video = TempVideo::new().map_err(|error| place.unwritable(&error))?;
@@ -100,12 +100,12 @@ impl<'a> Mp4Sink<'a> {
             }
         };
         let Encoder { process, fps } = self.encoder.insert(encoder);
-        // Rounding both ends, not the delay, keeps a long run in time.
+        // Rounding the start and end times, not the delay, prevents drift in a long run.
         let frames_before = |time_ms: f64| (time_ms * *fps / 1000.0).round() as u64;
         let repeats = (frames_before(label.start_ms + label.delay_ms) - frames_before(label.start_ms)).max(1);
         let input = process.child.stdin.as_mut().expect("it is open until the end");
         if let Err(error) = (0..repeats).try_for_each(|_| input.write_all(pixels)) {
-            // It has stopped, and what it said is of more use than the broken pipe.
+            // `ffmpeg` has exited, and its error is more useful than the broken pipe.
             self.wait()?;
             return Err(self.place.unwritable(&error));
         }

@@ -1,4 +1,4 @@
-//! A file that appears whole or not at all: it is written under a temporary name, synced, and then renamed.
+//! Atomic file replacement: write under a temporary name, sync, and then rename.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,9 +11,9 @@ use super::{access, retry};
 use crate::problem::{Fault, Result};
 use crate::vfs::{Target, folder_of};
 
-/// The disk is set to work whenever this much more has been written.
+/// Writeback starts each time this many more bytes have been written.
 const WRITEBACK_BYTES: u64 = 1 << 19;
-/// Only whole blocks of this size are sent, since a page that is on its way to the disk cannot be added to.
+/// Only whole blocks of this size are flushed, since a page under writeback cannot be appended to.
 const BLOCK: u64 = 1 << 16;
 
 pub struct PendingFile {
@@ -68,7 +68,7 @@ impl Write for PendingFile {
         Ok(count)
     }
 
-    /// Starts what is written so far on its way to the disk, and does not wait for it.
+    /// Starts writeback of the data so far, without waiting for it.
     fn flush(&mut self) -> io::Result<()> {
         let end = self.written / BLOCK * BLOCK;
         if end > self.sent {
@@ -85,14 +85,14 @@ struct Temporary(PathBuf);
 impl Temporary {
     fn beside(target: &Path, target_exists: bool) -> io::Result<(File, Self)> {
         let folder = folder_of(target);
-        // Asking is quicker than trying, which locks the folder above.
+        // Checking first is quicker than `mkdir`, which locks the parent folder.
         if !folder.is_dir() {
             fs::create_dir_all(folder)?;
         }
-        // A rename would get round a file's being read-only, so ask as a plain write would.
+        // A rename would bypass a read-only flag, so open the target as a plain write would.
         let open_target = || File::options().read(true).write(true).open(target);
         let original = target_exists.then(|| retry::with_backoff(retry::is_in_use, open_target)).transpose()?;
-        // Not tempfile's own way of opening, which hides a file from everyone but its owner.
+        // tempfile's default would make the file readable only by its owner.
         let create = |path: &Path| match &original {
             Some(original) => access::create_like(path, original, target),
             None => File::create_new(path),
@@ -141,7 +141,7 @@ fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
     }
 }
 
-/// Lets the disk work while we do, so that the final sync has little left to wait for.
+/// Starts asynchronous writeback, so that the final sync has little left to wait for.
 #[cfg(target_os = "linux")]
 fn start_writing_back(file: &File, offset: u64, length: u64) {
     use std::os::fd::AsRawFd;

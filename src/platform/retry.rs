@@ -1,11 +1,11 @@
-//! Waiting a moment for another program to let go of a file.
+//! Retries while another program has a file open.
 
 use std::io;
 use std::time::Duration;
 
 use crate::problem::{Fault, Place, Problem};
 
-/// A virus scanner holds a new file for some tenths of a second. These add up to a little over one.
+/// A virus scanner holds a new file for some tenths of a second. These pauses total a little over a second.
 const BACKOFF_MS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
 /// Whether an error means that another program has the file open.
@@ -16,7 +16,7 @@ pub fn is_in_use(error: &io::Error) -> bool {
     if cfg!(windows) {
         matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION | USER_MAPPED_FILE))
     } else {
-        // What a Windows share says of such a file.
+        // The errors that a Windows share gives for an open file.
         matches!(error.kind(), io::ErrorKind::ResourceBusy | io::ErrorKind::ExecutableFileBusy)
     }
 }
@@ -26,7 +26,7 @@ pub fn blocks_rename(error: &io::Error) -> bool {
     is_in_use(error) || cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied
 }
 
-/// Does `attempt` until it gives anything but an error that `is_transient`, or until our patience ends.
+/// Calls `attempt` until it succeeds, fails with an error that is not transient, or runs out of retries.
 pub fn with_backoff<T>(
     is_transient: fn(&io::Error) -> bool,
     mut attempt: impl FnMut() -> io::Result<T>,

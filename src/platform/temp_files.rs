@@ -7,7 +7,7 @@ use crate::util::threads::lock;
 
 static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// While this is held the process cannot be ended by Ctrl-C, so a file and its entry come and go together.
+/// A guard that blocks the Ctrl-C handler, so that a file and its entry are added and removed together.
 pub struct TempFiles(MutexGuard<'static, Vec<PathBuf>>);
 
 impl TempFiles {
@@ -28,7 +28,7 @@ impl TempFiles {
 pub fn clean_up_and_exit(status: i32) -> ! {
     let temp_files = TempFiles::hold();
     for path in temp_files.0.iter() {
-        // The process is ending, and has no better plan for a file that will not go.
+        // The process is exiting, so nothing can be done about a failure.
         let _ = std::fs::remove_file(path);
     }
     std::process::exit(status)

@@ -14,14 +14,14 @@ pub fn enable_colours() -> bool {
     anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
 }
 
-/// It uses full colour if the terminal says that it has it.
+/// An encoder that uses 24-bit colour if the terminal advertises it.
 pub fn ansi_encoder(palette: &Palette) -> AnsiEncoder {
     let env_var = |name| std::env::var(name).unwrap_or_default();
     let has_truecolour = matches!(&*env_var("COLORTERM"), "truecolor" | "24bit") || env_var("TERM").ends_with("direct");
     AnsiEncoder::new(palette, has_truecolour || cfg!(windows))
 }
 
-/// On a terminal each frame is drawn over the last, in time. Into a pipe they follow one another at once.
+/// On a terminal each frame overwrites the last, in real time. To a pipe, frames are written without delay.
 pub struct TerminalSink {
     encoder: AnsiEncoder,
     is_live: bool,
@@ -63,7 +63,7 @@ impl Sink for TerminalSink {
                 Ok(())
             },
         );
-        // A reader that has seen enough, such as `head`, is no fault.
+        // A reader that closes the pipe early, such as `head`, is not an error.
         if has_reader { result } else { Ok(()) }
     }
 

@@ -141,7 +141,7 @@ struct Details {
     fault: Fault,
     reason: Message,
     remedy: Message,
-    /// Those two in the library's words.
+    /// `reason` and `remedy`, formatted in the library's terms.
     cause: String,
     help: String,
     source: Option<Arc<io::Error>>,
@@ -212,7 +212,7 @@ impl Problem {
         self.0.unlisted += 1;
     }
 
-    /// How many problems it stands for.
+    /// The total number of problems, including those that were only counted.
     pub(crate) fn count(&self) -> usize {
         self.all().map(|problem| 1 + problem.0.unlisted).sum()
     }

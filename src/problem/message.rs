@@ -1,4 +1,4 @@
-//! A sentence in which the settings and commands that it mentions are values.
+//! Message text in which references to settings and commands are structured values.
 //!
 //! Our own literals put a mention in backticks. A `String` may hold a user's text, so it is never searched for any.
 //!
@@ -115,7 +115,7 @@ impl Message {
         Mention::Setting { name, value: Some(value.to_string()) }.into()
     }
 
-    /// Only the two ends of `text` are known to be the `literal`'s own words.
+    /// Parses mentions only before the first placeholder and after the last, since the middle may hold user text.
     pub(crate) fn formatted(literal: &'static str, text: &str) -> Self {
         let head = literal.split('{').next().unwrap_or_default();
         let tail = literal[head.len()..].rsplit('}').next().unwrap_or_default();
@@ -167,7 +167,7 @@ impl fmt::Display for Message {
     }
 }
 
-/// Text with its control characters spelt out, so that a file cannot drive the terminal.
+/// Escapes control characters, so that a file cannot control the terminal.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return text.into();

@@ -76,7 +76,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// These leave the file out, since a run's notes are all about its input.
+/// Notes and warnings omit the file, since all those of a run are about its input.
 impl Place {
     pub fn note(&self, message: impl Into<Message>) -> Diagnostic {
         let place = Self { file: None, ..self.clone() };
@@ -88,7 +88,7 @@ impl Place {
     }
 }
 
-/// The notes, warnings and problems so far, kept so that all can be told at once.
+/// Collects notes, warnings and problems, so that all can be reported together.
 #[derive(Debug, Default)]
 pub(crate) struct Diagnostics {
     pub notes: Vec<Diagnostic>,
@@ -97,7 +97,7 @@ pub(crate) struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Past these, problems are only counted.
+    /// Beyond this many, problems are only counted.
     const MAX_PROBLEMS: usize = 100;
 
     pub fn note(&mut self, message: impl Into<Message>) {
@@ -119,7 +119,7 @@ impl Diagnostics {
         }
     }
 
-    /// The value, or nothing once its problem is on record.
+    /// Returns the value, or records the problem and returns `None`.
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|problem| self.report(problem)).ok()
     }

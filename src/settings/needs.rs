@@ -1,4 +1,4 @@
-//! What must be so for a setting to have any effect. The table of settings lists each one's needs.
+//! The conditions under which a setting has any effect. The table of settings lists them for each setting.
 
 use super::InputKind;
 
@@ -30,7 +30,7 @@ pub enum OutputKind {
     Terminal,
 }
 
-/// A test of one run.
+/// A condition on one run.
 #[derive(Clone, Copy, Debug)]
 pub enum Condition {
     /// The input is drawn, as one of these.
@@ -49,13 +49,13 @@ pub enum Condition {
     Colours,
     /// The frames are a picture's, or there is only one, so that their colours can be chosen afresh.
     Recolouring,
-    /// Something is left to chance.
+    /// The run uses the random number generator.
     Randomness,
     /// There is a run of frames to choose from.
     Sequence,
     /// Frames are shown in time, or the time between them decides what they show.
     Timing,
-    /// It is a map, or something can hurt the player.
+    /// The input is a map, or something can hurt the player.
     Combat,
     /// The rules are not those of a compiled walk.
     Story,
@@ -78,7 +78,7 @@ pub enum Condition {
 #[derive(Clone, Copy, Debug)]
 pub struct Need {
     pub condition: Condition,
-    /// It ends the sentence "it is for …".
+    /// Completes the sentence "it is for …".
     pub purpose: &'static str,
 }
 

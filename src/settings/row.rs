@@ -1,4 +1,4 @@
-//! What a row of the table of settings can say.
+//! The types for one row of the table of settings.
 
 use super::needs::Need;
 use super::values::Command;
@@ -12,7 +12,7 @@ pub struct Setting {
     pub group: &'static str,
     pub purpose: &'static str,
     pub(super) default: Option<fn() -> String>,
-    /// It has no effect on a run that lacks any of these.
+    /// The setting has no effect unless all of these hold.
     pub needs: &'static [Need],
     /// A bit for each [`Command`] that takes it as a flag.
     pub(super) commands: u16,
@@ -21,36 +21,36 @@ pub struct Setting {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Attribute {
-    /// Its default in words, for some commands. The first that fits counts, and then the row's own default.
+    /// The default as help text, for a set of commands. The first match wins, then the row's own default.
     DefaultFor(u16, &'static str),
-    /// Another name. One of a single letter is a short flag.
+    /// An alias. A single letter becomes a short flag.
     Alias(&'static str),
-    /// What the page calls it, if its name says too little without a command around it.
+    /// The label on the page, where the name alone would be unclear.
     #[cfg_attr(not(all(test, feature = "page")), allow(dead_code, reason = "it goes into the page's generated types"))]
     Label(&'static str),
     Choices(&'static [&'static str]),
-    /// It gives the file that a value names, if any. A workbook or a recording may be a stranger's, and cannot name one.
+    /// Extracts the file that a value names, if any. Workbooks and recordings are untrusted, and may not name files.
     NamesFile(fn(&str) -> Option<&str>),
-    /// Nor can they give this.
+    /// Workbooks and recordings may not set this at all.
     NeverFromFiles,
-    /// A stored `CONFIG` may have a row of this everyday name for a purpose of its own, so it is not read from there.
+    /// Not read from `CONFIG`, where an existing sheet may use this common name for something else.
     FlagOnly,
-    /// It changes what is drawn or written, and not how a game goes, so a recording leaves it out.
+    /// Affects only drawing or output, not gameplay, so recordings omit it.
     Unrecorded,
-    /// It says what to make of a scene this once, so the page adds no row to `CONFIG` for it.
+    /// Applies to one run, not to the scene, so the page does not store it on `CONFIG`.
     PerRun,
-    /// The page has no use for it, or has a button for it.
+    /// Not listed on the page, which either does not need it or has a button for it.
     NotOnPage,
-    /// Only a map has a use for it, which is evidence that the input is one.
+    /// Applies only to maps, so setting it is evidence that the input is a map.
     ImpliesMap,
     ImpliesLife,
-    /// As a flag, it is the user's own choice of how many frames there are.
+    /// As a flag, it counts as the user choosing the number of frames.
     SetsLength,
-    /// By it, a sheet can make a run long or its frames large.
+    /// Lets a sheet make a run long or its frames large.
     Costly,
-    /// It says how the player moves. As a flag, it replaces all that a sheet says of that.
+    /// Specifies the player's movement. As a flag, it replaces all movement settings from a sheet.
     Movement,
-    /// It says where a game starts.
+    /// Specifies where a game starts.
     StartPlace,
 }
 
@@ -88,7 +88,7 @@ impl Setting {
         own.unwrap_or_else(|| self.name[..1].to_uppercase() + &self.name[1..].replace('-', " "))
     }
 
-    /// The words that it takes, if it takes only some.
+    /// The allowed values, if the setting is an enumeration.
     pub fn choices(&self) -> &'static [&'static str] {
         self.find(|attribute| if let Attribute::Choices(words) = attribute { Some(words) } else { None })
             .unwrap_or_default()
@@ -118,7 +118,7 @@ impl Origins {
         self.0.get(name)
     }
 
-    /// A problem with a setting, blamed on its cell or on the call.
+    /// A problem with a setting, located at its cell if it came from a file.
     pub fn wrong(&self, name: &'static str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         match self.of(name) {
             Some(place) => place.problem(Fault::Content, message!("{name}: ") + cause, help),

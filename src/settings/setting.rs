@@ -1,11 +1,11 @@
-//! Giving one setting a value, by its name.
+//! Looks up and sets settings by name.
 
 use super::row::{Attribute, Setting};
 use super::table::{SETTINGS, Settings};
 use crate::engine::moves::MOVES_HELP;
 use crate::problem::{Mention, Message, Place, Problem, Result};
 
-/// The setting of this name, however its words are joined.
+/// The setting with this name or alias, ignoring case and separators.
 pub fn find(name: &str) -> Option<&'static Setting> {
     let words: Vec<String> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();

@@ -3,20 +3,25 @@
 use super::row::{Attribute, Setting};
 use super::table::Settings;
 use super::values::InputKind;
-use crate::book::{At, Book, Sheet, number};
+use crate::book::{At, Book, Cell, Sheet, number};
 use crate::engine::moves::{self, MOVES_HELP};
 use crate::problem::{Diagnostics, Result, quoted};
 use crate::schema::MOVES;
 
 /// The rows of an older `CONFIG` that are read by position.
 const POSITIONAL_ROWS: u32 = 10;
-/// No field of view is as few degrees as this, nor more radians.
+/// A field of view below this is taken as radians: none is so few degrees, or more radians.
 const FULL_TURN: f64 = 6.3;
-/// The VBA workbooks' own, in their units.
+/// The wall height of the VBA workbooks, in their units.
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
 
 fn find(name: &str) -> Option<&'static Setting> {
     super::setting::find(name).filter(|setting| !setting.is(Attribute::FlagOnly))
+}
+
+/// The first non-empty cell of each row, where a setting's name would be.
+fn name_cells(config: &Sheet) -> impl Iterator<Item = &Cell> {
+    config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0))
 }
 
 impl Settings {
@@ -38,8 +43,7 @@ impl Settings {
     }
 
     fn read_named(&mut self, sheet: &Sheet, first_row: u32, diagnostics: &mut Diagnostics) {
-        for row in sheet.rows().filter(|row| row[0].at.row >= first_row) {
-            let Some(name) = row.iter().find(|cell| cell.text != 0) else { continue };
+        for name in name_cells(sheet).filter(|name| name.at.row >= first_row) {
             let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
             let text = sheet.text(name);
             let place = sheet.place().cell(value.at);
@@ -48,12 +52,8 @@ impl Settings {
                 (Some(setting), value) => drop(diagnostics.keep(self.set(setting, value, Some(place)))),
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
                 (None, _) => {
-                    diagnostics.add(
-                        sheet
-                            .place()
-                            .cell(name.at)
-                            .note(format!("{} is not a setting, so it is ignored", quoted(text))),
-                    );
+                    let message = format!("{} is not a setting, so it is ignored", quoted(text));
+                    diagnostics.add(sheet.place().cell(name.at).note(message));
                 }
             }
         }
@@ -121,9 +121,8 @@ pub fn can_store(setting: &'static Setting, value: &str) -> bool {
 #[cfg(feature = "page")]
 pub fn cell_of(config: &Sheet, setting: &Setting) -> Option<At> {
     let first_row = if is_positional(config) { POSITIONAL_ROWS } else { 0 };
-    let names = config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0));
-    let is_its_name = |cell: &&crate::book::Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
-    names.filter(|cell| cell.at.row >= first_row).filter(is_its_name).last().map(|cell| cell.at.plus(0, 1))
+    let is_its_name = |cell: &&Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
+    name_cells(config).filter(|cell| cell.at.row >= first_row).filter(is_its_name).last().map(|cell| cell.at.plus(0, 1))
 }
 
 /// The ranges of `CONFIG` and `MOVES` that hold settings, each with its sheet.
@@ -136,8 +135,8 @@ pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
     }
     if let Some(config) = book.find("CONFIG")? {
         let by_position = is_positional(config).then(|| Rect::sized(At::new(0, 1), 1, POSITIONAL_ROWS as usize));
-        let names = config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0));
-        let named = names.filter(|name| find(config.text(name)).is_some()).map(|name| Rect::sized(name.at, 2, 1));
+        let named =
+            name_cells(config).filter(|name| find(config.text(name)).is_some()).map(|name| Rect::sized(name.at, 2, 1));
         ranges.extend(by_position.into_iter().chain(named).map(|range| (config, range)));
     }
     Ok(ranges)
@@ -146,7 +145,7 @@ pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
 /// Where another setting can be added to a `CONFIG` sheet.
 pub fn first_free_row(config: &Sheet) -> u32 {
     let after_all = config.cells().last().map_or(0, |cell| cell.at.row + 1);
-    // An empty row parts it from those that are read by position.
+    // An empty row separates named settings from the positional ones.
     if is_positional(config) { after_all.max(POSITIONAL_ROWS + 1) } else { after_all }
 }
 

@@ -14,7 +14,7 @@ use crate::pixel::{AskedSize, COLOURS as MAX_COLOURS, Rgb, Size};
 use crate::util::limits::FRAMES;
 
 pub const DEFAULT_FPS: f64 = 10.0;
-/// A frame is a whole turn, which the eye needs longer for.
+/// The default frame rate for turn-based games. Each frame is a whole turn, so it is shown for longer.
 pub const TURNS_A_SECOND: f64 = 4.0;
 /// A score stays exact in a cell, and fits on the screen.
 pub const MAX_SCORE: f64 = 1e9;
@@ -44,7 +44,7 @@ impl Settings {
         self.heights.unwrap_or(true)
     }
 
-    /// The size that was asked for a view.
+    /// The requested frame size, resolved for a game's view.
     pub fn view_size(&self) -> Option<Size> {
         self.size.map(|asked| asked.of_view().expect("this was tried when it was set"))
     }
@@ -61,7 +61,7 @@ macro_rules! shown {
 
 macro_rules! settings {
     ($($group:literal { $($field:ident: $type:ty = $name:literal $value:literal, $commands:expr, $needs:expr, $parse:expr, $help:literal $(, default $default:expr)? $(, [$($attribute:expr),+])?;)+ })+) => {
-        /// What was asked for. A setting with a fixed default has a method of its name, which gives that if need be.
+        /// The requested settings. Each one with a fixed default has a method of its name that applies the default.
         #[derive(Clone, Debug, Default)]
         pub struct Settings {
             $($(pub $field: Option<$type>,)+)+
@@ -80,7 +80,7 @@ macro_rules! settings {
                 self.$field.unwrap_or($default)
             })?)+)+
 
-            /// Whether a setting has a value, from wherever.
+            /// Whether a setting has a value, from any source.
             pub fn has(&self, setting: &Setting) -> bool {
                 match setting.name {
                     $($($name => self.$field.is_some(),)+)+

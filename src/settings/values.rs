@@ -1,4 +1,4 @@
-//! Reading the value of a setting. Each function gives the value, or says what was expected.
+//! Parsers for setting values. Each returns the value, or says what was expected.
 
 use crate::book::{Rect, number, whole_number};
 use crate::engine::maze::art::outdoors;
@@ -9,7 +9,6 @@ use crate::util::limits::TEXTURES;
 
 pub type Parsed<T> = Result<T, String>;
 
-/// What people put between a width and a height.
 const SIZE_SEPARATORS: [char; 4] = ['x', 'X', '×', '*'];
 
 fn expected<T>(text: &str, what: &str) -> Parsed<T> {
@@ -53,7 +52,7 @@ pub fn size(text: &str) -> Parsed<Size> {
     Size::new(width as usize, height as usize).map_err(|problem| problem.cause().to_owned())
 }
 
-/// `96x64`; or `40` or `x30`, which leave the other side to follow.
+/// `96x64`; or `40` or `x30`, where the other side follows from the aspect ratio.
 pub fn asked_size(text: &str) -> Parsed<AskedSize> {
     let (width, height) = text.split_once(SIZE_SEPARATORS).unwrap_or((text, ""));
     let side = |text: &str| whole_number(text).filter(|&side| side > 0).map(|side| side.min(u32::MAX.into()) as usize);
@@ -143,7 +142,7 @@ pub fn palette_file(value: &str) -> Option<&str> {
 choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });
 choices!(Up { Y = "y", Z = "z" });
 
-/// One of the game's numbers.
+/// A game quantity such as health, ammunition or damage.
 pub fn points<const MIN: u64, const MAX: u64>(text: &str) -> Parsed<i32> {
     whole::<MIN, MAX>(text).map(|points| points as i32)
 }

@@ -1,4 +1,4 @@
-//! A file for each frame. Each thread finishes its own, so that their waits for the disk overlap.
+//! A file for each frame. Each thread commits its own files, so that the waits for the disk overlap.
 
 use std::sync::OnceLock;
 
@@ -9,13 +9,13 @@ use crate::pixel::Frame;
 use crate::problem::{Diagnostics, Fault, Problem, Result, counted};
 use crate::sink::{FileEncoder, Label, Pipeline, Sink};
 
-/// How many files are on their way to the disk at once, for each core. A file system syncs several as fast as one.
+/// Concurrent file writes per core. A file system syncs several files as fast as one.
 const FILES_PER_CORE: usize = 4;
 
 pub struct FilePerFrame<'a> {
     output: Output<'a>,
     encoder: FileEncoder,
-    /// If they are known, all their files have been checked.
+    /// If the frame numbers are known in advance, all their paths have already been checked.
     numbers: Option<Numbers>,
     last_written: u64,
     /// With no `{n}` in the name, the one file waits here until it is certain that no second frame comes.

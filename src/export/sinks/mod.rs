@@ -13,7 +13,7 @@ use file_per_frame::FilePerFrame;
 use flipbook::Flipbook;
 use workbook::SheetPerFrame;
 
-/// `numbers` are those of all the frames, if they are known, so that a run that cannot work fails before it starts.
+/// `numbers` lists all the frames, if known, so that an impossible run fails before it starts.
 pub fn start<'a>(
     output: &Output<'a>,
     spec: FrameSpec,

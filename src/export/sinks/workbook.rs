@@ -17,7 +17,7 @@ pub struct SheetPerFrame<'a> {
     writer: Writer<'a>,
     place: Place,
     written: u64,
-    /// The sheets' names in lower case, if they were not known ahead and so are checked as they come.
+    /// Lower-case sheet names so far. Used only if the frames were not known in advance, to check names as they arrive.
     late_names: Option<HashSet<String>>,
 }
 

@@ -4,10 +4,10 @@ use glam::{Vec3, Vec4};
 
 use super::chunks::Rgba;
 
-/// What a mode makes of the colour below and the colour above, with channels from 0 to 1.
+/// A blend function of the colour below and the colour above, with channels from 0 to 1.
 pub type Mode = fn(Vec3, Vec3) -> Vec3;
 
-/// By their numbers in a file.
+/// Indexed by the blend mode's number in the file.
 pub const MODES: [Mode; 19] = [
     |_, above| above,
     |below, above| below * above,
@@ -30,7 +30,7 @@ pub const MODES: [Mode; 19] = [
     |below, above| per_channel(below, above, divide),
 ];
 
-/// `opacity` is from 0 to 1. A mode acts only as far as there is something below.
+/// `opacity` is from 0 to 1. The mode's effect is weighted by the alpha of `below`.
 pub fn blended(below: Rgba, above: Rgba, opacity: f32, mode: Mode) -> Rgba {
     let [low, high] = [below, above].map(|pixel| Vec4::from_array(pixel.map(f32::from)) / 255.0);
     let cover = high.w * opacity;
@@ -70,7 +70,7 @@ fn luminosity(colour: Vec3) -> f32 {
     colour.dot(Vec3::new(0.3, 0.59, 0.11))
 }
 
-/// A colour that would be out of range is drawn towards the grey of its luminosity.
+/// An out-of-gamut result is pulled towards the grey of the same luminosity.
 fn with_luminosity(colour: Vec3, reference: Vec3) -> Vec3 {
     let grey = luminosity(reference);
     let from_grey = colour - luminosity(colour);

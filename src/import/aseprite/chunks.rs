@@ -16,7 +16,7 @@ const PALETTE: usize = 0x2019;
 const TILE_SET: usize = 0x2023;
 
 pub type Rgba = [u8; 4];
-/// A stretch of the file.
+/// A byte range in the file.
 pub type Span = Range<usize>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub struct Sprite {
     /// In files from before 2015 no layer has an opacity, and only in the newest does a group have one.
     pub has_layer_opacity: bool,
     pub has_group_opacity: bool,
-    /// From the bottom. A group comes before what is in it.
+    /// Bottom layer first. A group comes before its children.
     pub layers: Vec<Layer>,
     pub tile_sets: Vec<TileSet>,
     pub frames: Vec<Frame>,
@@ -44,7 +44,7 @@ pub struct Layer {
     pub is_visible: bool,
     pub is_background: bool,
     pub is_group: bool,
-    /// How many groups it is in.
+    /// Nesting depth in groups.
     pub level: usize,
     pub blend_mode: usize,
     pub opacity: u8,
@@ -56,7 +56,7 @@ pub struct TileSet {
     pub count: usize,
     pub width: usize,
     pub height: usize,
-    /// All its tiles, one under another. None if they are in another file.
+    /// All the tiles, stacked vertically. None if they are in an external file.
     pub compressed: Option<Span>,
 }
 
@@ -72,7 +72,7 @@ pub struct Cel {
     pub layer: usize,
     pub corner: [i32; 2],
     pub opacity: u8,
-    /// How many layers up from its own it is drawn.
+    /// Offset from the cel's layer in the draw order.
     pub z_index: i32,
     pub content: Content,
 }
@@ -90,13 +90,13 @@ pub enum Content {
         masks: TileMasks,
         compressed: Span,
     },
-    /// That of the same layer in another frame.
+    /// The same layer's content in another frame.
     Linked {
         frame: usize,
     },
 }
 
-/// The bits of a tile's four bytes.
+/// Bit masks for the fields of a 32-bit tile code.
 #[derive(Clone, Copy)]
 pub struct TileMasks {
     pub number: usize,
@@ -110,7 +110,7 @@ pub fn is_aseprite(bytes: &[u8]) -> bool {
 }
 
 impl Sprite {
-    /// None if the file is cut short or makes no sense.
+    /// None if the file is truncated or malformed.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let mut file = Fields { rest: bytes };
         let mut header = Fields { rest: file.take(HEADER_BYTES)? };
@@ -147,14 +147,14 @@ impl Sprite {
         Some(sprite)
     }
 
-    /// `end` is where in the file the frame ends.
+    /// `end` is the file offset of the frame's end.
     fn frame(&mut self, mut body: Fields<'_>, end: usize) -> Option<Frame> {
         body.word().filter(|&magic| magic == FRAME_MAGIC)?;
         let old_count = body.word()?;
         let mut frame = Frame { delay_ms: body.word()?, ..Frame::default() };
         let _unused = body.take(2)?;
         let count = body.double_word().filter(|&count| count > 0).unwrap_or(old_count);
-        // A file has the old palette too, for old programs, but that has no opacity.
+        // Files also carry the old palette chunk for old programs, but that chunk has no alpha.
         let mut old_colours = vec![];
         for _ in 0..count {
             let length = body.double_word()?;
@@ -185,7 +185,7 @@ fn text<'a>(chunk: &mut Fields<'a>) -> Option<&'a [u8]> {
 fn layer(mut chunk: Fields<'_>) -> Option<Layer> {
     const VISIBLE: usize = 1;
     const BACKGROUND: usize = 8;
-    /// Something to trace, which is no part of the picture.
+    /// A reference layer is a tracing aid, and is not drawn.
     const REFERENCE: usize = 64;
     const GROUP: usize = 1;
     const TILE_MAP: usize = 2;
@@ -273,7 +273,7 @@ fn palette(mut chunk: Fields<'_>) -> Option<Vec<(u8, Rgba)>> {
     Some(colours)
 }
 
-/// `max_channel` is what a channel is at its brightest.
+/// `max_channel` is the value of a channel at full brightness.
 fn old_palette(mut chunk: Fields<'_>, max_channel: u8) -> Option<Vec<(u8, Rgba)>> {
     let scaled = |channel: u8| (f32::from(channel) * 255.0 / f32::from(max_channel)).round() as u8;
     let mut colours = vec![];

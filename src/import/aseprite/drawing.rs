@@ -1,4 +1,4 @@
-//! One frame of a sprite, from its layers.
+//! Composites a sprite's layers into one frame.
 
 use std::io::Read;
 use std::ops::Range;
@@ -27,7 +27,7 @@ enum DrawItem<'a> {
 struct Compositor<'a> {
     sprite: &'a Sprite,
     bytes: &'a [u8],
-    /// This frame's, by layer.
+    /// This frame's cels, indexed by layer.
     cels: Vec<Option<&'a Cel>>,
     palette: [Rgba; 256],
     budget: Budget,
@@ -49,7 +49,7 @@ pub fn draw(sprite: &Sprite, bytes: &[u8], frame: usize, place: &Place) -> Resul
 }
 
 impl<'a> Compositor<'a> {
-    /// What shows of some layers, each with its layer's number, from the back.
+    /// The visible cels and groups in `layers`, back to front, each with its layer index.
     fn draw_list(&self, layers: Range<usize>) -> Vec<(usize, DrawItem<'a>)> {
         let all = &self.sprite.layers;
         let mut draw_list = vec![];
@@ -131,7 +131,7 @@ impl<'a> Compositor<'a> {
         }
     }
 
-    /// The count of pixels, if it is within the limits. A few bytes can claim a great many.
+    /// Charges an image's pixels to the budget, and returns their count. A few bytes can declare a huge image.
     fn charge_pixels(&self, width: usize, height: usize) -> Result<usize> {
         let help = "flatten or shrink it in Aseprite";
         let pixels = width.saturating_mul(height);

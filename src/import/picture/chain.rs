@@ -42,7 +42,7 @@ fn next_png(flow: &mut Flow) -> io::Result<Option<(Vec<u8>, u32)>> {
         return Ok(None);
     }
     let (mut animation_chunk, mut frame_count) = (None, 0);
-    // What is cut short is left for the decoder to judge.
+    // A truncated file is passed on, for the decoder to report.
     while copy(8, &mut file)? {
         let &[a, b, c, d, ref kind @ ..] = file.last_chunk::<8>().expect("they were just copied");
         let (kind, length) = (*kind, u32::from_be_bytes([a, b, c, d]));
@@ -64,7 +64,7 @@ fn next_png(flow: &mut Flow) -> io::Result<Option<(Vec<u8>, u32)>> {
     Ok(Some((file, frame_count)))
 }
 
-/// A program that writes to a pipe cannot go back to count its frames. `chunk` starts at the name of the `acTL`.
+/// Patches the frame count, which a program writing to a pipe cannot fill in. `chunk` starts at the `acTL` tag.
 fn set_frame_count(chunk: &mut [u8], count: u32) {
     chunk[4..8].copy_from_slice(&count.to_be_bytes());
     let crc = crc32fast::hash(&chunk[..12]);
@@ -73,7 +73,7 @@ fn set_frame_count(chunk: &mut [u8], count: u32) {
 
 fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Place) -> Result<LocalStream> {
     let file = Bytes::from(file);
-    // The still's decoder has the better words for a file that will not open.
+    // The still-image decoder gives the better error for a file that will not open.
     match guarded(|| PngDecoder::new(Cursor::new(file.clone()))) {
         Ok(decoder) if decoder.is_apng().unwrap_or(false) => {
             let extent = Extent { size: decoder.dimensions(), frames: frame_count as usize, file_bytes: file.len() };
@@ -110,7 +110,7 @@ fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<LocalStrea
     Ok(Box::new(std::iter::once(Ok(Slide::untimed(picture)))))
 }
 
-/// How much an animation holds.
+/// The dimensions of an animation, for checking against the limits.
 struct Extent {
     size: (u32, u32),
     frames: usize,
@@ -146,7 +146,7 @@ pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStrea
     }))
 }
 
-/// None at the end.
+/// Decodes the next PNM image. None at the end of the stream.
 pub fn next_pnm(flow: &mut dyn BufRead, place: &Place) -> Result<Option<RgbaImage>> {
     if !skip_spaces(flow).map_err(|error| place.unreadable(&error))? {
         return Ok(None);
@@ -158,7 +158,7 @@ pub fn next_pnm(flow: &mut dyn BufRead, place: &Place) -> Result<Option<RgbaImag
     guarded(read).map_err(|error| place.damaged(error))
 }
 
-/// False if nothing follows them.
+/// Returns false at the end of the stream.
 fn skip_spaces(flow: &mut dyn BufRead) -> io::Result<bool> {
     while let Some(next) = flow.fill_buf()?.first() {
         if !next.is_ascii_whitespace() {

@@ -9,7 +9,7 @@ use crate::problem::{Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
 
-/// A GIF's images are patches on a canvas, each with a rule for what becomes of it afterwards.
+/// A GIF's images are patches on a canvas, each with a disposal method.
 pub fn slides(bytes: Bytes, place: Place) -> Result<Stream> {
     let open = |skips_pixels: bool| {
         let mut options = gif::DecodeOptions::new();

@@ -28,7 +28,7 @@ pub const EXTENSIONS: [&str; 14] =
 /// Pictures that are not yet decoded.
 pub enum Animation {
     File(Bytes, Place),
-    /// A file or a pipe of which [`is_chain`] is true.
+    /// A file or a pipe for which [`is_chain`] is true.
     Chain(Flow, Place),
     Folder(Arc<[PathBuf]>, SharedFiles),
 }
@@ -37,7 +37,7 @@ pub fn is_picture(bytes: &[u8]) -> bool {
     is_aseprite(bytes) || still::format(bytes).is_some()
 }
 
-/// Whether a file with this head is in a format whose pictures may follow one another without end.
+/// Whether `head` starts a format whose images can be concatenated in an endless stream.
 pub fn is_chain(head: &[u8]) -> bool {
     matches!(still::format(head), Some(ImageFormat::Png | ImageFormat::Pnm))
 }
@@ -51,7 +51,7 @@ impl Animation {
             let numbers: Vec<u128> =
                 stem.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
             (EXTENSIONS.contains(&&*extension) && !stem.starts_with('.') && !numbers.is_empty())
-                .then(|| (numbers, path.clone()))
+                .then_some((numbers, path))
         });
         let mut numbered: Vec<_> = numbered.collect();
         numbered.sort();

@@ -7,8 +7,8 @@ use image::ImageFormat;
 use super::still;
 use crate::util::bytes::double_word;
 
-/// The pictures in a file. What follows the first counts only if it is of the same format and size, since a camera may
-/// add a preview. The last piece takes whatever is left.
+/// The byte range of each picture in a file. A later one counts only if it has the first's format and size, since a
+/// camera may append a preview. The last range runs to the end of the file.
 pub fn of(file: &[u8]) -> Vec<Range<usize>> {
     let kind = |bytes: &[u8]| (still::format(bytes), still::dimensions(bytes));
     let mut pieces = vec![];
@@ -24,7 +24,7 @@ pub fn of(file: &[u8]) -> Vec<Range<usize>> {
 }
 
 fn length(bytes: &[u8]) -> Option<usize> {
-    /// A RIFF file's length leaves out its own tag and itself.
+    /// A RIFF file's length field excludes the tag and the field itself.
     const RIFF_HEADER_BYTES: usize = 8;
     let length = match still::format(bytes)? {
         ImageFormat::Bmp => double_word(bytes, 2)?,

@@ -1,4 +1,4 @@
-//! One picture of a sequence, and the ways in which a sequence can be gone through.
+//! One picture of a sequence, and the iterator types for sequences.
 
 use std::sync::Arc;
 
@@ -16,14 +16,14 @@ pub struct Slide {
 }
 
 pub type Stream = Box<dyn Iterator<Item = Result<Slide>> + Send>;
-/// Gives the same slides each time that it is called, holding one at a time.
+/// Each call returns a new stream of the same slides, decoded one at a time.
 pub type Replay = Arc<dyn Fn() -> Stream + Send + Sync>;
-/// It stays on the thread that made it.
+/// A stream that is not `Send`.
 pub type LocalStream = Box<dyn Iterator<Item = Result<Slide>>>;
 
 pub enum Pictures {
     Replayable(Replay),
-    /// They can be gone through only once, as a pipe can.
+    /// Can be iterated only once, like a pipe.
     Passing(LocalStream),
 }
 
@@ -32,7 +32,7 @@ impl Slide {
         Self { picture, delay_ms: None }
     }
 
-    /// A delay of 0 is how files leave it unsaid.
+    /// A delay of 0 means that the file specifies none.
     pub fn timed(picture: Picture, delay_ms: f64) -> Self {
         Self { picture, delay_ms: (delay_ms > 0.0).then_some(delay_ms) }
     }
@@ -77,7 +77,7 @@ pub fn check_length(pixels: usize, frames: usize, file_bytes: usize, place: &Pla
     Err(place.too_large(what, format!("{limit} pixels for a file of this size"), "crop it or shrink it first"))
 }
 
-/// With an `excess` from [`check_length`], only the first slide comes before that, since `render` wants no more.
+/// Given an `excess` from [`check_length`], yields the first slide and then that error, since `render` needs only one.
 pub fn truncated_by(
     slides: impl Iterator<Item = Result<Slide>>,
     excess: Option<Problem>,

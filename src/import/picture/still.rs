@@ -8,7 +8,7 @@ use super::slide::check_size;
 use crate::problem::{Fault, Place, Result};
 use crate::util::guard::guarded;
 
-/// The format that a file's start shows, if it is one that we read.
+/// The format that a file's signature indicates, if it is supported.
 pub fn format(bytes: &[u8]) -> Option<ImageFormat> {
     image::guess_format(bytes).ok().filter(|format| match format {
         ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif => true,
@@ -40,7 +40,7 @@ pub fn dimensions(bytes: &[u8]) -> Option<(u32, u32)> {
     guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_dimensions()).ok()
 }
 
-/// One still image, turned as its rotation tag says. Its size is judged before any of it is decoded.
+/// Decodes one still image and applies its EXIF orientation. Its size is checked before any pixels are decoded.
 pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     let format = format(bytes).ok_or_else(|| {
         place.problem(
@@ -53,7 +53,7 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
         .map_err(|error| place.damaged(error))?;
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize, place)?;
-    // A JPEG decoder fills in with grey what is missing, and no format packs a thousand pixels into a bit.
+    // A JPEG decoder fills missing data with grey, and no format compresses a thousand pixels into a bit.
     const END: u8 = 0xD9;
     const SCAN: u8 = 0xDA;
     const MAX_PIXELS_PER_BYTE: usize = 9000;
@@ -61,7 +61,7 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     let is_truncated_jpeg = format == ImageFormat::Jpeg
         && marker(END) < marker(SCAN)
         && marker(END).is_none_or(|end| end < bytes.len() / 2);
-    // A lossless WebP can: a plain one of any size takes a few bytes.
+    // Lossless WebP is the exception: a solid colour of any size takes a few bytes.
     let is_too_short =
         format != ImageFormat::WebP && width as usize * height as usize > bytes.len() * MAX_PIXELS_PER_BYTE;
     if is_truncated_jpeg || is_too_short {

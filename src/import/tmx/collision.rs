@@ -1,8 +1,8 @@
-//! Which tiles of a map block the way. A layer counts whether or not it shows, since one for collisions is often hidden.
+//! Which tiles of a map are solid. Hidden layers count too, since a collision layer is often hidden.
 
 use tiled::{Layer, LayerType, Properties, PropertyValue};
 
-/// For each cell, in reading order.
+/// Whether each cell is solid, in row-major order.
 pub fn blocked_cells(map: &tiled::Map) -> Vec<bool> {
     let mut is_blocked = vec![false; map.width as usize * map.height as usize];
     for layer in map.layers() {
@@ -14,7 +14,7 @@ pub fn blocked_cells(map: &tiled::Map) -> Vec<bool> {
 fn has_solid_property(properties: &Properties) -> bool {
     let is_true = |value: &PropertyValue| match value {
         PropertyValue::BoolValue(truth) => *truth,
-        // Old files have only texts.
+        // Old files have only string properties.
         PropertyValue::StringValue(text) => text.eq_ignore_ascii_case("true"),
         _ => false,
     };

@@ -1,4 +1,4 @@
-//! The files that a map names. It may come from a stranger, and what they hold ends up in the result.
+//! The files that a map refers to. The map is untrusted, and their contents end up in the output.
 
 use std::cell::RefCell;
 use std::path::{Component, Path, PathBuf};
@@ -10,13 +10,13 @@ use crate::vfs::Files;
 pub struct Companions<'a> {
     pub files: &'a dyn Files,
     pub folder: &'a Path,
-    /// Those that were read from outside the map's folder.
+    /// The files that were read from outside the map's folder.
     pub external_paths: RefCell<Vec<PathBuf>>,
 }
 
 impl Companions<'_> {
     pub fn read(&self, path: &Path) -> Result<Bytes> {
-        // On Windows, merely looking at such a path calls that machine and gives it the user's name.
+        // On Windows, any access to a UNC path contacts that machine and sends it the user's name.
         let is_on_another_machine = matches!(path.components().next(), Some(Component::Prefix(start))
             if !matches!(start.kind(), std::path::Prefix::Disk(_)) && !self.folder.starts_with(start.as_os_str()));
         if is_on_another_machine {

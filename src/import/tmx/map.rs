@@ -33,7 +33,7 @@ pub fn is_tmx(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.lines().take(5).any(|line| line.contains("<map "))
 }
 
-/// What a map says of itself.
+/// The attributes that are validated before the map is loaded.
 #[derive(Default)]
 struct Header {
     orientation: String,
@@ -88,7 +88,7 @@ impl Header {
         }
     }
 
-    /// Judges the map by its own words, before a reader spends memory on what they claim.
+    /// Checks the declared sizes before the tiled crate allocates memory for them.
     fn check_size(&self, budget: &Budget, place: &Place) -> Result<()> {
         let tile = self.tile[0];
         if tile > MAX_TILE {
@@ -109,7 +109,7 @@ impl Header {
     }
 }
 
-/// The reader insists on counts of tiles and of columns, which old files lack, and sets memory aside for the first.
+/// The tiled crate requires `tilecount` and `columns`, which old files lack, and preallocates by `tilecount`.
 /// We need neither.
 fn without_counts(text: &str) -> String {
     let text = text.replace(" tilecount=", " unusedcount=").replace(" columns=", " unusedcolumns=");
@@ -148,7 +148,7 @@ pub fn read(text: &str, path: &Path, files: &SharedFiles, diagnostics: &mut Diag
     cut(&whole, map.tile_width as usize, &blocked_cells(&map), &place)
 }
 
-/// Tiles that look alike become one texture.
+/// Identical tiles share one texture.
 fn cut(whole: &Picture, size: usize, is_blocked: &[bool], place: &Place) -> Result<TileMap> {
     let width = whole.width() / size;
     let mut map = TileMap { width, cells: vec![], textures: vec![] };

@@ -19,7 +19,7 @@ pub fn unsupported(place: &Place, what: impl std::fmt::Display, remedy: &'static
     place.wrong(format!("{what}, which we cannot show"), remedy)
 }
 
-/// The whole map's picture.
+/// Composites all visible layers into one image.
 pub fn paint(
     map: &tiled::Map,
     companions: &Companions<'_>,
@@ -37,7 +37,7 @@ pub fn paint(
     Ok(painter.canvas)
 }
 
-/// What a layer and the groups round it do to its pictures.
+/// The offset and tint accumulated from a layer and its parent groups.
 #[derive(Clone, Copy)]
 struct LayerStyle {
     offset: [f32; 2],
@@ -135,8 +135,8 @@ impl Painter<'_> {
                 "set its rotation to 0",
             ));
         }
-        let mut image = self.tile_image(tile.get_tileset(), tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
         let set = tile.get_tileset();
+        let mut image = self.tile_image(set, tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
         let mut offset = Vec2::new(set.offset_x as f32, set.offset_y as f32);
         if width.min(height) >= 1.0 {
             offset *= Vec2::new(width, height) / size_of_image(&image).max(Vec2::ONE);
@@ -201,7 +201,7 @@ fn size_of_image(image: &RgbaImage) -> Vec2 {
     Vec2::new(image.width() as f32, image.height() as f32)
 }
 
-/// The point of a tile object that its position gives, as shares of its width and height.
+/// The anchor point of a tile object, as fractions of its width and height.
 fn anchor(alignment: ObjectAlignment) -> Vec2 {
     match alignment {
         ObjectAlignment::TopLeft => Vec2::new(0.0, 0.0),

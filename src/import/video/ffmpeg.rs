@@ -1,4 +1,4 @@
-//! What `ffmpeg` is asked for, and what its answers mean. The host runs it.
+//! Builds the arguments for `ffmpeg` and parses its output. The host runs the process.
 
 use std::io;
 
@@ -19,7 +19,7 @@ pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Res
     match STARTS.into_iter().find(|start| head.trim_ascii_start().starts_with(start)) {
         None => Ok(()),
         Some(_) if !is_surely_video => Err(unsupported(place)),
-        Some(b"ID3") => Err(place.wrong("there is no moving picture in it", "give a video, not just its sound")),
+        Some(b"ID3") => Err(only_sound(place)),
         Some(_) => {
             let cause = "this is a playlist or a web page, and a video may not name other files";
             Err(place.problem(Fault::Unreadable, cause, "give the video itself"))
@@ -27,7 +27,7 @@ pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Res
     }
 }
 
-/// The decoder to ask for, if `ffmpeg`'s own would lose something: those for VP8 and VP9 drop a WebM's transparency.
+/// The decoder to force, if any. `ffmpeg`'s built-in VP8 and VP9 decoders drop a WebM's alpha channel.
 pub fn decoder(head: &[u8]) -> Option<&'static str> {
     const MATROSKA: &[u8] = b"\x1A\x45\xDF\xA3";
     const ALPHA_MODE_ON: &[u8] = b"\x53\xC0\x81\x01";
@@ -78,6 +78,10 @@ pub fn cannot_start(error: &io::Error, is_surely_video: bool, place: &Place) -> 
     }
 }
 
+fn only_sound(place: &Place) -> Problem {
+    place.wrong("there is no moving picture in it", "give a video, not just its sound")
+}
+
 fn unsupported(place: &Place) -> Problem {
     let help = "give a workbook (xlsx, xlsm, xlsb, xls, ods), a CSV or text file, a picture or a video";
     place.problem(Fault::Unreadable, UNSUPPORTED, help)
@@ -100,9 +104,7 @@ pub fn decode(
     let message = first_error(&log.text);
     let Some(proportions) = proportions.filter(|_| log.has_succeeded) else {
         return Err(match message {
-            Some(message) if message.contains("matches no streams") && is_surely_video => {
-                place.wrong("there is no moving picture in it", "give a video, not just its sound")
-            }
+            Some(message) if message.contains("matches no streams") && is_surely_video => only_sound(place),
             Some(message) if message.starts_with("Unknown decoder 'libvpx") => {
                 let cause = "this ffmpeg lacks libvpx, without which the video's transparency is lost";
                 place.problem(Fault::Unreadable, cause, format!("get a full build; {INSTALL_FFMPEG}"))
@@ -127,9 +129,9 @@ pub fn decode(
     })
 }
 
-/// The first error in a log, without the name and address of the part of `ffmpeg` that met it.
+/// The first error in a log, without its `[component @ address]` prefix.
 pub fn first_error(log: &str) -> Option<&str> {
-    // The cache, which a pipe is read through, complains of its own workings at the end of every file.
+    // The cache protocol, which pipes are read through, logs a harmless error at the end of every file.
     let is_error = |line: &&str| !line.is_empty() && !["#", "0,", "[cache"].iter().any(|start| line.starts_with(start));
     let line = log.lines().map(str::trim).find(is_error)?;
     Some(line.strip_prefix('[').and_then(|rest| rest.split_once("] ")).map_or(line, |(_, words)| words))

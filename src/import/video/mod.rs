@@ -1,4 +1,4 @@
-//! Video, shrunk and thinned out as it is decoded: y4m by the y4m crate, and any other by `ffmpeg`.
+//! Video, downscaled and resampled as it is decoded: y4m by the y4m crate, and any other format by `ffmpeg`.
 
 mod ffmpeg;
 mod options;
@@ -11,7 +11,7 @@ pub use self::options::{DecodeOptions, FrameCallback, Pace, VideoInfo};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::{Flow, SharedFiles};
 
-/// A file with another name is tried too, if it is nothing else that we read.
+/// A file with another extension is also tried as video, if no other format matches.
 pub const EXTENSIONS: [&str; 19] = [
     "mp4", "m4v", "mov", "mkv", "webm", "avi", "wmv", "flv", "mpg", "mpeg", "ts", "mts", "m2ts", "vob", "ogv", "3gp",
     "mjpeg", "h264", "y4m",
@@ -34,7 +34,7 @@ impl Video {
         self.path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
     }
 
-    /// Gives each frame to `on_frame`, and then says what they were.
+    /// Passes each frame to `on_frame`, then returns the video's properties.
     pub fn decode(
         mut self,
         options: &DecodeOptions,

@@ -1,4 +1,4 @@
-//! What is asked of a video's decoder, and what it says in return.
+//! The options and results of video decoding.
 
 use crate::pixel::{AskedSize, Picture, Proportions, Rgb, Size};
 use crate::problem::Result;
@@ -15,18 +15,18 @@ pub struct DecodeOptions {
 
 pub type FrameCallback<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
 
-/// The video as it was.
+/// Properties of the source video.
 pub struct VideoInfo {
     pub proportions: Proportions,
     pub own_fps: f64,
-    /// The rate of the frames that were given. It is above `own_fps` if some were given twice.
+    /// The rate of the decoded frames. It exceeds `own_fps` if frames were duplicated.
     pub given_fps: f64,
 }
 
-/// Which frames to keep so that fewer take the same time.
+/// Chooses the frames to keep when the frame rate is lowered.
 #[derive(Clone, Copy)]
 pub struct Pace {
-    /// Frames for each that is kept; at least 1.
+    /// Source frames per kept frame; at least 1.
     stride: f64,
 }
 
@@ -35,7 +35,7 @@ impl Pace {
         Self { stride: (from_fps / to_fps).max(1.0) }
     }
 
-    /// Whether the frame at `index`, from 0, is the nearest to one of the new moments.
+    /// Whether the frame at `index`, from 0, is the nearest to a timestamp at the new rate.
     pub fn keeps(self, index: u64) -> bool {
         let moment = (index as f64 / self.stride).round();
         (moment * self.stride).round() as u64 == index

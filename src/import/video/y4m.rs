@@ -1,4 +1,4 @@
-//! The raw video that programs pipe to each other.
+//! YUV4MPEG2, the raw video format that programs pipe to each other.
 
 use std::cell::Cell;
 use std::io::{self, Read};
@@ -16,7 +16,7 @@ use crate::vfs::Flow;
 /// Three planes of two bytes.
 const MAX_BYTES_PER_PIXEL: usize = 6;
 
-/// The crate says the same at the end of the file as in the middle of a frame. This tells which it was.
+/// The y4m crate reports the same error for a clean end and a truncated frame. Counting bytes tells them apart.
 struct CountingReader<'a> {
     flow: Flow,
     count: &'a Cell<u64>,
@@ -33,7 +33,7 @@ pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: FrameCallback<'_>, 
     let mut decoder = open(CountingReader { flow, count: &bytes_read }, place)?;
     let (width, height) = (decoder.get_width(), decoder.get_height());
     check_size(width, height, place)?;
-    // Either half of a ratio is 0 where it is not known.
+    // An unknown ratio has 0 as its numerator or denominator.
     let ratio = |ratio: y4m::Ratio| Some(ratio.num as f64 / ratio.den as f64).filter(|ratio| ratio.is_normal());
     let own_fps = ratio(decoder.get_framerate()).unwrap_or(options.fps);
     let proportions = Proportions(Proportions::of(width, height).0 * ratio(decoder.get_pixel_aspect()).unwrap_or(1.0));
@@ -67,10 +67,9 @@ fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {
     })
 }
 
-/// How a frame's samples are kept.
+/// The pixel format of a frame.
 struct Layout {
     width: usize,
-    /// The width of the two planes of colour.
     chroma_width: usize,
     bit_depth: usize,
     is_full_range: bool,
@@ -88,7 +87,7 @@ impl Layout {
         }
     }
 
-    /// The planes are shrunk first, so that only a few pixels need be turned to red, green and blue.
+    /// The planes are downscaled first, so that only a few pixels are converted to RGB.
     fn picture(&self, frame: &y4m::Frame<'_>, size: Size) -> Picture {
         const GREY: f64 = 128.0;
         Picture::from_fn(size.width(), size.height(), |x, y| {

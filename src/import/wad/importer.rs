@@ -13,14 +13,14 @@ use crate::pixel::Picture;
 use crate::problem::{Diagnostics, Place, Result, counted};
 use crate::schema::{self, FACE_COLUMNS, POSE_COLUMNS, SIDE_COLUMNS};
 
-/// A line's flags.
+/// Linedef flags.
 const BLOCKS: usize = 0x01;
 const UPPER_UNPEGGED: usize = 0x08;
 const LOWER_UNPEGGED: usize = 0x10;
 const SKY_FLAT: &str = "F_SKY1";
 /// Each texel becomes a cell, so this bounds the size of the workbook.
 const MAX_TEXELS: usize = 8 << 20;
-/// About how much of a view a sprite is, beside a wall of so many square units.
+/// The wall area, in square units, that takes up about as much of the view as one sprite.
 const SPRITE_AREA: f64 = 4000.0;
 const FULL_LIGHT: i32 = 255;
 /// Levels that end, or open, when a boss dies.
@@ -29,7 +29,7 @@ const BOSS_LEVELS: [&str; 7] = ["E1M8", "E2M8", "E3M8", "E4M6", "E4M8", "MAP07",
 pub struct Art {
     pub name: String,
     pub picture: Picture,
-    /// By the light, from 0 to 255: how many square units of it there are.
+    /// The area in square units that uses this picture, for each light level from 0 to 255.
     pub areas: BTreeMap<i32, f64>,
 }
 
@@ -57,7 +57,7 @@ struct LevelImporter<'a> {
     numbers: HashMap<(Namespace, String), Option<usize>>,
     texels: usize,
     tags: BTreeSet<usize>,
-    /// The kinds of line that we lack, each with its count.
+    /// Unsupported specials, each with the number of lines that use it.
     unsupported: BTreeMap<usize, usize>,
     result: DoomLevel,
 }
@@ -96,7 +96,7 @@ fn sky_name(level: &str) -> String {
 }
 
 impl LevelImporter<'_> {
-    /// A picture's number, if the WAD has it. So many square units of it are seen in this `light`.
+    /// A picture's number, if the WAD has it. Adds `area` to the picture's total for this `light`.
     fn picture(&mut self, namespace: Namespace, name: &str, area: f64, light: i32) -> Option<usize> {
         let number = *self.numbers.entry((namespace, name.to_owned())).or_insert_with(|| {
             let picture = match namespace {
@@ -179,7 +179,7 @@ impl LevelImporter<'_> {
 
     fn rooms(&mut self) {
         let level = self.level;
-        // By the shoelace formula, from each side's line.
+        // Sector areas, by the shoelace formula over each sidedef's line.
         let mut areas = vec![0.0; level.sectors.len()];
         for line in &level.lines {
             let share = level.vertices[line.from].perp_dot(level.vertices[line.to]) / 2.0;
@@ -209,14 +209,14 @@ impl LevelImporter<'_> {
     }
 
     fn sprite(&mut self, name: &str) -> Option<usize> {
-        /// That of most rooms.
+        /// The light level of most sectors.
         const USUAL_LIGHT: i32 = 176;
         self.picture(Namespace::Sprite, name, SPRITE_AREA, USUAL_LIGHT)
     }
 
     fn things(&mut self) {
         let all = &self.level.things;
-        // Of several starts the last is the player's, and the rest are dolls.
+        // Of several starts the last is the player's, and the rest are voodoo dolls.
         let start = all.iter().rfind(|thing| thing.number == START);
         for thing in start.into_iter().chain(all.iter().filter(|thing| thing.number != START && thing.is_spawned())) {
             let mut record = Record::default();

@@ -46,7 +46,7 @@ impl Level {
         Ok(Self { name: level.name().to_owned(), lines, sides, vertices, sectors, things })
     }
 
-    /// The front and the back.
+    /// A line's front and back sidedefs.
     pub fn sides_of(&self, line: &Linedef) -> [Option<&Sidedef>; 2] {
         [line.front, line.back].map(|side| side.map(|side| &self.sides[side]))
     }

@@ -1,9 +1,10 @@
 //! A WAD is a list of named lumps of bytes.
 
-use super::records::{Entry, Header};
+use super::records::Entry;
 use crate::problem::{Diagnostics, Fault, Place, Result, message, quoted};
+use crate::util::bytes::double_word;
 
-/// A level is a marker and at most so many lumps in all.
+/// The most lumps in one level, including its marker.
 const MAX_LEVEL_LUMPS: usize = 12;
 
 pub fn is_wad(bytes: &[u8]) -> bool {
@@ -27,17 +28,17 @@ impl<'a> Wad<'a> {
         lumps(bytes).map(Self).ok_or_else(|| place.problem(Fault::Damaged, "the file is cut short", "get a fresh copy"))
     }
 
-    /// Of several with one name, the last counts.
+    /// If several lumps have this name, the last wins.
     pub fn lump(&self, name: &str) -> Option<&'a [u8]> {
         self.find(|own, _| own == name)
     }
 
-    /// The last that passes a test of its name and its bytes.
+    /// The last lump that matches a predicate on its name and bytes.
     pub fn find(&self, is_wanted: impl Fn(&str, &[u8]) -> bool) -> Option<&'a [u8]> {
         self.0.iter().rfind(|lump| is_wanted(&lump.name, lump.bytes)).map(|lump| lump.bytes)
     }
 
-    /// That of the first lump, which for a level is its own.
+    /// The first lump's name. For a level, that is the level's name.
     pub fn name(&self) -> &str {
         self.0.first().map_or("", |lump| &lump.name)
     }
@@ -78,10 +79,10 @@ impl<'a> Wad<'a> {
 
 fn lumps(bytes: &[u8]) -> Option<Vec<Lump<'_>>> {
     let span = |start: usize, length: usize| bytes.get(start..)?.get(..length);
-    let header = Header::parse(bytes.first_chunk()?);
-    let directory = span(header.directory_start, header.lump_count.checked_mul(Entry::SIZE)?)?;
+    let (lump_count, directory_start) = (double_word(bytes, 4)?, double_word(bytes, 8)?);
+    let directory = span(directory_start, lump_count.checked_mul(Entry::SIZE)?)?;
     let lump = |entry: Entry| {
-        // An empty lump may say that it is anywhere.
+        // An empty lump's offset can be anything.
         let bytes = if entry.length == 0 { &[] } else { span(entry.start, entry.length)? };
         Some(Lump { name: entry.name, bytes })
     };

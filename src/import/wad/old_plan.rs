@@ -1,4 +1,4 @@
-//! The floor plan that recordings of versions 1 and 2 were played on, if they had level floors. It may not change.
+//! The floor plan that recordings of versions 1 and 2 were played on, if they had no heights. It must not change.
 
 use std::collections::HashSet;
 
@@ -16,7 +16,7 @@ const EXIT_DISTANCE: f64 = 24.0;
 const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
 
 /// For a line that blocks the view: the textures that it may show, likeliest first, and whether it is a door.
-/// `manual_doors` are the sectors that are doors which open by hand.
+/// `manual_doors` holds the sectors of doors that the player opens directly.
 fn face<'a>(level: &'a Level, line: &Linedef, manual_doors: &HashSet<usize>) -> Option<([&'a str; 3], bool)> {
     let is_shut = |side: &Sidedef| level.sectors[side.sector].ceiling <= level.sectors[side.sector].floor;
     match level.sides_of(line) {
@@ -67,14 +67,14 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
     })
 }
 
-/// The start, and then the things that one player meets on the middle difficulty.
+/// The player start, then the things that spawn in single player on the middle difficulty.
 fn markers(things: &[Thing]) -> Vec<Marker> {
     let mut start = None;
     let mut others = vec![];
     for thing in things {
         let pos = thing.pos.to_array();
         match kind_of(thing.number) {
-            // Of several starts the last is the player's, and the rest are dolls.
+            // Of several starts the last is the player's, and the rest are voodoo dolls.
             Some(kind @ "start") => {
                 start = Some(Marker { pos, kind, heading: Some(thing.heading()) });
             }

@@ -1,4 +1,4 @@
-//! A WAD's textures, flats and sprites. A texture is patches laid on one another, and a patch is columns of runs of palette numbers.
+//! A WAD's textures, flats and sprites. A texture is made of patches, and a patch of columns of posts (pixel runs).
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ const MAX_WIDTH: usize = 1024;
 const MAX_HEIGHT: usize = 256;
 const MAX_PATCHES: usize = 128;
 const MAX_POSTS: usize = 128;
-/// A patch's width, height and offsets come before the places of its columns.
+/// A patch's width, height and offsets come before its column offsets.
 const PATCH_HEADER_BYTES: usize = 8;
 const FLAT_SIDE: usize = 64;
 
@@ -36,7 +36,7 @@ impl<'a> Pictures<'a> {
         Self { wad, definitions }
     }
 
-    /// Fails if a list that all the art depends on is there, but not whole.
+    /// Fails if the palette, the patch names or a texture list is present but truncated.
     pub fn check(wad: &Wad<'_>, place: &Place) -> Result<()> {
         // A count comes before the entries of each list.
         let listed = |name: &str, each: usize| {
@@ -62,7 +62,7 @@ impl<'a> Pictures<'a> {
         self.wad.lump("PLAYPAL")?.as_chunks().0.first_chunk()
     }
 
-    /// What covers a floor or a ceiling. A patch may have the same name, but has another length.
+    /// A floor or ceiling texture. A patch may have the same name, so the length is checked too.
     pub fn flat(&self, wanted: &str) -> Option<Picture> {
         let (texels, colours) =
             (self.wad.find(|name, bytes| name == wanted && bytes.len() == FLAT_SIDE * FLAT_SIDE)?, self.colours()?);
@@ -70,10 +70,10 @@ impl<'a> Pictures<'a> {
         Some(Picture::from_fn(FLAT_SIDE, FLAT_SIDE, |x, y| colour(colours[usize::from(texels[y * FLAT_SIDE + x])])))
     }
 
-    /// Seen from the front. It is named by four letters for the thing and one for the pose, such as `TROOA`.
+    /// A sprite's front view. `wanted` is a four-letter prefix and a frame letter, such as `TROOA`.
     pub fn sprite(&self, wanted: &str) -> Option<Picture> {
         let (thing, pose) = wanted.split_at(4);
-        // A lump may hold two poses, each followed by the way that it faces: 1 for the front, or 0 for every way.
+        // A lump's name may list two frames, each followed by its rotation: 1 for the front, or 0 for all angles.
         let is_wanted = |name: &str, _: &[u8]| {
             let poses = name.strip_prefix(thing).unwrap_or_default().as_bytes().chunks_exact(2);
             poses.into_iter().any(|pair| pair[..1] == *pose.as_bytes() && b"01".contains(&pair[1]))
@@ -110,7 +110,7 @@ impl<'a> Pictures<'a> {
     }
 }
 
-/// Doom never moves a patch up. In a column that `is_shared` with other patches, it cuts as much off the foot instead.
+/// Doom ignores a negative y offset. In a column that `is_shared` with other patches, it crops the bottom by that much.
 fn paint(
     picture: &mut Picture,
     patch: &[u8],
@@ -127,7 +127,7 @@ fn paint(
         let across = (placement.left + x as i32) as usize;
         let is_shared = is_shared.get(across) == Some(&true);
         for _ in 0..MAX_POSTS {
-            // A top of 255 ends the column, and a run has a spare byte at each end.
+            // A top of 255 ends the column, and a post has a padding byte at each end.
             let &[top @ 0..=254, length, _, ref rest @ ..] = column else { break };
             let start = if is_shared { placement.top } else { placement.top.max(0) } + i32::from(top);
             let shown = (i32::from(length) + start.min(0)).max(0) as usize;

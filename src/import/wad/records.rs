@@ -30,17 +30,6 @@ pub fn vertex(bytes: &[u8; 4]) -> DVec2 {
     point(bytes)
 }
 
-pub struct Header {
-    pub lump_count: usize,
-    pub directory_start: usize,
-}
-
-impl Header {
-    pub fn parse(bytes: &[u8; 12]) -> Self {
-        Self { lump_count: double_word(bytes, 4), directory_start: double_word(bytes, 8) }
-    }
-}
-
 pub struct Entry {
     pub start: usize,
     pub length: usize,
@@ -56,12 +45,12 @@ impl Entry {
 }
 
 pub struct Linedef {
-    /// Numbers of vertices, and then of sides.
+    /// `from` and `to` index vertices; `front` and `back` index sidedefs.
     pub from: usize,
     pub to: usize,
     pub front: Option<usize>,
     pub back: Option<usize>,
-    /// What using or crossing it does.
+    /// The action that using, crossing or shooting the line triggers.
     pub special: usize,
     pub tag: usize,
     pub flags: usize,
@@ -88,7 +77,7 @@ pub struct Sidedef {
     pub lower: String,
     pub middle: String,
     pub sector: usize,
-    /// Of its textures: across, and down.
+    /// The texture offset, as x and y.
     pub offset: [i32; 2],
 }
 
@@ -112,7 +101,7 @@ pub struct Sector {
     pub ceiling_flat: String,
     /// From 0 to 255.
     pub light: i32,
-    /// Unless it is 0, a switch can move the sector.
+    /// A sector with a non-zero tag can be moved by a switch.
     pub tag: usize,
 }
 
@@ -142,20 +131,20 @@ impl Thing {
         Self { pos: point(bytes), angle: signed(bytes, 4), number: word(bytes, 6), flags: word(bytes, 8) }
     }
 
-    /// Whether one player meets it on the middle difficulty.
+    /// Whether the thing spawns in single player on the middle difficulty.
     pub fn is_spawned(&self) -> bool {
         const ON_MIDDLE_DIFFICULTY: usize = 0x02;
         const MULTIPLAYER_ONLY: usize = 0x10;
         self.flags & (ON_MIDDLE_DIFFICULTY | MULTIPLAYER_ONLY) == ON_MIDDLE_DIFFICULTY
     }
 
-    /// Clockwise, as ours are.
+    /// Degrees clockwise from east, as sheetcast measures headings.
     pub fn heading(&self) -> f64 {
         (-self.angle).rem_euclid(360).into()
     }
 }
 
-/// The start of a texture's definition. Its placings follow.
+/// The start of a texture's definition. Its patch placements follow.
 pub struct TextureHeader {
     pub width: usize,
     pub height: usize,

@@ -1,9 +1,9 @@
-//! What Doom's kinds of line do, in the words of a segment table.
+//! Doom's linedef specials, as values for a segment table.
 
 /// In the order of the lists in [`ACTIONS`].
 const TRIGGERS: [&str; 6] = ["walk once", "walk", "use once", "use", "shoot once", "shoot"];
 
-/// Speeds, changes of floor and crushing are not told apart.
+/// Variants that differ only in speed, floor texture change or crushing map to the same action.
 #[rustfmt::skip]
 const ACTIONS: [(&str, [&[usize]; 6]); 20] = [
     ("door",                [&[4, 108],       &[90, 105],      &[29, 111],     &[1, 26, 27, 28, 63, 114, 117], &[], &[]]),
@@ -30,7 +30,7 @@ const ACTIONS: [(&str, [&[usize]; 6]); 20] = [
 
 const LOCKS: [(&str, [usize; 4]); 3] =
     [("blue key", [26, 32, 99, 133]), ("yellow key", [27, 34, 136, 137]), ("red key", [28, 33, 134, 135])];
-/// These work on the sector behind the line, whatever its tag.
+/// Specials that act on the sector behind the line, whatever the line's tag.
 pub const MANUAL_DOORS: [usize; 10] = [1, 26, 27, 28, 31, 32, 33, 34, 117, 118];
 
 pub struct Special {
@@ -39,7 +39,7 @@ pub struct Special {
     pub needs: &'static str,
 }
 
-/// None for a kind that we lack.
+/// None for an unsupported special.
 pub fn special(number: usize) -> Option<Special> {
     let needs = LOCKS.iter().find(|(_, numbers)| numbers.contains(&number)).map_or("", |(key, _)| key);
     ACTIONS.iter().find_map(|(action, lists)| {

@@ -1,4 +1,4 @@
-//! Wall textures as squares of one size, for a level floor.
+//! Wall textures resized to squares of one size, for a level without heights.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use super::pictures::Pictures;
 use crate::pixel::{Picture, Rgb};
 
 const TEXTURE_SIDE: usize = 64;
-/// A texture is taken this many units wide, whatever its own width.
+/// A texture is tiled or cropped to this width before it is resized.
 const TEXTURE_UNITS: usize = 128;
 /// With a few more, a map's textures would all be drawn smaller.
 const MAX_TEXTURES: usize = 290;
@@ -22,23 +22,18 @@ impl<'a> Textures<'a> {
         Self { source, numbers: HashMap::new(), pictures: vec![] }
     }
 
-    /// A texture's number among the pictures, which it is added to if need be. A door's is stretched, not repeated.
+    /// A texture's number in `pictures`, loading it on first use. A door's texture is stretched, not tiled.
     pub fn number(&mut self, name: &str, is_door: bool) -> Option<usize> {
-        let key = (name.to_owned(), is_door);
-        if let Some(&known) = self.numbers.get(&key) {
-            return known;
-        }
-        let mut number = None;
-        if self.pictures.len() < MAX_TEXTURES
-            && let Some(whole) = self.source.texture(name)
-        {
+        *self.numbers.entry((name.to_owned(), is_door)).or_insert_with(|| {
+            if self.pictures.len() >= MAX_TEXTURES {
+                return None;
+            }
+            let whole = self.source.texture(name)?;
             let width = if is_door { whole.width() } else { TEXTURE_UNITS };
             let main = whole.main_colour().or(Some(Rgb::BLACK));
             let opaque = Picture::from_fn(width, whole.height(), |x, y| whole.get(x % whole.width(), y).or(main));
             self.pictures.push(opaque.resized(TEXTURE_SIDE, TEXTURE_SIDE));
-            number = Some(self.pictures.len());
-        }
-        self.numbers.insert(key, number);
-        number
+            Some(self.pictures.len())
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! What Doom's kinds of thing become. A sprite is named by its four letters and its pose.
+//! Maps Doom's thing types to ours. A sprite's name is a four-letter prefix and a frame letter.
 
 pub const START: usize = 1;
 pub const TELEPORT_DESTINATION: usize = 14;
@@ -8,7 +8,7 @@ pub struct Monster {
     /// Its `Name`, `Health`, `Speed`, `Damage` and `Attack`.
     pub row: [&'static str; 5],
     pub sprite: &'static str,
-    /// Two of walking, and then attacking, in pain and dead.
+    /// Frame letters: two for walking, then attack, pain and death.
     pub poses: &'static str,
 }
 
@@ -16,7 +16,7 @@ const fn monster(number: usize, row: [&'static str; 5], sprite: &'static str, po
     Monster { number, row, sprite, poses }
 }
 
-/// There is one gun and no armour here, so the greatest have less health than in Doom.
+/// There is one gun and no armour here, so the strongest monsters have less health than in Doom.
 pub const MONSTERS: [Monster; 18] = [
     monster(3004, ["zombie", "20", "0.73", "6", "shot"], "POSS", "ACFGL"),
     monster(9, ["sergeant", "30", "0.73", "10", "shot"], "SPOS", "ACFGL"),
@@ -38,7 +38,7 @@ pub const MONSTERS: [Monster; 18] = [
     monster(16, ["great demon", "1200", "1", "50", "fireball"], "CYBR", "ACFGP"),
 ];
 
-/// Things that are alike but for their sprites.
+/// Thing types that differ only in their sprites.
 pub struct ThingGroup {
     pub kind: &'static str,
     pub gives: &'static str,
@@ -81,7 +81,7 @@ const GROUPS: [ThingGroup; 14] = [
     ]) },
 ];
 
-/// With its sprite.
+/// The group and sprite name of a thing type.
 pub fn group_of(number: usize) -> Option<(&'static ThingGroup, &'static str)> {
     GROUPS.iter().find_map(|group| Some((group, group.members.iter().find(|member| member.0 == number)?.1)))
 }

@@ -1,4 +1,4 @@
-//! Giving a new file all that the one it replaces has besides its contents, above all who may read it.
+//! Copies a replaced file's metadata, above all its permissions, to the new file.
 
 #[cfg(unix)]
 mod unix;
@@ -10,7 +10,7 @@ pub use unix::create_like;
 #[cfg(windows)]
 pub use windows::create_like;
 
-/// Elsewhere a file has nothing besides its contents.
+/// Other platforms have no metadata to copy.
 #[cfg(not(any(unix, windows)))]
 pub fn create_like(path: &std::path::Path, _: &std::fs::File, _: &std::path::Path) -> std::io::Result<std::fs::File> {
     std::fs::File::create_new(path)

@@ -1,4 +1,4 @@
-//! The owner, group, mode, access list and extended attributes.
+//! The owner, group, mode, ACL and extended attributes.
 
 use std::fs::{File, Metadata, Permissions};
 use std::io;
@@ -9,7 +9,7 @@ use xattr::FileExt;
 
 /// Creates the file at `path`, with the access and attributes of `original`.
 pub fn create_like(path: &Path, original: &File, _original_path: &Path) -> io::Result<File> {
-    // Nobody else can open it before it has its own access.
+    // Mode 0600 keeps others out until the real permissions are set.
     let file = File::options().write(true).create_new(true).mode(0o600).open(path)?;
     copy_access(original, &file).inspect_err(|_| drop(std::fs::remove_file(path)))?;
     Ok(file)
@@ -25,28 +25,28 @@ fn copy_access(original: &File, file: &File) -> io::Result<()> {
     file.set_permissions(Permissions::from_mode(mode))
 }
 
-/// Only root may give a file away, and anyone else only to a group that they are in. Says whether the group is kept.
+/// Only root can change the owner, and others only the group, to one of theirs. Returns whether the group was kept.
 fn copy_owner(metadata: &Metadata, file: &File) -> bool {
     let _ =
         fchown(file, Some(metadata.uid()), Some(metadata.gid())).or_else(|_| fchown(file, None, Some(metadata.gid())));
     file.metadata().is_ok_and(|own| own.gid() == metadata.gid())
 }
 
-/// A group that the file did not have before gets no more than everyone does.
+/// If the group has changed, its permissions are limited to those of others.
 fn with_group_as_others(mode: u32) -> u32 {
     mode & (!0o070 | (mode & 0o007) << 3)
 }
 
-/// On Linux the access list is one of these.
+/// Copies the extended attributes, which on Linux include the ACL.
 fn copy_attributes(original: &File, file: &File) -> io::Result<()> {
-    // A file system that has none says so with an error.
+    // A file system without extended attributes returns an error.
     let names = |file: &File| file.list_xattr().into_iter().flatten();
-    // The system gives these itself, and may not let us.
+    // The system sets these attributes itself, and may forbid writing them.
     let is_systems = |name: &str| ["security.", "trusted.", "com.apple."].iter().any(|start| name.starts_with(start));
     let unless_systems = |result: io::Result<()>, name: &std::ffi::OsStr| {
         if is_systems(&name.to_string_lossy()) { Ok(()) } else { result }
     };
-    // A new file takes its folder's default access list, which the original need not have.
+    // A new file inherits its folder's default ACL, which the original need not have.
     for name in names(file).filter(|name| name == "system.posix_acl_access") {
         file.remove_xattr(name)?;
     }

@@ -1,4 +1,4 @@
-//! The access list and the named streams, such as the one that says that a file came from the internet.
+//! The ACL and the alternate data streams, such as the one that marks a file as downloaded.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -32,7 +32,7 @@ fn wide(path: &Path) -> Vec<u16> {
     path.as_os_str().encode_wide().chain([0]).collect()
 }
 
-/// A security descriptor that holds a file's access list, in words so that it is aligned. None on a disk with no such lists.
+/// A security descriptor with a file's ACL, as `u32`s for alignment. None on a file system without ACLs.
 fn access_list(file: &File) -> Option<Vec<u32>> {
     let handle = file.as_raw_handle();
     let mut length = 0;
@@ -45,7 +45,7 @@ fn access_list(file: &File) -> Option<Vec<u32>> {
     (status != 0).then_some(descriptor)
 }
 
-/// The file has its access list from its first moment, so nobody else can open it before.
+/// Sets the ACL at creation, so that nobody else can open the file first.
 fn create_with(path: &Path, descriptor: &mut [u32]) -> io::Result<File> {
     let security = SECURITY_ATTRIBUTES {
         nLength: size_of::<SECURITY_ATTRIBUTES>() as u32,
