@@ -29,7 +29,7 @@ pub fn write(calls: &[Call<'_>], opens: bool) -> Result<BatchResult> {
 
 pub fn report_failures(done: &BatchResult, inputs: usize) {
     if !done.faults.is_empty() {
-        report::print_message("error", format!("{} of {} had a problem", done.faults.len(), counted(inputs, "file")));
+        report::eprint("error", format!("{} of {} had a problem", done.faults.len(), counted(inputs, "file")));
     }
 }
 
@@ -41,7 +41,7 @@ fn fail(call: &Call<'_>, problem: &Problem, done: &mut BatchResult) {
     let label = label(call);
     let message = wording::problem(problem);
     let names_input = message.starts_with(label.trim_end_matches(": "));
-    report::print_message("error", format!("{}{message}", if names_input { "".into() } else { printable(&label) }));
+    report::eprint("error", format!("{}{message}", if names_input { "".into() } else { printable(&label) }));
     done.faults.push(problem.fault());
 }
 
@@ -68,7 +68,7 @@ fn write_separately(calls: &[Call<'_>], opens: bool) -> BatchResult {
         let written = call.output().and_then(|output| {
             claims.claim(call, &output)?;
             if matches!(output.medium, Medium::Terminal) {
-                report::print_line(&call.job.input.to_string_lossy());
+                report::print(&call.job.input.to_string_lossy());
             }
             write::one(call, opens && !output.is_file(), &label(call)).map(|path| (path, output.is_file()))
         });

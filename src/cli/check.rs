@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::batch::{Claims, report_failures};
 use super::call::Call;
-use super::report::{notes, print_line, print_message, print_verbatim};
+use super::report::{eprint, notes, print, print_verbatim};
 use super::wording::{self, flag};
 use super::write::BatchResult;
 use crate::commands::check::Check;
@@ -34,17 +34,17 @@ pub fn run(call: &Call<'_>, many: Option<&[Call<'_>]>) -> Result<BatchResult> {
             objects.push((file, as_json(&check)));
         } else if many.is_some() {
             if position > 0 {
-                print_line("");
+                print("");
             }
-            print_line(&format!("{:12} {file}", "file"));
+            print(&format!("{:12} {file}", "file"));
             print_text(&check, &format!("{file}: "));
         } else {
             print_text(&check, "");
         }
     }
     match (many, call.has("json")) {
-        (None, true) => print_line(&with_controls_escaped(&objects[0].1.to_string())),
-        (Some(_), true) => print_line(&with_controls_escaped(&merge_json(objects).to_string())),
+        (None, true) => print(&with_controls_escaped(&objects[0].1.to_string())),
+        (Some(_), true) => print(&with_controls_escaped(&merge_json(objects).to_string())),
         (Some(calls), false) => report_failures(&done, calls.len()),
         (None, false) => {}
     }
@@ -103,22 +103,20 @@ fn print_text(check: &Check, label: &str) {
         Fact::Text(text) => (*name, text.clone()),
     });
     for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
-        print_line(&format!("{:12} {}", name.replace('_', " "), value));
+        print(&format!("{:12} {}", name.replace('_', " "), value));
     }
     if let Some(drawing) = drawing(check) {
         print_verbatim(&drawing);
     }
     notes(&check.diagnostics, label);
     for message in crate::problem::messages(&check.diagnostics.problems, flag) {
-        print_message("error", message);
+        eprint("error", message);
     }
-    print_line(
-        &match (check.diagnostics.problems.iter().map(Problem::count).sum(), check.diagnostics.warnings.len()) {
-            (0, 0) => "no problems".into(),
-            (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
-            (problems, _) => counted(problems, "problem"),
-        },
-    );
+    print(&match (check.diagnostics.problems.iter().map(Problem::count).sum(), check.diagnostics.warnings.len()) {
+        (0, 0) => "no problems".into(),
+        (0, warnings) => format!("no problems in reading it, but {}", counted(warnings, "warning")),
+        (problems, _) => counted(problems, "problem"),
+    });
 }
 
 /// In colour on a terminal, and elsewhere in characters.

@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
     match Call::new(command, matches).and_then(|call| dispatch(&call)) {
         Ok(status) => status,
         Err(problem) => {
-            report::print_message("error", wording::problem(&problem));
+            report::eprint("error", wording::problem(&problem));
             ExitCode::from(if problem.fault() == Fault::Call { 2 } else { 1 })
         }
     }

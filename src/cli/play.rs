@@ -109,10 +109,10 @@ impl Play<'_> {
 
     fn finish(&self) -> Result<()> {
         for path in &self.saved {
-            report::print_line(&format!("wrote {}", path.display()));
+            report::print(&format!("wrote {}", path.display()));
         }
         if let Some(stats) = &self.session.stats {
-            report::print_line(&stats.to_string());
+            report::print(&stats.to_string());
         }
         // The score is saved even if the recording cannot be.
         let recorded = self
@@ -120,7 +120,7 @@ impl Play<'_> {
             .path("record")
             .map_or(Ok(()), |path| record::write(path, &self.session.job, &self.session.recording(), false));
         let Some((sheet, score)) = self.session.live.status().unsaved_score else { return recorded };
-        report::print_line(&format!("score {score}"));
+        report::print(&format!("score {score}"));
         recorded.and(self.session.save_score(&sheet, score))
     }
 }

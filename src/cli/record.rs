@@ -34,7 +34,7 @@ pub fn write(path: &Path, job: &Job, text: &str, is_piped: bool) -> Result<()> {
     signature::sign(&mut bytes);
     write_whole(DiskDestination::new(job.disk.clone()).create(path)?, &bytes, &Place::file(path))?;
     if !is_piped {
-        report::print_line(&format!("wrote {}", path.display()));
+        report::print(&format!("wrote {}", path.display()));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use crate::commands::Progress;
 use crate::problem::{Diagnostics, printable};
 
 /// Prints one line of a result. Control characters are escaped, since any part of it may come from a file.
-pub fn print_line(line: &str) {
+pub fn print(line: &str) {
     print_verbatim(&printable(line));
 }
 
@@ -25,7 +25,7 @@ pub fn print_verbatim(text: &str) {
 }
 
 /// Prints a message to standard error. Control characters other than newlines are escaped.
-pub fn print_message(label: &str, message: impl std::fmt::Display) {
+pub fn eprint(label: &str, message: impl std::fmt::Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.split('\n').map(printable).collect();
     let _ = writeln!(std::io::stderr(), "{label}: {}", lines.join("\n"));
@@ -34,10 +34,10 @@ pub fn print_message(label: &str, message: impl std::fmt::Display) {
 /// Prints the notes and warnings, each prefixed with `label`.
 pub fn notes(diagnostics: &Diagnostics, label: &str) {
     for note in &diagnostics.notes {
-        print_message("note", printable(&format!("{label}{}", note.worded(wording::flag))));
+        eprint("note", printable(&format!("{label}{}", note.worded(wording::flag))));
     }
     for warning in &diagnostics.warnings {
-        print_message("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
+        eprint("warning", printable(&format!("{label}{}", warning.worded(wording::flag))));
     }
 }
 
@@ -49,7 +49,7 @@ pub fn parse_or_exit(words: &[OsString]) -> clap::ArgMatches {
         if let Err(safe_error) = interface().try_get_matches_from(escaped) {
             safe_error.exit();
         }
-        print_message("error", error.kind());
+        eprint("error", error.kind());
         std::process::exit(error.exit_code())
     })
 }

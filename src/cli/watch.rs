@@ -64,7 +64,7 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Resu
     }
     let mut watcher = Watcher::new(inputs);
     let mut was_busy = false;
-    report::print_message("note", "watching for saves; Ctrl-C stops");
+    report::eprint("note", "watching for saves; Ctrl-C stops");
     loop {
         let result = work();
         watcher.add(job.inputs());
@@ -73,9 +73,7 @@ pub fn repeat(job: &Job, mut work: impl FnMut() -> Result<Vec<PathBuf>>) -> Resu
             Ok(written) => written.iter().for_each(|path| watcher.ignore_own_write(path)),
             Err(problem) if problem.fault() == Fault::Call => return Err(problem),
             Err(_) if is_busy && was_busy => {}
-            Err(problem) => {
-                report::print_message(if is_busy { "waiting" } else { "error" }, wording::problem(&problem))
-            }
+            Err(problem) => report::eprint(if is_busy { "waiting" } else { "error" }, wording::problem(&problem)),
         }
         was_busy = is_busy;
         for polls in (1..=RETRY_POLLS).cycle() {

@@ -61,15 +61,15 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
             let text = recording::text(&call.job.recorded_settings(seed, vec![]), &script.moves());
             record::write(&path, &call.job, &text, !is_file)?;
         }
-        (Some(_), None) => report::print_message(
+        (Some(_), None) => report::eprint(
             "note",
             unused_flags::note("record", "maps, tile worlds and the match game").worded(wording::flag),
         ),
         (None, _) => {}
     }
     match outcome.stats {
-        Some(stats) if call.is_piped() => report::print_message("note", stats),
-        Some(stats) => report::print_line(&stats),
+        Some(stats) if call.is_piped() => report::eprint("note", stats),
+        Some(stats) => report::print(&stats),
         None => {}
     }
     if opens && is_file {
@@ -94,12 +94,12 @@ pub fn note_unused_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, d
 pub fn announce(output: &Output<'_>, made: &str) {
     if output.is_file() {
         let into = if output.is_into { "into " } else { "" };
-        report::print_line(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
+        report::print(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
     }
 }
 
 pub fn open(path: &Path) {
     if let Err(error) = open::that_detached(path) {
-        report::print_message("note", format!("found no program to open it with ({error})"));
+        report::eprint("note", format!("found no program to open it with ({error})"));
     }
 }

@@ -70,7 +70,7 @@ pub fn read(
         return Err(place.damaged("a vertex is not a finite number"));
     }
     let (eye, wall_height) = eye_and_wall_height(&faces);
-    let walls = merge_collinear(
+    let walls = merge_lines(
         faces.iter().flat_map(|face| cut(face, eye).into_iter().map(|ends| (ends, face.colour))),
         wall_height,
     );
@@ -135,11 +135,11 @@ fn faces(
             .diffuse
             .map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8))
     };
-    let fallback = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
+    let default = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
     let colours: Vec<Rgb> = names
         .iter()
         .enumerate()
-        .map(|(index, name)| own(name).map_or(fallback(index), |[r, g, b]| Rgb(r, g, b)))
+        .map(|(index, name)| own(name).map_or(default(index), |[r, g, b]| Rgb(r, g, b)))
         .collect();
     if names.iter().any(|name| own(name).is_none()) {
         diagnostics.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
@@ -161,7 +161,7 @@ fn faces(
             let point = DVec3::from_slice(&mesh.positions[3 * index as usize..]);
             if is_z_up { DVec3::new(point.x, -point.y, point.z) } else { point.xzy() }
         };
-        let colour = mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(fallback(0));
+        let colour = mesh.material_id.and_then(|id| colours.get(id).copied()).unwrap_or(default(0));
         let mut rest = &mesh.indices[..];
         for count in mesh.face_arities.iter().map(|&count| count as usize).chain(std::iter::repeat(3)) {
             let Some(indices) = rest.split_off(..count) else { break };
@@ -216,7 +216,7 @@ fn eye_and_wall_height(faces: &[Face]) -> (f64, f64) {
 }
 
 /// Removes duplicate segments and merges collinear ones, such as those from the two triangles of a wall.
-fn merge_collinear(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
+fn merge_lines(lines: impl Iterator<Item = ([DVec2; 2], Rgb)>, wall_height: f64) -> Vec<Wall> {
     let grid_scale = 10f64.powi(5 - wall_height.log10().floor() as i32);
     let key = |point: DVec2| (point * grid_scale).round().as_i64vec2().to_array();
     let mut lines: Vec<([i64; 2], [i64; 2], Rgb)> =

@@ -22,11 +22,11 @@ pub struct FileStamp {
 
 impl FileStamp {
     pub fn of(path: &Path) -> Self {
-        fs::metadata(path).map_or_else(|_| Self::default(), |metadata| Self::of_metadata(&metadata))
+        fs::metadata(path).map_or_else(|_| Self::default(), |meta| Self::of_metadata(&meta))
     }
 
-    pub fn of_metadata(metadata: &fs::Metadata) -> Self {
-        Self { length: Some(metadata.len()), modified: metadata.modified().ok(), created: metadata.created().ok() }
+    pub fn of_metadata(meta: &fs::Metadata) -> Self {
+        Self { length: Some(meta.len()), modified: meta.modified().ok(), created: meta.created().ok() }
     }
 }
 

@@ -54,7 +54,7 @@ impl<'a> Destination<'a> for DiskDestination {
     }
 
     fn replaced(&self, path: &Path) -> Result<Option<Contents>> {
-        let has_contents = fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        let has_contents = fs::metadata(path).is_ok_and(|meta| meta.is_file() && meta.len() > 0);
         has_contents.then(|| Disk::workbook(path)).transpose()
     }
 

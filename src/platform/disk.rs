@@ -62,7 +62,7 @@ impl Disk {
             Err(place.problem(Fault::Unreadable, cause, "name an ordinary file in its place"))
         };
         // Checked before opening, since opening a device may have side effects; and after, for Windows's `CON`.
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        if fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
             return not_regular();
         }
         let mut options = File::options();
@@ -70,7 +70,7 @@ impl Disk {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
         let file = opened(|| options.read(true).open(path), &place)?;
-        if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+        if !file.metadata().is_ok_and(|meta| meta.is_file()) {
             return not_regular();
         }
         contents(file, &place)
@@ -95,7 +95,7 @@ impl Files for Disk {
                 return Ok(Supply::Kept(kept));
             }
             let file = opened(|| File::open(path), &place)?;
-            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            let length = file.metadata().map_or(0, |meta| meta.len());
             return supplied(file, length, flows, &place);
         }
         if let Some(earlier) = self.standard_input.get() {
@@ -155,7 +155,7 @@ fn opened(open: impl FnMut() -> io::Result<File>, place: &Place) -> Result<File>
 }
 
 fn contents(file: File, place: &Place) -> Result<Bytes> {
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let length = file.metadata().map_or(0, |meta| meta.len());
     read_within_limit(file, length, place)
 }
 

@@ -23,12 +23,8 @@ pub struct KeptFile {
 impl KeptFile {
     /// None unless the file is a large, readable zip. A read error is reported later, when the file is read whole.
     pub fn if_large_zip(path: &Path) -> Option<Contents> {
-        let metadata = fs::metadata(path).ok().filter(|metadata| metadata.is_file() && metadata.len() >= MIN_BYTES)?;
-        let file = Self {
-            path: fs::canonicalize(path).ok()?,
-            length: metadata.len(),
-            seen: FileStamp::of_metadata(&metadata),
-        };
+        let meta = fs::metadata(path).ok().filter(|meta| meta.is_file() && meta.len() >= MIN_BYTES)?;
+        let file = Self { path: fs::canonicalize(path).ok()?, length: meta.len(), seen: FileStamp::of_metadata(&meta) };
         let mut start = [0; ZIP_START.len()];
         file.read_at(0, &mut start).ok()?;
         (start == ZIP_START).then(|| Contents::Kept(Arc::new(file)))

@@ -30,7 +30,7 @@ impl PendingFile {
     pub fn create(claim: Arc<Claim>) -> Result<Self> {
         let place = &claim.place;
         let existing = fs::metadata(&claim.target).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        if existing.as_ref().is_some_and(|meta| !meta.is_file()) {
             let cause = "this is a folder or a device, not a file";
             return Err(place.problem(Fault::Unwritable, cause, "give another name"));
         }

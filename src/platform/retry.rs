@@ -27,13 +27,10 @@ pub fn blocks_rename(error: &io::Error) -> bool {
 }
 
 /// Calls `attempt` until it succeeds, fails with an error that is not transient, or runs out of retries.
-pub fn with_backoff<T>(
-    is_transient: fn(&io::Error) -> bool,
-    mut attempt: impl FnMut() -> io::Result<T>,
-) -> io::Result<T> {
+pub fn with_backoff<T>(can_retry: fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for pause in BACKOFF_MS {
         match attempt() {
-            Err(error) if is_transient(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            Err(error) if can_retry(&error) => std::thread::sleep(Duration::from_millis(pause)),
             result => return result,
         }
     }
@@ -48,9 +45,9 @@ pub fn in_use(place: &Place) -> Problem {
 mod tests {
     use super::*;
 
-    fn tries_and_success(failures: usize, is_transient: fn(&io::Error) -> bool) -> (usize, bool) {
+    fn tries_and_success(failures: usize, can_retry: fn(&io::Error) -> bool) -> (usize, bool) {
         let mut tries = 0;
-        let result = with_backoff(is_transient, || {
+        let result = with_backoff(can_retry, || {
             tries += 1;
             if tries > failures { Ok(()) } else { Err(io::Error::other("held")) }
         });

@@ -57,7 +57,7 @@ pub struct TileSet {
     pub width: usize,
     pub height: usize,
     /// All the tiles, stacked vertically. None if they are in an external file.
-    pub compressed: Option<Span>,
+    pub data: Option<Span>,
 }
 
 #[derive(Default)]
@@ -82,13 +82,13 @@ pub enum Content {
         width: usize,
         height: usize,
         data: Span,
-        is_compressed: bool,
+        is_zlib: bool,
     },
     Tiles {
         width: usize,
         height: usize,
         masks: TileMasks,
-        compressed: Span,
+        data: Span,
     },
     /// The same layer's content in another frame.
     Linked {
@@ -220,7 +220,7 @@ fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
         LINKED => Content::Linked { frame: chunk.word()? },
         RAW | COMPRESSED => {
             let [width, height] = [chunk.word()?, chunk.word()?];
-            Content::Pixels { width, height, data: end - chunk.rest.len()..end, is_compressed: kind == COMPRESSED }
+            Content::Pixels { width, height, data: end - chunk.rest.len()..end, is_zlib: kind == COMPRESSED }
         }
         TILES => {
             let [width, height] = [chunk.word()?, chunk.word()?];
@@ -232,7 +232,7 @@ fn cel(mut chunk: Fields<'_>, end: usize) -> Option<Cel> {
                 flips_diagonally: chunk.double_word()?,
             };
             let _unused = chunk.take(10)?;
-            Content::Tiles { width, height, masks, compressed: end - chunk.rest.len()..end }
+            Content::Tiles { width, height, masks, data: end - chunk.rest.len()..end }
         }
         _ => return None,
     };
@@ -249,12 +249,12 @@ fn tile_set(mut chunk: Fields<'_>, end: usize) -> Option<TileSet> {
     if flags & HAS_EXTERNAL_FILE != 0 {
         chunk.take(8)?;
     }
-    let mut compressed = None;
+    let mut data = None;
     if flags & HAS_EMBEDDED_TILES != 0 {
         let _length = chunk.double_word()?;
-        compressed = Some(end - chunk.rest.len()..end);
+        data = Some(end - chunk.rest.len()..end);
     }
-    Some(TileSet { id, count, width, height, compressed })
+    Some(TileSet { id, count, width, height, data })
 }
 
 /// A pixel has one byte for its index, so any later colours do not matter.

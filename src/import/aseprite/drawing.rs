@@ -84,19 +84,12 @@ impl<'a> Compositor<'a> {
                 DrawItem::Cel(cel) => (self.cel_image(cel, layer)?, cel.corner, cel.opacity),
                 DrawItem::Group { members } => (self.layers(members, depth + 1)?, [0, 0], u8::MAX),
             };
-            self.composite(&mut canvas, &image, corner, opacity, layer)?;
+            self.blit(&mut canvas, &image, corner, opacity, layer)?;
         }
         Ok(canvas)
     }
 
-    fn composite(
-        &self,
-        canvas: &mut Image,
-        image: &Image,
-        [left, top]: [i32; 2],
-        opacity: u8,
-        layer: &Layer,
-    ) -> Result<()> {
+    fn blit(&self, canvas: &mut Image, image: &Image, [left, top]: [i32; 2], opacity: u8, layer: &Layer) -> Result<()> {
         let unknown = || self.place.wrong("a layer has a blend mode that we do not know", "flatten it in Aseprite");
         let mode = *MODES.get(layer.blend_mode).ok_or_else(unknown)?;
         let has_opacity = self.sprite.has_layer_opacity && !layer.is_background;
@@ -121,12 +114,8 @@ impl<'a> Compositor<'a> {
             content = cels.iter().find(|other| other.layer == cel.layer).map_or(content, |other| &other.content);
         }
         match *content {
-            Content::Pixels { width, height, ref data, is_compressed } => {
-                self.image(width, height, data, is_compressed, layer)
-            }
-            Content::Tiles { width, height, masks, ref compressed } => {
-                self.tile_map(width, height, masks, compressed, layer)
-            }
+            Content::Pixels { width, height, ref data, is_zlib } => self.image(width, height, data, is_zlib, layer),
+            Content::Tiles { width, height, masks, ref data } => self.tile_map(width, height, masks, data, layer),
             Content::Linked { .. } => Err(self.place.damaged("a cel is linked to none")),
         }
     }
@@ -142,18 +131,18 @@ impl<'a> Compositor<'a> {
         charged.map(|()| pixels).map_err(|excess| excess.at(self.place, "the work of one frame", help))
     }
 
-    fn read(&self, data: &Span, is_compressed: bool, length: usize) -> Result<Vec<u8>> {
+    fn read(&self, data: &Span, is_zlib: bool, length: usize) -> Result<Vec<u8>> {
         let stored = &self.bytes[data.clone()];
         let source: Box<dyn Read> =
-            if is_compressed { Box::new(flate2::read::ZlibDecoder::new(stored)) } else { Box::new(stored) };
+            if is_zlib { Box::new(flate2::read::ZlibDecoder::new(stored)) } else { Box::new(stored) };
         let mut bytes = vec![];
         source.take(length as u64).read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;
         if bytes.len() < length { Err(self.place.damaged("a cel is cut short")) } else { Ok(bytes) }
     }
 
-    fn image(&self, width: usize, height: usize, data: &Span, is_compressed: bool, layer: &Layer) -> Result<Image> {
+    fn image(&self, width: usize, height: usize, data: &Span, is_zlib: bool, layer: &Layer) -> Result<Image> {
         let depth = self.sprite.depth;
-        let bytes = self.read(data, is_compressed, self.charge_pixels(width, height)? * depth as usize)?;
+        let bytes = self.read(data, is_zlib, self.charge_pixels(width, height)? * depth as usize)?;
         let colour = |pixel: &[u8]| match depth {
             Depth::Indexed if pixel[0] == self.sprite.transparent_index && !layer.is_background => TRANSPARENT,
             Depth::Indexed => self.palette[usize::from(pixel[0])],
@@ -163,20 +152,13 @@ impl<'a> Compositor<'a> {
         Ok(Image { width, pixels: bytes.chunks_exact(depth as usize).map(colour).collect() })
     }
 
-    fn tile_map(
-        &self,
-        across: usize,
-        down: usize,
-        masks: TileMasks,
-        compressed: &Span,
-        layer: &Layer,
-    ) -> Result<Image> {
+    fn tile_map(&self, across: usize, down: usize, masks: TileMasks, data: &Span, layer: &Layer) -> Result<Image> {
         let set = self.sprite.tile_sets.iter().find(|set| Some(set.id) == layer.tile_set);
         let set = set.ok_or_else(|| self.place.damaged("a tile-map layer has no tile set"))?;
         let elsewhere = || self.place.wrong("a tile set is in another file", "flatten it in Aseprite");
         let atlas_height = set.height.saturating_mul(set.count);
-        let tiles = self.image(set.width, atlas_height, set.compressed.as_ref().ok_or_else(elsewhere)?, true, layer)?;
-        let codes = self.read(compressed, true, self.charge_pixels(across, down)? * size_of::<u32>())?;
+        let tiles = self.image(set.width, atlas_height, set.data.as_ref().ok_or_else(elsewhere)?, true, layer)?;
+        let codes = self.read(data, true, self.charge_pixels(across, down)? * size_of::<u32>())?;
         let codes = codes.as_chunks().0;
         let width = across * set.width;
         let pixel = |index: usize| {

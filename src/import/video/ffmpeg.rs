@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::options::{DecodeOptions, FrameCallback, VideoInfo};
+use super::options::{DecodeOptions, OnFrame, VideoInfo};
 use crate::import::picture::{next_pnm, picture_of};
 use crate::pixel::{AskedSize, Proportions};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
@@ -90,7 +90,7 @@ fn unsupported(place: &Place) -> Problem {
 pub fn decode(
     mut decoding: Box<dyn Decoding>,
     options: &DecodeOptions,
-    on_frame: FrameCallback<'_>,
+    on_frame: OnFrame<'_>,
     is_surely_video: bool,
     place: &Place,
     diagnostics: &mut Diagnostics,
@@ -116,15 +116,14 @@ pub fn decode(
     if let Some(message) = message {
         diagnostics.note(format!("the video is damaged, and frames may be missing or wrong; ffmpeg says: {message}"));
     }
-    let header_ratio = |name: &str, between: char| {
+    let ratio = |name: &str, between: char| {
         let (one, other) = log.text.lines().find_map(|line| line.strip_prefix(name))?.trim().split_once(between)?;
         Some(one.parse::<f64>().ok()? / other.parse::<f64>().ok()?).filter(|ratio| ratio.is_normal())
     };
-    let own_proportions =
-        header_ratio("#dimensions 0:", 'x').map(|shape| shape * header_ratio("#sar 0:", '/').unwrap_or(1.0));
+    let own_proportions = ratio("#dimensions 0:", 'x').map(|shape| shape * ratio("#sar 0:", '/').unwrap_or(1.0));
     Ok(VideoInfo {
         proportions: own_proportions.map_or(proportions, Proportions),
-        own_fps: header_ratio("#tb 0:", '/').map_or(options.fps, f64::recip),
+        own_fps: ratio("#tb 0:", '/').map_or(options.fps, f64::recip),
         given_fps: options.fps,
     })
 }

@@ -7,7 +7,7 @@ mod y4m;
 use std::path::PathBuf;
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_error};
-pub use self::options::{DecodeOptions, FrameCallback, Pace, VideoInfo};
+pub use self::options::{DecodeOptions, OnFrame, Pace, VideoInfo};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::{Flow, SharedFiles};
 
@@ -38,7 +38,7 @@ impl Video {
     pub fn decode(
         mut self,
         options: &DecodeOptions,
-        on_frame: FrameCallback<'_>,
+        on_frame: OnFrame<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Result<VideoInfo> {
         let place = Place::file(&self.path);

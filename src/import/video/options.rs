@@ -13,7 +13,7 @@ pub struct DecodeOptions {
     pub background: Option<Rgb>,
 }
 
-pub type FrameCallback<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
+pub type OnFrame<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
 
 /// Properties of the source video.
 pub struct VideoInfo {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use y4m::Colorspace::{C444, C444p10, C444p12};
 
-use super::options::{DecodeOptions, FrameCallback, Pace, VideoInfo};
+use super::options::{DecodeOptions, OnFrame, Pace, VideoInfo};
 use crate::import::picture::check_size;
 use crate::pixel::{Picture, Proportions, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
@@ -28,7 +28,7 @@ impl Read for CountingReader<'_> {
     }
 }
 
-pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: FrameCallback<'_>, place: &Place) -> Result<VideoInfo> {
+pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: OnFrame<'_>, place: &Place) -> Result<VideoInfo> {
     let bytes_read = Cell::new(0);
     let mut decoder = open(CountingReader { flow, count: &bytes_read }, place)?;
     let (width, height) = (decoder.get_width(), decoder.get_height());

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lumps::Wad;
-use super::records::{PatchPlacement, TextureHeader, name};
+use super::records::{MapPatch, TextureHeader, name};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};
 use crate::util::bytes::{double_word, word};
@@ -14,7 +14,7 @@ const MAX_HEIGHT: usize = 256;
 const MAX_PATCHES: usize = 128;
 const MAX_POSTS: usize = 128;
 /// A patch's width, height and offsets come before its column offsets.
-const PATCH_HEADER_BYTES: usize = 8;
+const PATCH_HEADER: usize = 8;
 const FLAT_SIDE: usize = 64;
 
 pub struct Pictures<'a> {
@@ -81,55 +81,46 @@ impl<'a> Pictures<'a> {
         let patch = self.wad.find(is_wanted)?;
         let mut picture =
             Picture::from_fn(word(patch, 0)?.min(MAX_HEIGHT), word(patch, 2)?.min(MAX_HEIGHT), |_, _| None);
-        paint(&mut picture, patch, &PatchPlacement { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
+        paint(&mut picture, patch, &MapPatch { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
         Some(picture)
     }
 
     pub fn texture(&self, wanted: &str) -> Option<Picture> {
-        let (header, placements) = self.definitions.get(wanted)?.split_first_chunk()?;
+        let (header, origins) = self.definitions.get(wanted)?.split_first_chunk()?;
         let header = TextureHeader::parse(header);
         let colours = self.colours()?;
         // A count comes before the names.
         let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
         let mut picture = Picture::from_fn(header.width.min(MAX_WIDTH), header.height.min(MAX_HEIGHT), |_, _| None);
-        let placements =
-            placements.as_chunks().0.iter().take(header.patch_count.min(MAX_PATCHES)).map(PatchPlacement::parse);
-        let patch_of = |placement: &PatchPlacement| self.wad.lump(&name(patch_names.get(placement.patch)?));
-        let patches: Vec<(&[u8], PatchPlacement)> =
-            placements.filter_map(|placement| Some((patch_of(&placement)?, placement))).collect();
-        let covers = |(patch, placement): &(&[u8], PatchPlacement), x: i32| {
-            word(patch, 0).is_some_and(|width| (0..width as i32).contains(&(x - placement.left)))
+        let origins = origins.as_chunks().0.iter().take(header.patch_count.min(MAX_PATCHES)).map(MapPatch::parse);
+        let patch_of = |origin: &MapPatch| self.wad.lump(&name(patch_names.get(origin.patch)?));
+        let patches: Vec<(&[u8], MapPatch)> = origins.filter_map(|origin| Some((patch_of(&origin)?, origin))).collect();
+        let covers = |(patch, origin): &(&[u8], MapPatch), x: i32| {
+            word(patch, 0).is_some_and(|width| (0..width as i32).contains(&(x - origin.left)))
         };
         let is_shared: Vec<bool> = (0..picture.width() as i32)
             .map(|x| patches.iter().filter(|placed| covers(placed, x)).count() > 1)
             .collect();
-        for (patch, placement) in &patches {
-            paint(&mut picture, patch, placement, &is_shared, colours);
+        for (patch, origin) in &patches {
+            paint(&mut picture, patch, origin, &is_shared, colours);
         }
         Some(picture)
     }
 }
 
 /// Doom ignores a negative y offset. In a column that `is_shared` with other patches, it crops the bottom by that much.
-fn paint(
-    picture: &mut Picture,
-    patch: &[u8],
-    placement: &PatchPlacement,
-    is_shared: &[bool],
-    colours: &[[u8; 3]; 256],
-) {
+fn paint(picture: &mut Picture, patch: &[u8], origin: &MapPatch, is_shared: &[bool], colours: &[[u8; 3]; 256]) {
     let Some(width) = word(patch, 0) else { return };
     for x in 0..width.min(MAX_WIDTH) {
-        let Some(mut column) = double_word(patch, PATCH_HEADER_BYTES + 4 * x).and_then(|start| patch.get(start..))
-        else {
+        let Some(mut column) = double_word(patch, PATCH_HEADER + 4 * x).and_then(|start| patch.get(start..)) else {
             continue;
         };
-        let across = (placement.left + x as i32) as usize;
+        let across = (origin.left + x as i32) as usize;
         let is_shared = is_shared.get(across) == Some(&true);
         for _ in 0..MAX_POSTS {
             // A top of 255 ends the column, and a post has a padding byte at each end.
             let &[top @ 0..=254, length, _, ref rest @ ..] = column else { break };
-            let start = if is_shared { placement.top } else { placement.top.max(0) } + i32::from(top);
+            let start = if is_shared { origin.top } else { origin.top.max(0) } + i32::from(top);
             let shown = (i32::from(length) + start.min(0)).max(0) as usize;
             for (y, &colour) in (start.max(0)..).zip(rest.iter().take(shown)) {
                 let [r, g, b] = colours[usize::from(colour)];
@@ -151,7 +142,7 @@ mod tests {
         let greys = std::array::from_fn(|number| [number as u8; 3]);
         let column = |is_shared: bool| {
             let mut picture = Picture::from_fn(1, 3, |_, _| None);
-            paint(&mut picture, &patch, &PatchPlacement { left: 0, top: -1, patch: 0 }, &[is_shared], &greys);
+            paint(&mut picture, &patch, &MapPatch { left: 0, top: -1, patch: 0 }, &[is_shared], &greys);
             picture.pixels().iter().map(|texel| texel.map(|grey| grey.0)).collect::<Vec<_>>()
         };
         assert_eq!(column(false), [Some(1), Some(2), Some(3)]);

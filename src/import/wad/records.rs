@@ -144,7 +144,7 @@ impl Thing {
     }
 }
 
-/// The start of a texture's definition. Its patch placements follow.
+/// The start of a texture's definition. Its `MapPatch` records follow.
 pub struct TextureHeader {
     pub width: usize,
     pub height: usize,
@@ -158,13 +158,13 @@ impl TextureHeader {
 }
 
 /// Where a patch goes in a texture.
-pub struct PatchPlacement {
+pub struct MapPatch {
     pub left: i32,
     pub top: i32,
     pub patch: usize,
 }
 
-impl PatchPlacement {
+impl MapPatch {
     pub fn parse(bytes: &[u8; 10]) -> Self {
         Self { left: signed(bytes, 0), top: signed(bytes, 2), patch: word(bytes, 4) }
     }

@@ -16,20 +16,19 @@ pub fn create_like(path: &Path, original: &File, _original_path: &Path) -> io::R
 }
 
 fn copy_access(original: &File, file: &File) -> io::Result<()> {
-    let metadata = original.metadata()?;
-    let has_same_group = copy_owner(&metadata, file);
+    let meta = original.metadata()?;
+    let has_same_group = copy_owner(&meta, file);
     copy_attributes(original, file)?;
     #[cfg(target_os = "macos")]
     copy_access_list(original, file)?;
-    let mode = if has_same_group { metadata.mode() } else { with_group_as_others(metadata.mode()) };
+    let mode = if has_same_group { meta.mode() } else { with_group_as_others(meta.mode()) };
     file.set_permissions(Permissions::from_mode(mode))
 }
 
 /// Only root can change the owner, and others only the group, to one of theirs. Returns whether the group was kept.
-fn copy_owner(metadata: &Metadata, file: &File) -> bool {
-    let _ =
-        fchown(file, Some(metadata.uid()), Some(metadata.gid())).or_else(|_| fchown(file, None, Some(metadata.gid())));
-    file.metadata().is_ok_and(|own| own.gid() == metadata.gid())
+fn copy_owner(meta: &Metadata, file: &File) -> bool {
+    let _ = fchown(file, Some(meta.uid()), Some(meta.gid())).or_else(|_| fchown(file, None, Some(meta.gid())));
+    file.metadata().is_ok_and(|own| own.gid() == meta.gid())
 }
 
 /// If the group has changed, its permissions are limited to those of others.
