@@ -40,34 +40,34 @@ pub trait Kept: Send + Sync {
 
 #[derive(Clone)]
 pub enum Contents {
-    Held(Bytes),
+    InMemory(Bytes),
     /// Always a zip file.
     Kept(Arc<dyn Kept>),
 }
 
 impl From<Bytes> for Contents {
     fn from(bytes: Bytes) -> Self {
-        Self::Held(bytes)
+        Self::InMemory(bytes)
     }
 }
 
 impl From<Vec<u8>> for Contents {
     fn from(bytes: Vec<u8>) -> Self {
-        Self::Held(bytes.into())
+        Self::InMemory(bytes.into())
     }
 }
 
 impl Contents {
     pub fn length(&self) -> u64 {
         match self {
-            Self::Held(bytes) => bytes.len() as u64,
+            Self::InMemory(bytes) => bytes.len() as u64,
             Self::Kept(file) => file.length(),
         }
     }
 
     pub fn is_workbook(&self) -> bool {
         match self {
-            Self::Held(bytes) => super::is_workbook(bytes),
+            Self::InMemory(bytes) => super::is_workbook(bytes),
             Self::Kept(_) => true,
         }
     }
@@ -89,7 +89,7 @@ impl BufRead for ContentsReader {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let position = self.position.min(self.contents.length());
         match &self.contents {
-            Contents::Held(bytes) => Ok(&bytes[position as usize..]),
+            Contents::InMemory(bytes) => Ok(&bytes[position as usize..]),
             Contents::Kept(file) => {
                 if !(self.block_start..self.block_start + self.block.len() as u64).contains(&position) {
                     let mut block = std::mem::take(&mut self.block);

@@ -76,7 +76,7 @@ struct Slot {
     position: usize,
     hidden: bool,
     /// The sheet is our output, not something that the user drew.
-    is_aside: bool,
+    is_output: bool,
     sheet: OnceCell<Sheet>,
 }
 
@@ -109,7 +109,7 @@ impl Book {
     /// As [`open`](Self::open), with a given budget, for bytes that may have been decompressed from a smaller file.
     pub fn open_within(contents: impl Into<Contents>, budget: &Budget, place: &Place) -> Result<Self> {
         let contents = contents.into();
-        if let Contents::Held(bytes) = &contents
+        if let Contents::InMemory(bytes) = &contents
             && bytes.starts_with(COMPOUND_FILE_START)
         {
             return xls::read(bytes, budget, place);
@@ -133,7 +133,7 @@ impl Book {
                 name: entry.name.clone(),
                 position,
                 hidden: entry.hidden,
-                is_aside: false,
+                is_output: false,
                 sheet: OnceCell::new(),
             })
             .collect();
@@ -146,7 +146,7 @@ impl Book {
             name: sheet.name().unwrap_or_default().to_owned(),
             position,
             hidden: false,
-            is_aside: false,
+            is_output: false,
             sheet: sheet.into(),
         };
         Self {
@@ -171,18 +171,18 @@ impl Book {
     }
 
     /// Flags the sheets that a search for a map or board should skip.
-    pub fn set_aside(&mut self, is_result: impl Fn(&str) -> bool) {
+    pub fn mark_outputs(&mut self, is_result: impl Fn(&str) -> bool) {
         for slot in &mut self.slots {
-            slot.is_aside = is_result(&slot.name);
+            slot.is_output = is_result(&slot.name);
         }
     }
 
     /// Whether our marks say that we wrote a sheet.
     pub fn is_ours(&self, name: &str) -> bool {
-        self.slot(name).is_some_and(|slot| slot.is_aside)
+        self.slot(name).is_some_and(|slot| slot.is_output)
     }
 
-    pub fn is_aside(&self, name: &str) -> bool {
+    pub fn is_output(&self, name: &str) -> bool {
         Naming::of_sheet(name).is_some() || self.is_ours(name)
     }
 

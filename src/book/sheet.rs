@@ -237,7 +237,7 @@ impl Sheet {
     }
 
     /// As [`check_size`](Self::check_size), and charges the budget, since all of a workbook's maps are kept at once.
-    pub fn pay_for_map(&self, rect: Rect) -> Result<()> {
+    pub fn charge_map(&self, rect: Rect) -> Result<()> {
         self.check_size(rect)?;
         self.budget.spend(Cost::SpannedCells, rect.area() as u64).map_err(|excess| {
             excess.at(&self.place.cell(rect), "the size of the maps up to this one", "keep fewer in one workbook")
@@ -245,7 +245,7 @@ impl Sheet {
     }
 
     /// As [`check_size`](Self::check_size), and charges the budget, since a picture may be one of many frames.
-    pub fn pay_for_picture(&self, rect: Rect) -> Result<()> {
+    pub fn charge_picture(&self, rect: Rect) -> Result<()> {
         const STEPS_PER_PIXEL: u64 = 4;
         self.check_size(rect)?;
         self.budget.spend(Cost::Steps, rect.area() as u64 * STEPS_PER_PIXEL).map_err(|excess| {

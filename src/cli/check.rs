@@ -13,7 +13,7 @@ use super::write::BatchResult;
 use crate::commands::check::Check;
 use crate::commands::unused_flags;
 use crate::load::Fact;
-use crate::load::evidence::OtherReading;
+use crate::load::evidence::Alternative;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Place, Problem, Result, counted};
 use crate::settings::InputKind;
@@ -164,7 +164,7 @@ fn as_json(check: &Check) -> Value {
     let summary = &check.summary;
     let diagnostics = &check.diagnostics;
     let problem = |problem: &Problem| json!({ "sheet": problem.sheet(), "cell": problem.cell(), "cause": problem.reason().worded(flag), "help": problem.remedy().worded(flag), "message": wording::problem(problem) });
-    let other_reading = |other: &OtherReading| {
+    let other_reading = |other: &Alternative| {
         let flags: Vec<String> =
             other.flags.0.iter().flat_map(|(name, value)| [format!("--{name}"), value.clone()]).collect();
         json!({ "what": other.what, "flags": flags })

@@ -42,7 +42,7 @@ impl Check {
             .ok();
         // Invalid rows are skipped, so warnings about the rest would mislead.
         if let Some((loaded, _)) = loaded.as_ref().filter(|_| diagnostics.problems.is_empty()) {
-            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
         }
         Self { summary, diagnostics, loaded }
     }

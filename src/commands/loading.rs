@@ -19,7 +19,7 @@ use crate::platform::Disk;
 use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::scene_types::{self, Contents, Loaded, Request};
 use crate::schema::FLIPBOOK_SHEET;
-use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_A_SECOND};
+use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
 use crate::templates;
 
 pub(crate) struct Source {
@@ -145,7 +145,7 @@ impl Job {
             loaded = scene_types::repainted(loaded, &request, self.command, &mut reading)?;
         }
         let takes_turns = summary.mode == Mode::Turns;
-        settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_A_SECOND));
+        settings.fps = summary.video_fps.or(settings.fps).or(takes_turns.then_some(TURNS_PER_SECOND));
         for note in book.notes() {
             diagnostics.note(note);
         }
@@ -166,8 +166,8 @@ fn with_our_sheets_aside(mut book: Book, flags: &Settings) -> Result<(Book, Cont
     let Some(package) = book.package() else { return Ok((book, Contents::Cells)) };
     let has_screen = package.names.iter().any(|name| name.name == "Screen");
     let ownership = Ownership::of(package);
-    book.set_aside(|name| ownership.has(name));
-    let is_all_ours = book.names().all(|name| book.is_aside(name));
+    book.mark_outputs(|name| ownership.has(name));
+    let is_all_ours = book.names().all(|name| book.is_output(name));
     let asks_for_flipbook = match &flags.sheet {
         Some(name) => same_name(name, FLIPBOOK_SHEET),
         None => is_all_ours || flags.kind == Some(InputKind::Picture),

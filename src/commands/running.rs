@@ -7,7 +7,7 @@ use super::job::Job;
 use super::workload::Workload;
 use super::{making, mystery};
 use crate::book::Naming;
-use crate::engine::life::{Course, Life};
+use crate::engine::life::{CycleDetector, Life};
 use crate::engine::moves::Script;
 use crate::export::gallery::GalleryItem;
 use crate::export::{Film, Medium, Numbers, Output, colouring};
@@ -212,7 +212,7 @@ impl Job {
         if self.command == Command::Compile {
             if on(settings.game) {
                 // The workbook may be sent to a friend without ever having been checked.
-                diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.slips.drain(..)));
+                diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
             }
             let (palette, workbook) = loaded.compile(&request, diagnostics)?;
             let mut writer = output.workbook("compile", &palette)?;
@@ -273,7 +273,7 @@ fn write_rle(
     let numbers = Numbers::chosen(0, last, &Settings { last: only_last, ..settings.clone() })?;
     output.check_numbered(numbers)?;
     progress.start(last);
-    let mut course = Course::new(life.clone(), numbers.final_number());
+    let mut course = CycleDetector::new(life.clone(), numbers.final_number());
     for number in numbers.iter() {
         while course.life().generation < number {
             let before = course.life().generation;

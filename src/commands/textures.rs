@@ -5,7 +5,7 @@ use crate::book::{At, Book, Rect, SHEET_ROWS, Sheet};
 use crate::engine::maze::art::walls::WALLS;
 use crate::export::Output;
 use crate::load::artwork::Artwork;
-use crate::load::candidates::is_taken;
+use crate::load::candidates::is_reserved;
 use crate::load::options::Options;
 use crate::load::{Reading, Summary};
 use crate::pixel::{Matcher, Palette, Picture};
@@ -47,7 +47,7 @@ pub fn add_from(
     let tiles: Vec<Picture> = tiles.iter().map(|tile| tile.fitted(layout.size, layout.size)).collect();
 
     // In a map the numbers up to 9 are taken even where nothing is drawn: they are the built-in walls.
-    let has_map = is_maze && book.names().any(|name| !is_taken(name) && !book.is_aside(name));
+    let has_map = is_maze && book.names().any(|name| !is_reserved(name) && !book.is_output(name));
     let first = wanted.unwrap_or(artwork.count().max(if has_map { WALLS.len() } else { 0 }) + 1);
     if artwork.corner(first + tiles.len()).row as usize + layout.size > SHEET_ROWS as usize {
         return Err(output.place().too_large("the number of textures", "what a sheet holds", "import fewer"));

@@ -39,9 +39,9 @@ pub trait Truth<N>: Copy + From<bool> + BitAnd<Output = Self> + BitOr<Output = S
 }
 
 /// The largest value that an [`IntMap`] can hold.
-pub const MAX_MAP_ENTRIES: i64 = 9999;
+pub const MAX_MAP_VALUE: i64 = 9999;
 
-/// Numbers from 0 to [`MAX_MAP_ENTRIES`], each under a key. The default is empty.
+/// Numbers from 0 to [`MAX_MAP_VALUE`], each under a key. The default is empty.
 pub trait IntMap<N: Number>: Clone + Default {
     fn has(&self, key: N) -> N::Truth;
     /// 0 for a missing key.

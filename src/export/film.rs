@@ -30,7 +30,7 @@ pub struct Film {
     /// A sheet to follow the frames in a workbook, made once the last frame is drawn.
     pub(crate) pages: Option<Box<dyn FnOnce() -> Worksheet + Send>>,
     /// A note that can be given only once the last frame is drawn.
-    pub(crate) epilogue: Option<Box<dyn FnOnce() -> Option<String> + Send>>,
+    pub(crate) final_note: Option<Box<dyn FnOnce() -> Option<String> + Send>>,
     /// The moves that were played, if the film is of a game.
     pub(crate) script: Option<Script>,
     /// Tracks the input files, which the output must not replace.
@@ -149,7 +149,7 @@ impl Film {
             shots: Box::new(shots),
             is_flipbook: false,
             pages: None,
-            epilogue: None,
+            final_note: None,
             script: None,
             disk: Arc::default(),
             is_forced: false,
@@ -162,12 +162,12 @@ impl Film {
         diagnostics: &mut Diagnostics,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<()> {
-        let Self { spec, numbers, shots, is_flipbook, pages, epilogue, .. } = self;
+        let Self { spec, numbers, shots, is_flipbook, pages, final_note, .. } = self;
         let size = spec.size;
         let colours = spec.palette.colours().len();
         let mut sink = sinks::start(output, spec, numbers, is_flipbook, diagnostics)?;
         sink.write(Pipeline { shots, size, colours, count: numbers.map(Numbers::count), threads: cores(), progress })?;
-        if let Some(note) = epilogue.and_then(|make_note| make_note()) {
+        if let Some(note) = final_note.and_then(|make_note| make_note()) {
             diagnostics.note(note);
         }
         sink.finish(pages.map(|make| make()), diagnostics)

@@ -14,7 +14,7 @@ use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::sink::signature::{self, Author};
 use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
 use crate::sink::{IMAGE_FORMATS, ImageFormat};
-use crate::util::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, run_tasks};
 use crate::vfs::{Destination, STANDARD_STREAM, Stream, Target, folder_of, write_whole};
 
 const NUMBER: &str = "{n}";
@@ -157,7 +157,7 @@ impl<'a> Output<'a> {
         };
         let author = match contents {
             contents if is_workbook => return xlsx::check_replaceable(contents, &place),
-            Contents::Held(bytes) => signature::author_of(&bytes),
+            Contents::InMemory(bytes) => signature::author_of(&bytes),
             Contents::Kept(_) => Author::Unknown,
         };
         let cause = match author {
@@ -185,7 +185,7 @@ impl<'a> Output<'a> {
             Box::new(move || own.try_for_each(|number| self.check(&self.numbered(number))))
         };
         let tasks = (0..cores().min(numbers.count() as usize)).map(task).collect();
-        share_out(cores(), tasks).into_iter().collect()
+        run_tasks(cores(), tasks).into_iter().collect()
     }
 
     /// Writes one of the files of a run, which has been checked.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use super::{Num, Text, Truth, num, text};
-use crate::engine::calc::{self, Entries, IntMap, MAX_MAP_ENTRIES, Number};
+use crate::engine::calc::{self, Entries, IntMap, MAX_MAP_VALUE, Number};
 
 /// An arena of expressions, so that handles to them can be `Copy`.
 #[derive(Default)]
@@ -33,8 +33,8 @@ pub enum TextIntMap<'a> {
 }
 
 /// Added to each value, so that all have the same number of digits.
-const PADDING: i64 = MAX_MAP_ENTRIES + 1;
-const DIGITS: usize = MAX_MAP_ENTRIES.ilog10() as usize + 1;
+const PADDING: i64 = MAX_MAP_VALUE + 1;
+const DIGITS: usize = MAX_MAP_VALUE.ilog10() as usize + 1;
 /// Ends every map, so that its text is never empty.
 const END: &str = "|";
 

@@ -7,9 +7,9 @@ use crate::book::At;
 use crate::book::model::SpinButton;
 use crate::expr::{Num, Range, Text, Truth, all, any, num, text};
 use crate::pixel::Size;
-use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
+use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_PER_DAY};
 
-const MS_PER_DAY: f64 = 1000.0 * SECONDS_A_DAY;
+const MS_PER_DAY: f64 = 1000.0 * SECONDS_PER_DAY;
 /// A start within the next hour is waited for. One that is further ahead was yesterday.
 const WAITING_MS: f64 = MS_PER_DAY / 24.0;
 /// A larger screen takes longer to recalculate than a held key takes to repeat, so it is never painted.

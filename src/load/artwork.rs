@@ -77,7 +77,7 @@ impl Artwork {
         if self.texture(number).is_some() {
             return Err(row.wrong("Texture", format!("texture {number} has two rows"), "clear one of them"));
         }
-        sheet.pay_for_map(range)?;
+        sheet.charge_map(range)?;
         let mut picture = Picture::from_fn(range.width(), range.height(), |_, _| None);
         for cell in sheet.within(range) {
             let (x, y) = range.offset(cell.at);

@@ -120,6 +120,6 @@ pub fn asks_for_life(book: &Book, options: &Options) -> bool {
 }
 
 /// Whether this sheet name is reserved, so that the sheet is not searched for the input.
-pub fn is_taken(name: &str) -> bool {
+pub fn is_reserved(name: &str) -> bool {
     ["CONFIG", "LEGEND", "PALETTE", "TEXTURES", "MOVES"].iter().any(|taken| same_name(taken, name))
 }

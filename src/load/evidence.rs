@@ -56,7 +56,7 @@ impl Flags {
 
 /// An interpretation that was rejected, with the flags that select it.
 #[derive(Debug)]
-pub struct OtherReading {
+pub struct Alternative {
     /// Such as "it may be a Life board".
     pub what: String,
     pub flags: Flags,

@@ -17,7 +17,7 @@ use crate::pixel::{Palette, Rgb};
 use crate::problem::{Diagnostics, Fault, Place, Result};
 use crate::settings::{InputFormat, InputKind};
 use crate::util::limits;
-use crate::vfs::{Files, Flow, SharedFiles, Supply};
+use crate::vfs::{ByteStream, Files, InputData, SharedFiles};
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
 const PDF_START: &[u8] = b"%PDF-";
@@ -50,15 +50,15 @@ pub fn open(
         summary.format = Some(InputFormat::Picture);
         return Animation::of_folder(paths, files, &place).map(Opened::Pictures);
     }
-    let video = |contents: Flow| Opened::Video(Video { path: path.to_owned(), contents, files: files.clone() });
+    let video = |contents: ByteStream| Opened::Video(Video { path: path.to_owned(), contents, files: files.clone() });
     let mut bytes = match files.supply(path, &|head| picture::is_chain(head) || may_be_video(head, path))? {
-        Supply::Whole(bytes) => bytes,
-        Supply::Kept(contents) => {
+        InputData::Whole(bytes) => bytes,
+        InputData::Kept(contents) => {
             summary.format = Some(InputFormat::Workbook);
             summary.budget = Budget::for_file(contents.length());
             return Book::open_within(contents, &summary.budget, &place).map(|book| Opened::Book(book.into()));
         }
-        Supply::Flowing(mut flow) => {
+        InputData::Flowing(mut flow) => {
             summary.format = Some(InputFormat::Picture);
             let is_chain = picture::is_chain(flow.fill_buf().map_err(|error| place.unreadable(&error))?);
             return Ok(if is_chain { Opened::Pictures(Animation::Chain(flow, place)) } else { video(flow) });

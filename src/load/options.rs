@@ -10,7 +10,7 @@ use crate::engine::maze::render::{Look, Overlays};
 use crate::engine::maze::rules::Rules;
 use crate::engine::maze::species::SpeciesId;
 use crate::engine::moves::TICKS_PER_SECOND;
-use crate::pixel::{AskedSize, Rgb, Size};
+use crate::pixel::{Rgb, Size, SizeSpec};
 use crate::settings::{Attribute, InputKind, Origins, Role, Settings, Up, on};
 
 pub struct Options {
@@ -88,12 +88,12 @@ pub struct GameOptions {
 pub struct LifeOptions {
     pub rule: Option<String>,
     pub edge: Option<Edge>,
-    pub size: Option<AskedSize>,
+    pub size: Option<SizeSpec>,
     pub shows_age: bool,
 }
 
 pub struct PictureOptions {
-    pub size: Option<AskedSize>,
+    pub size: Option<SizeSpec>,
     pub colours: Option<usize>,
     pub background: Option<Rgb>,
     pub has_numbers: bool,

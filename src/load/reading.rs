@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::evidence::{Flags, OtherReading};
+use super::evidence::{Alternative, Flags};
 use crate::book::table::Table;
 use crate::book::{Book, Budget, Omission, Rect, Sheet};
 use crate::engine::maze::level::Kind;
@@ -53,8 +53,8 @@ impl Reading<'_> {
         let what = what.into();
         if self.summary.other_readings.iter().all(|known| known.flags != flags) {
             self.diagnostics
-                .add(Diagnostic::note(message!("{what}; for that, add ") + flags.message()).about(Topic::OtherReading));
-            self.summary.other_readings.push(OtherReading { what, flags });
+                .add(Diagnostic::note(message!("{what}; for that, add ") + flags.message()).about(Topic::Alternative));
+            self.summary.other_readings.push(Alternative { what, flags });
         }
     }
 }
@@ -73,14 +73,14 @@ pub struct Summary {
     /// Whether a tile world has enemies.
     pub has_enemies: bool,
     /// Lints: valid input that is likely a mistake. Only `check` and the page report them.
-    pub slips: Vec<Diagnostic>,
+    pub lints: Vec<Diagnostic>,
     /// The rate at which a video's frames were taken. It is below `--fps` if the video's own is.
     pub video_fps: Option<f64>,
     /// Whether the map's start and exit are symbols in cells.
     pub has_symbols: bool,
     /// The reasons for the detected kind.
     pub evidence: String,
-    pub other_readings: Vec<OtherReading>,
+    pub other_readings: Vec<Alternative>,
     pub sheet: Option<String>,
     pub range: Option<Rect>,
     pub facts: Vec<(&'static str, Fact)>,

@@ -5,7 +5,7 @@ use super::options::GameOptions;
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
-use crate::engine::calc::MAX_MAP_ENTRIES;
+use crate::engine::calc::MAX_MAP_VALUE;
 use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::engine::hud::ending_lines;
 use crate::pixel::{Size, font};
@@ -118,8 +118,8 @@ impl StoryBuilder {
             let has_odd_count = item
                 .split(' ')
                 .any(|word| number(word).is_some() && whole_number(word.trim_start_matches('+')).is_none());
-            if has_odd_count || count.is_some_and(|count| !(1..=MAX_MAP_ENTRIES as u64).contains(&count)) {
-                let help = format!("give a count from 1 to {MAX_MAP_ENTRIES}, as in \"3 gems\"");
+            if has_odd_count || count.is_some_and(|count| !(1..=MAX_MAP_VALUE as u64).contains(&count)) {
+                let help = format!("give a count from 1 to {MAX_MAP_VALUE}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
             }
             if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
@@ -209,9 +209,9 @@ impl StoryBuilder {
         };
         for (item_id, place) in self.needs.iter().filter(|&&(item_id, _)| !is_given(item_id)) {
             let name = quoted(&self.story.items[*item_id as usize]);
-            reading.summary.slips.push(place.warning(format!("{name} is needed, and no row gives it")));
+            reading.summary.lints.push(place.warning(format!("{name} is needed, and no row gives it")));
         }
-        reading.summary.slips.extend(self.lints);
+        reading.summary.lints.extend(self.lints);
         self.story
     }
 }

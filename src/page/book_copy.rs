@@ -64,8 +64,8 @@ type BorderCopy = (u8, bool);
 impl BookCopy {
     /// Sheets that hold our results are left out, unless there are no others.
     pub fn of(book: &Book) -> Result<Self> {
-        let has_source = book.names().any(|name| !book.is_aside(name));
-        let names = book.names().filter(|name| !has_source || !book.is_aside(name));
+        let has_source = book.names().any(|name| !book.is_output(name));
+        let names = book.names().filter(|name| !has_source || !book.is_output(name));
         let whole = Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize);
         let sheets = names.map(|name| Ok((book.sheet(name)?, vec![whole]))).collect::<Result<Vec<_>>>()?;
         Ok(Self::of_ranges(book, &sheets))

@@ -15,7 +15,7 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
 use crate::load::Summary;
 use crate::load::artwork::Artwork;
-use crate::load::maze::{Casting, Legend, Vocabulary, tinted};
+use crate::load::maze::{Legend, SpriteResolver, Vocabulary, tinted};
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
 use crate::templates::grid;
@@ -69,7 +69,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     let mut vocabulary = source.with_reading(|reading| Vocabulary::read(reading, &artwork))?;
     let legend = source.with_reading(|reading| Legend::read(reading, &mut vocabulary, &artwork)).unwrap_or_default();
     let (species, story) = (&vocabulary.species_table.species, &vocabulary.story_builder.story);
-    let casting = Casting { artwork: &artwork, species, story };
+    let casting = SpriteResolver { artwork: &artwork, species, story };
     let map = source.map_on(sheet);
     let in_use = map.map_or(&[][..], |map| &map.symbols);
     // Where fills are painted by hand a brush must paint them too. Where rules colour the cells it must not.
@@ -159,7 +159,7 @@ fn art_of(
     kind: Kind,
     picture: Option<usize>,
     interaction: InteractionId,
-    casting: &Casting<'_>,
+    casting: &SpriteResolver<'_>,
     sprites: &[Picture],
 ) -> Option<Picture> {
     let own = picture.and_then(|number| casting.artwork.texture(number)).cloned();
@@ -169,7 +169,7 @@ fn art_of(
             own.or_else(|| outdoors::picture(picture?)).or_else(|| Some(picture.map_or_else(walls::door, walls::wall)))
         }
         _ => {
-            let made = casting.own_pictures(kind, picture, casting.gift_name(interaction)).into_iter().next();
+            let made = casting.own_pictures(kind, picture, casting.first_item_name(interaction)).into_iter().next();
             own.or(made).or_else(|| sprites.get(sprite_list::of_kind(casting.look_alike(kind))).cloned())
         }
     }

@@ -28,14 +28,14 @@ impl Call {
     /// The page keeps one set of flags for all commands, so flags that `command` does not take are dropped.
     pub fn job(&self, command: Command, files: &GivenFiles) -> Result<Job> {
         // A lesson's picture is read with the same settings as the preview.
-        let is_taken = |setting: &Setting| {
+        let is_reserved = |setting: &Setting| {
             setting.is_flag_of(command)
                 || setting.is_only_stored()
                 || command == Command::Mystery && setting.group == "Reading"
         };
         let mut job = Job::of(command, &self.input).with_files(files.clone());
         for (name, value) in self.reading.iter().flatten().chain(&self.flags) {
-            if settings::find(name).is_none_or(is_taken) {
+            if settings::find(name).is_none_or(is_reserved) {
                 job = job.set(name, value)?;
             }
         }

@@ -19,14 +19,14 @@ pub struct Extract {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
-    parts: Vec<Portion>,
+    parts: Vec<SheetExtract>,
     sheets_left_out: Vec<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Portion {
+struct SheetExtract {
     sheet: String,
     /// None if the cells that are read are all blank.
     range: Option<String>,
@@ -56,7 +56,7 @@ impl Extract {
                 listing.sheets_left_out.push(name.to_owned());
             } else {
                 let sheet = book.sheet(name)?;
-                listing.parts.push(Portion::of(sheet, &ranges));
+                listing.parts.push(SheetExtract::of(sheet, &ranges));
                 sheets.push((sheet, ranges));
             }
         }
@@ -64,7 +64,7 @@ impl Extract {
     }
 }
 
-impl Portion {
+impl SheetExtract {
     fn of(sheet: &Sheet, ranges: &[Rect]) -> Self {
         let is_read = |at: At| ranges.iter().any(|range| range.contains(at));
         let read = sheet.cells().iter().map(|cell| cell.at).filter(|&at| is_read(at));

@@ -19,7 +19,7 @@ const NAMED_BY_OTHERS: [&str; 3] = ["tsx", "tx", "mtl"];
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Intake {
+pub struct FileSelection {
     /// None if the files only go with some other.
     input: Option<String>,
     flags: Flags,
@@ -31,7 +31,7 @@ pub struct Intake {
     works: Vec<String>,
 }
 
-pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
+pub fn choose(names: &[String], files: &GivenFiles) -> FileSelection {
     let mut flags = Flags::new();
     let (mut quiz, mut works) = (None, vec![]);
     let (mut maps, mut pictures, mut unknown) = (vec![], vec![], vec![]);
@@ -70,7 +70,7 @@ pub fn choose(names: &[String], files: &GivenFiles) -> Intake {
         _ => maps,
     };
     let input = (!rivals.is_empty()).then(|| rivals.remove(0));
-    Intake { input, flags, rivals, quiz, works }
+    FileSelection { input, flags, rivals, quiz, works }
 }
 
 fn is_readable(name: &str, files: &GivenFiles) -> bool {

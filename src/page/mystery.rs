@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::preview::Shown;
+use super::preview::FrameInfo;
 use super::products::Order;
-use super::remarks::Remark;
+use super::remarks::Note;
 use crate::commands::mystery;
 use crate::load::quiz;
 use crate::problem::{Diagnostics, Place, Result, Topic};
@@ -21,7 +21,7 @@ const MAX_QUIZ_BYTES: usize = 1 << 20;
 pub struct Quiz {
     /// Each question and its answers, as they would be typed.
     rows: Vec<[String; 2]>,
-    notes: Vec<Remark>,
+    notes: Vec<Note>,
 }
 
 /// `is_pair` says that two columns were pasted, which need no headers.
@@ -34,7 +34,7 @@ pub fn quiz(name: &str, bytes: Vec<u8>, is_pair: bool) -> Result<Quiz> {
     let rows =
         quiz::read(bytes.into(), &Place::file(Path::new(name)), &mut diagnostics)?.into_iter().map(row).collect();
     diagnostics.notes.retain(|note| !is_pair || note.topic != Topic::NoHeaders);
-    Ok(Quiz { rows, notes: Remark::all(diagnostics.notes) })
+    Ok(Quiz { rows, notes: Note::all(diagnostics.notes) })
 }
 
 /// Whether a file's first sheet has the headers of a table of questions.
@@ -45,7 +45,7 @@ pub fn is_quiz(path: &Path, files: &GivenFiles) -> bool {
 }
 
 /// The picture as it is once every answer is right.
-pub fn picture(order: &Order, files: &GivenFiles) -> Result<(Shown, Vec<u8>)> {
+pub fn picture(order: &Order, files: &GivenFiles) -> Result<(FrameInfo, Vec<u8>)> {
     let (frame, palette, _) = mystery::picture(&order.job(files)?, None, &mut Diagnostics::default())?;
-    Ok(Shown::of(&frame, &palette))
+    Ok(FrameInfo::of(&frame, &palette))
 }

@@ -50,7 +50,7 @@ pub struct Game {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Shown {
+pub struct FrameInfo {
     width: usize,
     height: usize,
     palette: Vec<u32>,
@@ -77,7 +77,7 @@ pub struct Played {
     recording: Option<String>,
 }
 
-impl Shown {
+impl FrameInfo {
     pub fn of(frame: &Frame, palette: &Palette) -> (Self, Vec<u8>) {
         let palette = palette.colours().iter().map(|colour| colour.packed()).collect();
         let (width, height) = (frame.width(), frame.height());
@@ -156,21 +156,21 @@ impl Preview {
     }
 
     /// Presses some keys, lets time pass, and draws.
-    pub fn play(&mut self, keys: &str, ticks: u32) -> (Shown, Vec<u8>) {
+    pub fn play(&mut self, keys: &str, ticks: u32) -> (FrameInfo, Vec<u8>) {
         let Game { session, size, maps, .. } = match self {
             Self::Game(game) => &mut **game,
-            Self::Still(frame, palette) => return Shown::of(frame, palette),
+            Self::Still(frame, palette) => return FrameInfo::of(frame, palette),
         };
         keys.chars().for_each(|key| session.press(key));
         (0..ticks).for_each(|_| session.tick());
-        let (shown, pixels) = Shown::of(&session.draw(*size), &session.palette());
+        let (shown, pixels) = FrameInfo::of(&session.draw(*size), &session.palette());
         let status = session.live.status();
         let player = status.spot.and_then(|Spot { map, pos: [x, y], heading }| {
             let (sheet, [left, top]) = maps.get(map)?;
             Some(Player { sheet: sheet.clone(), x: left + x, y: top + y, heading })
         });
         let numbers = status.numbers.into_iter().collect();
-        (Shown { numbers, player, is_busy: session.live.is_busy(), ..shown }, pixels)
+        (FrameInfo { numbers, player, is_busy: session.live.is_busy(), ..shown }, pixels)
     }
 
     pub fn played(&mut self) -> Played {

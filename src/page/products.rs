@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
-use super::preview::Shown;
-use super::remarks::Remark;
+use super::preview::FrameInfo;
+use super::remarks::Note;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
 use crate::problem::{Diagnostics, Place, Result, Topic};
@@ -134,10 +134,10 @@ impl Order {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Made {
+pub struct Download {
     what: String,
-    notes: Vec<Remark>,
-    warnings: Vec<Remark>,
+    notes: Vec<Note>,
+    warnings: Vec<Note>,
 }
 
 struct ProgressCallback<'a> {
@@ -161,7 +161,7 @@ pub fn make(
     files: &GivenFiles,
     workbook: Vec<u8>,
     on_progress: &(dyn Fn(u64, u64) + Sync),
-) -> Result<(Made, Vec<u8>)> {
+) -> Result<(Download, Vec<u8>)> {
     let mut file = vec![];
     let output = match &order.into {
         Some(_) => Output::into_stream(workbook, &mut file),
@@ -173,7 +173,7 @@ pub fn make(
     // One set of flags serves every product, so unused flags are expected.
     diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((
-        Made { what: outcome.made, notes: Remark::all(diagnostics.notes), warnings: Remark::all(diagnostics.warnings) },
+        Download { what: outcome.made, notes: Note::all(diagnostics.notes), warnings: Note::all(diagnostics.warnings) },
         file,
     ))
 }
@@ -189,7 +189,7 @@ pub struct Reel {
 
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(test, ts(rename = "ReelLength"))]
+#[cfg_attr(test, ts(rename = "SequenceInfo"))]
 pub struct Length {
     count: u64,
     /// The number of the first frame, and what is added for each next one.
@@ -215,7 +215,7 @@ impl Reel {
         self.length
     }
 
-    pub fn frame(&mut self, index: usize) -> Result<(Shown, Vec<u8>)> {
+    pub fn frame(&mut self, index: usize) -> Result<(FrameInfo, Vec<u8>)> {
         if index < self.next {
             // A game runs only forwards.
             (self.film, _, _) = self.job.film_to_write()?;
@@ -224,6 +224,6 @@ impl Reel {
         let no_frame = || Place::file(&self.job.input).damaged(format!("it has no frame {}", index + 1));
         let frame = self.film.frame_after(index - self.next).ok_or_else(no_frame)?;
         self.next = index + 1;
-        Ok(Shown::of(&frame, self.film.palette()))
+        Ok(FrameInfo::of(&frame, self.film.palette()))
     }
 }

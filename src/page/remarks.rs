@@ -7,7 +7,7 @@ use crate::problem::{Diagnostic, Fault, Message, Problem};
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Trouble {
+pub struct ProblemInfo {
     file: Option<String>,
     sheet: Option<String>,
     cell: Option<String>,
@@ -19,14 +19,14 @@ pub struct Trouble {
 /// A note or a warning.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Remark {
+pub struct Note {
     /// Its sheet and cell, as a spreadsheet spells them; empty if it has none.
     place: String,
     cell: Option<String>,
     message: Message,
 }
 
-impl Trouble {
+impl ProblemInfo {
     pub fn of(problem: &Problem) -> Self {
         Self {
             file: problem.file().map(str::to_owned),
@@ -39,7 +39,7 @@ impl Trouble {
     }
 }
 
-impl Remark {
+impl Note {
     pub fn all(diagnostics: Vec<Diagnostic>) -> Vec<Self> {
         let remark = |Diagnostic { place, message, .. }| Self { place: place.to_string(), cell: place.cell, message };
         diagnostics.into_iter().map(remark).collect()

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::call::Flags;
 use super::options::{self, Offered};
-use super::preview::Shown;
-use super::remarks::{Remark, Trouble};
+use super::preview::FrameInfo;
+use super::remarks::{Note, ProblemInfo};
 use super::source::Source;
 use crate::load::Fact;
 use crate::load::maze::is_level_name;
@@ -21,15 +21,15 @@ pub struct Report {
     range: Option<String>,
     evidence: String,
     facts: Vec<(&'static str, String)>,
-    notes: Vec<Remark>,
-    warnings: Vec<Remark>,
-    problems: Vec<Trouble>,
+    notes: Vec<Note>,
+    warnings: Vec<Note>,
+    problems: Vec<ProblemInfo>,
     other_readings: Vec<Choice>,
     sheets: Vec<Tab>,
     is_xlsx: bool,
     is_text: bool,
     /// None while there is a problem.
-    picture: Option<Shown>,
+    picture: Option<FrameInfo>,
     settings: Vec<Offered>,
 }
 
@@ -49,7 +49,7 @@ struct Tab {
 }
 
 impl Report {
-    pub fn of(source: &Source, diagnostics: Diagnostics, picture: Option<Shown>) -> Self {
+    pub fn of(source: &Source, diagnostics: Diagnostics, picture: Option<FrameInfo>) -> Self {
         let summary = &source.summary;
         let fact = |(name, fact): &(&'static str, Fact)| match fact {
             Fact::Count(count) => (*name, count.to_string()),
@@ -62,7 +62,7 @@ impl Report {
             })
             .collect();
         let mut notes = diagnostics.notes;
-        notes.retain(|note| note.topic != Topic::OtherReading);
+        notes.retain(|note| note.topic != Topic::Alternative);
         let tab = |name: &str| Tab { name: name.to_owned(), is_level: is_level_name(name) };
         Self {
             kind: summary.kind.map(|kind| kind.to_string()),
@@ -70,9 +70,9 @@ impl Report {
             range: summary.range.map(|range| range.to_string()),
             evidence: summary.evidence.clone(),
             facts: summary.facts.iter().map(fact).collect(),
-            notes: Remark::all(notes),
-            warnings: Remark::all(diagnostics.warnings),
-            problems: diagnostics.problems.iter().flat_map(Problem::all).map(Trouble::of).collect(),
+            notes: Note::all(notes),
+            warnings: Note::all(diagnostics.warnings),
+            problems: diagnostics.problems.iter().flat_map(Problem::all).map(ProblemInfo::of).collect(),
             other_readings,
             sheets: source.book.names().map(tab).collect(),
             is_xlsx: source.is_xlsx(),

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::call::Call;
 use super::changes::{self, Change};
-use super::preview::{Preview, Shown, View};
+use super::preview::{FrameInfo, Preview, View};
 use super::products::{self, Order, Reel};
-use super::remarks::Trouble;
+use super::remarks::ProblemInfo;
 use super::report::Report;
 use super::source::Source;
 use super::work_file::{self, Description};
@@ -154,7 +154,7 @@ impl Workspace {
         let request = serde_json::from_slice(request)
             .map_err(|error| Problem::call(format!("the request makes no sense ({error})"), "load the page again"));
         request.and_then(|request| self.handle(request, bytes, progress)).unwrap_or_else(|problem| {
-            let problems: Vec<_> = problem.all().map(Trouble::of).collect();
+            let problems: Vec<_> = problem.all().map(ProblemInfo::of).collect();
             Reply { json: json!({ "problems": problems }).to_string(), bytes: vec![] }
         })
     }
@@ -177,7 +177,7 @@ impl Workspace {
                 Reply::of((), vec![])
             }
             Request::Thumbnail {} => match &self.thumbnail {
-                Some((frame, palette)) => Reply::of_pair(Shown::of(frame, palette)),
+                Some((frame, palette)) => Reply::of_pair(FrameInfo::of(frame, palette)),
                 None => Reply::of((), vec![]),
             },
             Request::FixReading {} => Reply::of(reading::pinned(self.source()?, &self.files), vec![]),
@@ -215,7 +215,7 @@ impl Workspace {
         (self.source, self.next_preview, self.thumbnail) = (None, None, None);
         let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?;
         if let Some(loaded) = loaded {
-            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(source.summary.slips.drain(..)));
+            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(source.summary.lints.drain(..)));
             self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
             let preview = Preview::of(&mut source, loaded, view, self.preview.as_ref(), &mut diagnostics);
             self.next_preview = diagnostics.keep(preview);

@@ -4,7 +4,7 @@ use super::Size;
 use crate::problem::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AskedSize {
+pub enum SizeSpec {
     Both(Size),
     Width(usize),
     Height(usize),
@@ -12,7 +12,7 @@ pub enum AskedSize {
 
 /// An aspect ratio: width over height.
 #[derive(Clone, Copy, Debug)]
-pub struct Proportions(pub f64);
+pub struct AspectRatio(pub f64);
 
 /// Rounds to at least one cell. A half rounds up, even if division has left it slightly short.
 fn side(cells: f64) -> usize {
@@ -20,7 +20,7 @@ fn side(cells: f64) -> usize {
     ((cells + EPSILON).round() as usize).max(1)
 }
 
-impl Proportions {
+impl AspectRatio {
     pub fn of(width: usize, height: usize) -> Self {
         Self(width as f64 / height as f64)
     }
@@ -36,14 +36,14 @@ impl Proportions {
     /// The largest size with this aspect ratio that fits both limits.
     pub fn within(self, max_width: usize, max_height: usize) -> Result<Size> {
         if self.height_for(max_width) <= max_height {
-            AskedSize::Width(max_width).resolved(self)
+            SizeSpec::Width(max_width).resolved(self)
         } else {
-            AskedSize::Height(max_height).resolved(self)
+            SizeSpec::Height(max_height).resolved(self)
         }
     }
 
     /// Whether the aspect ratio of `size` differs visibly, and by more than rounding explains.
-    pub fn are_squashed_by(self, size: Size) -> bool {
+    pub fn is_distorted_by(self, size: Size) -> bool {
         const TOLERANCE: f64 = 0.03;
         let is_rounding = self.height_for(size.width()).abs_diff(size.height()) <= 1
             || self.width_for(size.height()).abs_diff(size.width()) <= 1;
@@ -51,9 +51,9 @@ impl Proportions {
     }
 }
 
-impl AskedSize {
+impl SizeSpec {
     /// Fails if the derived side is past the limit of a frame.
-    pub fn resolved(self, proportions: Proportions) -> Result<Size> {
+    pub fn resolved(self, proportions: AspectRatio) -> Result<Size> {
         match self {
             Self::Both(size) => Ok(size),
             Self::Width(width) => Size::new(width, proportions.height_for(width)),
@@ -64,7 +64,7 @@ impl AskedSize {
     /// For a camera view, which has no aspect ratio of its own and takes that of the default frame.
     pub fn of_view(self) -> Result<Size> {
         let usual = Size::default();
-        self.resolved(Proportions::of(usual.width(), usual.height()))
+        self.resolved(AspectRatio::of(usual.width(), usual.height()))
     }
 }
 
@@ -76,8 +76,8 @@ mod tests {
     fn a_shrunk_side_is_rounded_as_whole_numbers_would_round_it() {
         for (long, short) in [640, 1920].into_iter().flat_map(|long| (1..=long).map(move |short| (long, short))) {
             let wanted = ((short * 320 + long / 2) / long).max(1);
-            assert_eq!(Proportions::of(long, short).within(320, 320).unwrap(), Size::new(320, wanted).unwrap());
-            assert_eq!(Proportions::of(short, long).within(320, 320).unwrap(), Size::new(wanted, 320).unwrap());
+            assert_eq!(AspectRatio::of(long, short).within(320, 320).unwrap(), Size::new(320, wanted).unwrap());
+            assert_eq!(AspectRatio::of(short, long).within(320, 320).unwrap(), Size::new(wanted, 320).unwrap());
         }
     }
 }

@@ -17,7 +17,7 @@ pub use colour::Rgb;
 pub use frame::{Frame, Size};
 pub use palette::Palette;
 
-pub(crate) use asked_size::{AskedSize, Proportions};
+pub(crate) use asked_size::{AspectRatio, SizeSpec};
 pub(crate) use built_in::{Ramp, ramp};
 pub(crate) use canvas::{Canvas, Ink, speckle};
 pub(crate) use colour::Lab;

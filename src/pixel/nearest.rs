@@ -29,7 +29,7 @@ impl Labs {
     /// The index of the colour nearest to `lab`, when each axis is stretched by its weight.
     pub fn nearest(&self, lab: Lab, weights: Lab) -> usize {
         let [lightness, red, yellow] = &*self.axes;
-        let best = crate::util::cpu::tuned(
+        let best = crate::util::cpu::with_simd(
             #[inline(always)]
             || {
                 // Distances sort as their bits do, so the index goes in the lowest six and the search has no branch.

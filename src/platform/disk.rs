@@ -13,7 +13,7 @@ use crate::book::contents::{Bytes, Contents};
 use crate::problem::{Fault, Place, Result};
 use crate::util::limits;
 use crate::util::threads::lock;
-use crate::vfs::{Decoding, Files, Flow, HEAD_BYTES, STANDARD_STREAM, Scratch, Supply};
+use crate::vfs::{ByteStream, Decoding, Files, HEAD_BYTES, InputData, STANDARD_STREAM, Scratch};
 
 /// A scratch file stays in memory up to this size, which holds a short animation.
 const SCRATCH_IN_MEMORY: usize = 1 << 20;
@@ -51,7 +51,7 @@ impl Disk {
 
     /// Opens a regular file that should be a workbook, without registering it as an input.
     pub fn workbook(path: &Path) -> Result<Contents> {
-        KeptFile::if_large_zip(path).map_or_else(|| Self::read_regular(path).map(Contents::Held), Ok)
+        KeptFile::if_large_zip(path).map_or_else(|| Self::read_regular(path).map(Contents::InMemory), Ok)
     }
 
     /// Reads a regular file, without registering it as an input.
@@ -87,22 +87,22 @@ impl Files for Disk {
         contents(opened(|| File::open(path), &place)?, &place)
     }
 
-    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<Supply> {
+    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<InputData> {
         self.add_input(path);
         let place = Place::file(path);
         if path != Path::new(STANDARD_STREAM) {
             if let Some(kept) = KeptFile::if_large_zip(path).filter(|_| !flows(ZIP_START)) {
-                return Ok(Supply::Kept(kept));
+                return Ok(InputData::Kept(kept));
             }
             let file = opened(|| File::open(path), &place)?;
             let length = file.metadata().map_or(0, |meta| meta.len());
             return supplied(file, length, flows, &place);
         }
         if let Some(earlier) = self.standard_input.get() {
-            return earlier.clone().map(|bytes| Supply::of_bytes(bytes, flows));
+            return earlier.clone().map(|bytes| InputData::of_bytes(bytes, flows));
         }
         let supply = supplied(io::stdin(), 0, flows, &place)?;
-        if let Supply::Whole(bytes) = &supply {
+        if let InputData::Whole(bytes) = &supply {
             self.standard_input.get_or_init(|| Ok(bytes.clone()));
         }
         Ok(supply)
@@ -115,7 +115,7 @@ impl Files for Disk {
     fn decode_video(
         &self,
         path: &Path,
-        contents: Flow,
+        contents: ByteStream,
         decoder: Option<&str>,
         outputs: &[String],
     ) -> io::Result<Box<dyn Decoding>> {
@@ -164,7 +164,7 @@ fn supplied(
     likely_length: u64,
     flows: &dyn Fn(&[u8]) -> bool,
     place: &Place,
-) -> Result<Supply> {
+) -> Result<InputData> {
     let mut head = Vec::with_capacity(HEAD_BYTES);
     source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(|error| place.unreadable(&error))?;
     let should_flow = flows(&head);
@@ -172,9 +172,9 @@ fn supplied(
     let rest = source.take(if head.len() < HEAD_BYTES { 0 } else { u64::MAX });
     let all = Cursor::new(head).chain(rest);
     if should_flow {
-        return Ok(Supply::Flowing(Box::new(BufReader::new(all))));
+        return Ok(InputData::Flowing(Box::new(BufReader::new(all))));
     }
-    read_within_limit(all, likely_length, place).map(Supply::Whole)
+    read_within_limit(all, likely_length, place).map(InputData::Whole)
 }
 
 fn read_within_limit(source: impl Read, likely_length: u64, place: &Place) -> Result<Bytes> {

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::vfs::{Decoding, Flow, Log, STANDARD_STREAM};
+use crate::vfs::{ByteStream, Decoding, Log, STANDARD_STREAM};
 
 /// A damaged video can get a complaint for every frame.
 const MAX_LOG_BYTES: u64 = 1 << 20;
@@ -68,7 +68,7 @@ struct Decoder {
 
 pub fn decode(
     path: &Path,
-    mut contents: Flow,
+    mut contents: ByteStream,
     decoder: Option<&str>,
     outputs: &[String],
 ) -> io::Result<Box<dyn Decoding>> {

@@ -19,7 +19,7 @@ pub enum Severity {
 pub(crate) enum Topic {
     General,
     UnusedSetting,
-    OtherReading,
+    Alternative,
     NoHeaders,
 }
 

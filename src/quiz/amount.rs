@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tidying;
+use super::normaliser;
 
 /// A number may be typed with up to this many trailing zeros after its point.
 const MAX_ZEROS: usize = 6;
@@ -49,7 +49,7 @@ struct Amount {
 
 impl Amount {
     fn of(answer: &str) -> Option<Self> {
-        let answer = tidying::plain(answer).replace(['−', '–'], "-");
+        let answer = normaliser::plain(answer).replace(['−', '–'], "-");
         let first_digit = answer.find(|c: char| c.is_ascii_digit())?;
         let has_leading_point = answer[..first_digit].ends_with('.') && !answer.starts_with("kr.");
         let (before, rest) = answer.split_at(first_digit - usize::from(has_leading_point));
@@ -119,7 +119,7 @@ pub fn with_plain_comma(answer: &str) -> Option<String> {
     let parts = Amount::of(answer)?;
     let Decimal { whole, fraction } = Decimal::parse(&parts.digits, DecimalMark::Comma)?;
     let padding = if matches!(fraction.len(), 0 | 3) { "0" } else { "" };
-    Some(tidying::plain(answer).replacen(&parts.digits, &format!("{whole},{fraction}{padding}"), 1))
+    Some(normaliser::plain(answer).replacen(&parts.digits, &format!("{whole},{fraction}{padding}"), 1))
 }
 
 /// A number stored as digit strings, so that it is exact at any length.

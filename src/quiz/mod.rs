@@ -1,9 +1,9 @@
 //! A lesson's questions, and what counts as a right answer.
 
 pub mod amount;
+mod normaliser;
 mod question;
 pub mod spellings;
-mod tidying;
 
 pub use question::{Mystery, Question, choice_label, with_choices};
-pub use spellings::minding_case;
+pub use spellings::case_sensitivity;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::amount::{self, DecimalMark};
+use super::normaliser::{self, Normaliser};
 use super::question::{Question, choice_label};
-use super::tidying::{self, Tidying};
 use crate::book::rich_text::Script;
 
 /// Characters that keyboards lack, each with a substitute that may be typed instead.
@@ -26,7 +26,7 @@ const MAX_LABELLED_BYTES: usize = 30;
 
 /// What counts as right for one question.
 pub struct Accepted {
-    pub tidying: Tidying,
+    pub normaliser: Normaliser,
     /// The accepted spellings, after tidying.
     pub spellings: BTreeSet<String>,
 }
@@ -35,23 +35,23 @@ pub fn of_all(questions: &[Question]) -> Vec<Accepted> {
     let all_answers = questions.iter().flat_map(|question| &question.answers);
     let mark = DecimalMark::of(all_answers.map(String::as_str)).unwrap_or_default();
     let accepted = |(question, minds_case): (&Question, Vec<bool>)| {
-        let has_double_minus = question.answers.iter().any(|answer| Tidying::default().of(answer).contains("--"));
-        let tidying = Tidying { keeps_case: minds_case.contains(&true), has_double_minus };
+        let has_double_minus = question.answers.iter().any(|answer| Normaliser::default().of(answer).contains("--"));
+        let normaliser = Normaliser { keeps_case: minds_case.contains(&true), has_double_minus };
         let mut typed = BTreeSet::new();
         for (answer, minds_case) in question.answers.iter().zip(minds_case) {
             let mut own = ways_to_type(answer, mark);
             own.extend(ways_to_name_choice(question, answer));
-            typed.extend(own.iter().filter(|_| tidying.keeps_case && !minds_case).flat_map(|way| cases(way)));
+            typed.extend(own.iter().filter(|_| normaliser.keeps_case && !minds_case).flat_map(|way| cases(way)));
             typed.extend(own);
         }
-        Accepted { tidying, spellings: typed.iter().map(|way| tidying.of(way)).collect() }
+        Accepted { normaliser, spellings: typed.iter().map(|way| normaliser.of(way)).collect() }
     };
-    questions.iter().zip(minding_case(questions)).map(accepted).collect()
+    questions.iter().zip(case_sensitivity(questions)).map(accepted).collect()
 }
 
 /// For each answer of each question, whether it differs only in case from another answer or a wrong choice.
-pub fn minding_case(questions: &[Question]) -> Vec<Vec<bool>> {
-    let with_case = |answer: &str| Tidying { keeps_case: true, ..Tidying::default() }.of(answer);
+pub fn case_sensitivity(questions: &[Question]) -> Vec<Vec<bool>> {
+    let with_case = |answer: &str| Normaliser { keeps_case: true, ..Normaliser::default() }.of(answer);
     // A choice's letter is never case-sensitive.
     let words = |question: &Question| -> Vec<Option<String>> {
         question.answers.iter().map(|answer| (!question.is_label(answer)).then(|| with_case(answer))).collect()
@@ -88,7 +88,7 @@ fn cases(text: &str) -> [String; 3] {
 }
 
 fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
-    let answer = tidying::plain(&answer.nfc().collect::<String>());
+    let answer = normaliser::plain(&answer.nfc().collect::<String>());
     let mut ways = BTreeSet::from([without_scripts(&answer, true), without_scripts(&answer, false), answer]);
     let mut add = |change: &dyn Fn(&str) -> Vec<String>| ways.extend(ways.clone().iter().flat_map(|way| change(way)));
     for (sign, substitute) in SUBSTITUTES {
@@ -150,8 +150,8 @@ mod tests {
     fn is_right(answers: &[&str], typed: &str) -> bool {
         let question =
             |answers: &&str| Question { text: "?".into(), answers: answers.split('|').map(String::from).collect() };
-        let Accepted { tidying, spellings } = &of_all(&answers.iter().map(question).collect::<Vec<_>>())[0];
-        spellings.contains(&tidying.of(typed))
+        let Accepted { normaliser, spellings } = &of_all(&answers.iter().map(question).collect::<Vec<_>>())[0];
+        spellings.contains(&normaliser.of(typed))
     }
 
     /// The answers of a lesson, what is right for the first, and what is wrong.

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
-use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_taken};
+use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_reserved};
 use crate::load::evidence::{Flags, sorted_descending};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
@@ -88,11 +88,11 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
 fn other_sheets(book: &Book) -> impl Iterator<Item = &str> {
     let mut names: Vec<&str> = book
         .names()
-        .filter(|name| !is_taken(name) && !book.is_aside(name) && map_of_heights(book, name).is_none())
+        .filter(|name| !is_reserved(name) && !book.is_output(name) && map_of_heights(book, name).is_none())
         .filter(|name| !(same_name(name, changes::SHEET) && has_changes(book)))
         .collect();
     if names.iter().all(|name| SIDE_SHEETS.iter().any(|side| same_name(side, name))) {
-        let ours = book.names().filter(|name| book.is_aside(name) && !name.to_lowercase().ends_with("population"));
+        let ours = book.names().filter(|name| book.is_output(name) && !name.to_lowercase().ends_with("population"));
         names.extend(ours.last());
     }
     if names.is_empty() {

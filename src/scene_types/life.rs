@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::loaded::{Contents, Loaded, Request, SceneKind, Work, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::book::{Naming, Sheet};
-use crate::engine::life::{Course, Life, LiveLife, Painter};
+use crate::engine::life::{CycleDetector, Life, LiveLife, Painter};
 use crate::engine::live::Live;
 use crate::export::{Film, Numbers, population};
 use crate::formulas::{self, ScreenSpec};
@@ -58,7 +58,7 @@ fn note_shared_colours(painter: &Painter, diagnostics: &mut Diagnostics) {
 
 /// The state of a run while its frames are drawn.
 struct LifeRecorder {
-    course: Course,
+    course: CycleDetector,
     painter: Painter,
     /// Generations between population counts; none if the population is not counted.
     spacing: Option<u64>,
@@ -119,7 +119,7 @@ impl Loaded for Board {
         let recorder = Arc::new(Mutex::new(LifeRecorder {
             counts: vec![(0, life.population())],
             spacing: is_counted.then(|| last.div_ceil(population::MAX_ROWS).max(1)),
-            course: Course::new(life, numbers.final_number() - first_number),
+            course: CycleDetector::new(life, numbers.final_number() - first_number),
             painter,
         }));
         let [for_frames, for_counts] = [recorder.clone(), recorder.clone()];
@@ -127,7 +127,7 @@ impl Loaded for Board {
             move |label: Label| Shot::of_frame(label, lock(&for_frames).frame_at(label.number - first_number, size));
         let mut film = Film::of_shots(spec, Some(numbers), numbers.labels(settings.fps()).map(shot));
         if naming == Naming::Generations {
-            film.epilogue = Some(Box::new(move || lock(&recorder).course.fate().map(|fate| fate.to_string())));
+            film.final_note = Some(Box::new(move || lock(&recorder).course.fate().map(|fate| fate.to_string())));
         }
         if is_counted {
             let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));

@@ -96,7 +96,7 @@ impl Loaded for Maze {
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
-        Some((render::whole_plan(&render::Sights::of(&self.state), &self.scenery.art, side), self.palette()))
+        Some((render::whole_map(&render::AutomapView::of(&self.state), &self.scenery.art, side), self.palette()))
     }
 
     fn sketch(&self, columns: usize) -> Option<String> {

@@ -17,7 +17,7 @@ pub const REEL_SHEET: &str = "Reel";
 pub const FIRST_CHARACTER: u8 = b'?';
 pub const CLOCK_SHEET: &str = "Clock";
 pub const DELAYS_LABEL: &str = "shows for (ms)";
-pub const SECONDS_A_DAY: f64 = 86_400.0;
+pub const SECONDS_PER_DAY: f64 = 86_400.0;
 
 /// The layout of a `TEXTURES` sheet.
 #[derive(Clone, Copy)]

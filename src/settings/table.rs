@@ -8,18 +8,18 @@ use crate::book::Rect;
 use crate::engine::life::Edge;
 use crate::engine::maze::render::Look;
 use crate::engine::maze::render::camera::Projection;
-use crate::engine::maze::species::{BUILT_IN, SpeciesId, Strength};
+use crate::engine::maze::species::{BUILT_IN, SpeciesId, Stats};
 use crate::engine::moves::{self, Move};
-use crate::pixel::{AskedSize, COLOURS as MAX_COLOURS, Rgb, Size};
+use crate::pixel::{COLOURS as MAX_COLOURS, Rgb, Size, SizeSpec};
 use crate::util::limits::FRAMES;
 
 pub const DEFAULT_FPS: f64 = 10.0;
 /// The default frame rate for turn-based games. Each frame is a whole turn, so it is shown for longer.
-pub const TURNS_A_SECOND: f64 = 4.0;
+pub const TURNS_PER_SECOND: f64 = 4.0;
 /// A score stays exact in a cell, and fits on the screen.
 pub const MAX_SCORE: f64 = 1e9;
-const IMP: Strength = BUILT_IN[SpeciesId::IMP.index()].strength;
-const ZOMBIE: Strength = BUILT_IN[SpeciesId::ZOMBIE.index()].strength;
+const IMP: Stats = BUILT_IN[SpeciesId::IMP.index()].strength;
+const ZOMBIE: Stats = BUILT_IN[SpeciesId::ZOMBIE.index()].strength;
 
 const RENDER: u16 = 1 << Command::Render as u8;
 const EXPORT: u16 = 1 << Command::Export as u8;
@@ -126,7 +126,7 @@ settings! {
             [DefaultFor(ANY, "as many as the used width holds")];
     }
     "Frames" {
-        size: AskedSize = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions",
+        size: SizeSpec = "size" "WxH", READERS | MYSTERY, [WINDOW], values::asked_size, "Cells in a frame; 40 or x30 gives one side and keeps the proportions",
             [DefaultFor(MOVING, "96x64; a board's or picture's own; up to 80x60 for a video"),
              DefaultFor(LIFE, "the board's own"), DefaultFor(PLAY, "what fits the terminal"),
              DefaultFor(MYSTERY, "32"), DefaultFor(ANY, "96x64; a board's own"), Unrecorded, Costly];

@@ -2,7 +2,7 @@
 
 use crate::book::{Rect, number, whole_number};
 use crate::engine::maze::art::outdoors;
-use crate::pixel::{AskedSize, Rgb, Size};
+use crate::pixel::{Rgb, Size, SizeSpec};
 use crate::problem::quoted;
 use crate::util::choices::choices;
 use crate::util::limits::TEXTURES;
@@ -53,13 +53,13 @@ pub fn size(text: &str) -> Parsed<Size> {
 }
 
 /// `96x64`; or `40` or `x30`, where the other side follows from the aspect ratio.
-pub fn asked_size(text: &str) -> Parsed<AskedSize> {
+pub fn asked_size(text: &str) -> Parsed<SizeSpec> {
     let (width, height) = text.split_once(SIZE_SEPARATORS).unwrap_or((text, ""));
     let side = |text: &str| whole_number(text).filter(|&side| side > 0).map(|side| side.min(u32::MAX.into()) as usize);
     let asked = match (width.trim(), height.trim()) {
-        (width, "") => side(width).map(AskedSize::Width),
-        ("", height) => side(height).map(AskedSize::Height),
-        _ => return size(text).map(AskedSize::Both),
+        (width, "") => side(width).map(SizeSpec::Width),
+        ("", height) => side(height).map(SizeSpec::Height),
+        _ => return size(text).map(SizeSpec::Both),
     };
     let Some(asked) = asked else { return expected(text, "a size like 96x64, a width like 40, or a height like x30") };
     asked.of_view().map(|_| asked).map_err(|problem| problem.cause().to_owned())

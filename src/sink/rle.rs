@@ -9,7 +9,7 @@ const MAX_LINE: usize = 70;
 const LETTERS: u8 = 24;
 
 pub fn of_life(life: &Life) -> Vec<u8> {
-    let mut window = life.grown_to_hold_all(None).unwrap_or(Window { width: 0, height: 0, ..life.home });
+    let mut window = life.bounding_box(None).unwrap_or(Window { width: 0, height: 0, ..life.home });
     let rule = life.rule_with_surface();
     if let Some(surface) = life.surface {
         // The whole board is declared, which puts the pattern back in the same place.
@@ -39,7 +39,7 @@ impl Runs {
     /// `window` holds every live cell.
     fn put_all(&mut self, life: &Life, window: Window) {
         let (mut x, mut y) = (window.left, window.top);
-        life.for_each_streak(|streak| {
+        life.for_each_run(|streak| {
             if streak.y > y {
                 self.put(streak.y - y, b"$");
                 x = window.left;

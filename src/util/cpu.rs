@@ -2,7 +2,7 @@
 
 /// Runs `work` compiled for AVX2 and BMI2 if the processor has them. Only code inlined into `work` is affected.
 #[inline(always)]
-pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

@@ -47,7 +47,7 @@ pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
 pub type Task<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
 /// Runs the tasks in parallel, and returns their results in order.
-pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
+pub fn run_tasks<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     let mut results: Vec<Option<T>> = tasks.iter().map(|_| None).collect();
     let threads = threads.min(tasks.len());
     let waiting = Mutex::new(tasks.into_iter().zip(&mut results));
@@ -61,7 +61,7 @@ pub fn share_out<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
 /// A parallel map on every core, which keeps the order.
 pub fn each<I: Send, T: Send>(items: impl IntoIterator<Item = I>, work: impl Fn(I) -> T + Sync) -> Vec<T> {
     let work = &work;
-    share_out(cores(), items.into_iter().map(|item| -> Task<'_, T> { Box::new(move || work(item)) }).collect())
+    run_tasks(cores(), items.into_iter().map(|item| -> Task<'_, T> { Box::new(move || work(item)) }).collect())
 }
 
 /// Runs two closures, in parallel if `threads` is more than 1, and returns both results.
@@ -71,14 +71,14 @@ pub fn both<A: Send, B: Send>(
     other: impl FnOnce() -> B + Send,
 ) -> (A, B) {
     let (mut first, mut second) = (None, None);
-    share_out(threads, vec![Box::new(|| first = Some(one())), Box::new(|| second = Some(other()))]);
+    run_tasks(threads, vec![Box::new(|| first = Some(one())), Box::new(|| second = Some(other()))]);
     first.zip(second).expect("every task is run")
 }
 
 /// A value that starts computing in the background. The first access waits for it, or computes it.
-pub struct Ahead<T>(Arc<LazyLock<T, Task<'static, T>>>);
+pub struct Prefetch<T>(Arc<LazyLock<T, Task<'static, T>>>);
 
-impl<T: Send + Sync + 'static> Ahead<T> {
+impl<T: Send + Sync + 'static> Prefetch<T> {
     pub fn new(make: impl FnOnce() -> T + Send + 'static) -> Self {
         let value: Arc<LazyLock<T, Task<'static, T>>> = Arc::new(LazyLock::new(Box::new(make)));
         if let Some(worker) = (cores() > 1).then(acquire).flatten() {
@@ -93,7 +93,7 @@ impl<T: Send + Sync + 'static> Ahead<T> {
     }
 }
 
-impl<T> Deref for Ahead<T> {
+impl<T> Deref for Prefetch<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -109,12 +109,12 @@ mod tests {
     fn tasks_give_their_results_in_order_even_when_they_share_work_themselves() {
         let square = |n: u64| -> Task<'_, u64> {
             Box::new(move || {
-                let (one, other) = both(2, || n, || *Ahead::new(move || n));
+                let (one, other) = both(2, || n, || *Prefetch::new(move || n));
                 one * other
             })
         };
         for threads in [1, 2, 9] {
-            assert_eq!(share_out(threads, (0..50).map(square).collect()), Vec::from_iter((0..50).map(|n| n * n)));
+            assert_eq!(run_tasks(threads, (0..50).map(square).collect()), Vec::from_iter((0..50).map(|n| n * n)));
         }
     }
 

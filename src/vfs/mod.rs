@@ -5,5 +5,7 @@ mod reading;
 mod writing;
 
 pub use memory::{GivenFiles, Stream};
-pub use reading::{Decoding, Files, Flow, HEAD_BYTES, Log, STANDARD_STREAM, Scratch, SharedFiles, Supply, folder_of};
+pub use reading::{
+    ByteStream, Decoding, Files, HEAD_BYTES, InputData, Log, STANDARD_STREAM, Scratch, SharedFiles, folder_of,
+};
 pub use writing::{Destination, Target, write_whole};

@@ -14,11 +14,11 @@ pub const STANDARD_STREAM: &str = "-";
 pub const HEAD_BYTES: usize = 4096;
 
 /// A file that is streamed once, because it may be too large for memory.
-pub type Flow = Box<dyn BufRead + Send>;
+pub type ByteStream = Box<dyn BufRead + Send>;
 
-pub enum Supply {
+pub enum InputData {
     Whole(Bytes),
-    Flowing(Flow),
+    Flowing(ByteStream),
     /// A large workbook, of which only some parts may be wanted.
     Kept(Contents),
 }
@@ -45,8 +45,8 @@ pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> Result<Bytes>;
 
     /// As [`read`](Self::read), but streams the file if `flows` returns true for its first bytes.
-    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<Supply> {
-        self.read(path).map(|bytes| Supply::of_bytes(bytes, flows))
+    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<InputData> {
+        self.read(path).map(|bytes| InputData::of_bytes(bytes, flows))
     }
 
     fn scratch(&self) -> Box<dyn Scratch> {
@@ -58,7 +58,7 @@ pub trait Files: Send + Sync {
     fn decode_video(
         &self,
         _path: &Path,
-        _contents: Flow,
+        _contents: ByteStream,
         _decoder: Option<&str>,
         _outputs: &[String],
     ) -> io::Result<Box<dyn Decoding>> {
@@ -81,7 +81,7 @@ pub trait Files: Send + Sync {
     fn is_outside(&self, path: &Path, folder: &Path) -> bool;
 }
 
-impl Supply {
+impl InputData {
     pub fn of_bytes(bytes: Bytes, flows: &dyn Fn(&[u8]) -> bool) -> Self {
         if flows(&bytes[..bytes.len().min(HEAD_BYTES)]) {
             Self::Flowing(Box::new(Cursor::new(bytes)))

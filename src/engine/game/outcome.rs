@@ -1,6 +1,6 @@
 //! The outcome of an interaction. Generic over `calc`, so real time, turns and formulas share it.
 
-use crate::engine::calc::{IntMap, MAX_MAP_ENTRIES, Number, Truth, first_of};
+use crate::engine::calc::{IntMap, MAX_MAP_VALUE, Number, Truth, first_of};
 
 /// One numeric field of an interaction. Each need and gift has a column, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ pub fn lacks<N: Number>(term: impl Fn(Term) -> N, needs: usize, items: &N::IntMa
 }
 
 pub fn with_gift<N: Number>(items: N::IntMap, item: N, count: N) -> N::IntMap {
-    let total = (items.get(item) + count).min(MAX_MAP_ENTRIES);
+    let total = (items.get(item) + count).min(MAX_MAP_VALUE);
     items.with_if(count.above(0), item, total)
 }
 

@@ -131,7 +131,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         let mut held = vec![];
         let mut lines = N::from(0);
         for item_id in FIRST_NAMED..hud.story.items.len() as i64 {
-            let count = self.calc.keep(&format!("count of good {item_id}"), items.get(item_id.into()));
+            let count = self.calc.keep(&format!("count of item {item_id}"), items.get(item_id.into()));
             let line = self.calc.keep("its line", count.above(0).then(lines + 1, 0));
             lines = self.calc.keep("lines so far", lines.max(line));
             held.push((item_id, count, line));

@@ -2,7 +2,7 @@
 
 pub mod automata;
 pub mod colours;
-mod course;
+mod cycle;
 mod live;
 mod painter;
 mod simulation;
@@ -11,7 +11,7 @@ mod surface;
 pub mod universe;
 mod window;
 
-pub use course::Course;
+pub use cycle::CycleDetector;
 pub use live::LiveLife;
 pub use painter::Painter;
 pub use simulation::Life;

@@ -3,7 +3,7 @@
 use super::automata::Rule;
 use super::surface::{Edge, Join, Surface};
 use super::universe::{self, Bounds, Census, Inks, Storage, Streaks, Universe};
-use super::window::{Streak, Window};
+use super::window::{CellRun, Window};
 
 pub struct Life {
     universe: Box<dyn Universe>,
@@ -80,13 +80,13 @@ impl Life {
     }
 
     /// Calls `visit` with each run of non-dead cells, in row-major order.
-    pub fn for_each_streak(&self, mut visit: impl FnMut(Streak)) {
+    pub fn for_each_run(&self, mut visit: impl FnMut(CellRun)) {
         Streaks::for_each(&*self.universe, &mut visit);
     }
 
     /// The bounding box of the non-dead cells and `window`. For a bounded board it may be the whole board.
-    pub fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
-        self.universe.grown_to_hold_all(window)
+    pub fn bounding_box(&self, window: Option<Window>) -> Option<Window> {
+        self.universe.bounding_box(window)
     }
 
     /// Fills `out` with the ink for the state of each visible cell.

@@ -86,7 +86,7 @@ impl Window {
 
 /// A horizontal run of cells in one non-zero state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Streak {
+pub struct CellRun {
     pub x: i64,
     pub y: i64,
     pub length: i64,

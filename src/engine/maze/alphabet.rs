@@ -73,8 +73,8 @@ impl Alphabet {
 
     /// Adds an unused symbol, unless its text is taken. The comparison ignores case unless `minds_case` is set.
     pub fn offer(&mut self, text: &str, meaning: Meaning, minds_case: bool) {
-        let is_taken = if minds_case { self.symbols.iter().any(|known| known.text == text) } else { self.has(text) };
-        if !is_taken {
+        let is_reserved = if minds_case { self.symbols.iter().any(|known| known.text == text) } else { self.has(text) };
+        if !is_reserved {
             self.number(text, meaning);
         }
     }

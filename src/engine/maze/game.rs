@@ -86,7 +86,7 @@ impl Game for Maze {
 
     fn draw_map(&self, frame: &mut Frame) {
         let state = &self.state;
-        render::full_map(frame, &render::Sights::of(state), &self.scenery.art);
+        render::full_map(frame, &render::AutomapView::of(state), &self.scenery.art);
     }
 
     fn glide(&mut self, next: Input, share: f64) {

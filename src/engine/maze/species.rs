@@ -12,7 +12,7 @@ pub const USUAL_CELLS_PER_TICK: f64 = 0.022;
 
 /// A monster's combat stats.
 #[derive(Clone, Copy, Debug)]
-pub struct Strength {
+pub struct Stats {
     pub health: i32,
     pub damage: i32,
     pub cells_per_tick: f64,
@@ -34,7 +34,7 @@ impl Attack {
 #[derive(Clone, Debug)]
 pub struct Species {
     pub name: String,
-    pub strength: Strength,
+    pub strength: Stats,
     /// Numbers on `TEXTURES`, by [`Stance`].
     pub textures: [Option<usize>; POSES],
 }
@@ -48,7 +48,7 @@ pub struct BuiltIn {
     pub letter: Option<&'static str>,
     /// The letter's colour on a map.
     pub colour: Ink,
-    pub strength: Strength,
+    pub strength: Stats,
     pub art: fn(Stance) -> Picture,
 }
 
@@ -59,7 +59,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
         label: "an imp",
         letter: Some("i"),
         colour: (Ramp::Red, 7),
-        strength: Strength { health: 60, damage: 15, cells_per_tick: USUAL_CELLS_PER_TICK, attack: Attack::Fireball },
+        strength: Stats { health: 60, damage: 15, cells_per_tick: USUAL_CELLS_PER_TICK, attack: Attack::Fireball },
         art: monsters::imp,
     },
     BuiltIn {
@@ -67,7 +67,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
         label: "a zombie",
         letter: Some("z"),
         colour: (Ramp::Violet, 5),
-        strength: Strength { health: 20, damage: 6, cells_per_tick: 0.016, attack: Attack::Shot },
+        strength: Stats { health: 20, damage: 6, cells_per_tick: 0.016, attack: Attack::Shot },
         art: monsters::zombie,
     },
 ];

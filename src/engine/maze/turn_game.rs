@@ -10,9 +10,9 @@ use super::geometry::{Doors, Pose, Walls, direction};
 use super::level::{Kind, Level};
 use super::render::camera::Camera;
 use super::render::sprites::{self, COMPILED_LAYERS, Placed};
-use super::render::{self, Look, Sights, exact};
+use super::render::{self, AutomapView, Look, exact};
 use super::rules::Rules;
-use super::species::{Attack, Strength, USUAL_CELLS_PER_TICK};
+use super::species::{Attack, Stats, USUAL_CELLS_PER_TICK};
 use super::sprite_list::FIREBALL;
 use crate::engine::game::story::{AMMO, HEALTH, SHOTGUN, Story};
 use crate::engine::hud::Hud;
@@ -36,7 +36,7 @@ pub struct TurnMaze {
     props: Arc<Vec<Vec<i64>>>,
 }
 
-fn foe(strength: Strength) -> Foe {
+fn foe(strength: Stats) -> Foe {
     let speed = (strength.cells_per_tick / USUAL_CELLS_PER_TICK * board::USUAL_SPEED as f64).round() as i64;
     let attack = match strength.attack {
         Attack::Melee => board::MELEE,
@@ -160,11 +160,11 @@ impl TurnMaze {
         doors
     }
 
-    fn sights(&self) -> Sights<'_> {
+    fn sights(&self) -> AutomapView<'_> {
         let living = self.play.state.monsters.iter().zip(self.homes()).filter(|(monster, _)| monster.activity != DEAD);
         let all = self.props().map(|place| (place, place)).chain(living.map(|(monster, &home)| (monster.place, home)));
         let landmarks = all.map(|(place, home)| (self.middle_of(place), self.symbol_at(home).meaning.kind)).collect();
-        Sights { level: self.level(), player: self.pose(), landmarks }
+        AutomapView { level: self.level(), player: self.pose(), landmarks }
     }
 }
 

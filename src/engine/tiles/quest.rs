@@ -67,7 +67,8 @@ impl Quest {
             let place = board.layout.place(map, tile);
             let figure = figure_at(place);
             let textures = if show::is_gone(&&**board, state, place) { &figure.remains } else { &figure.textures };
-            let foe = state.crowd.has(place).then(|| board.levels[0].monsters[state.crowd.get(place) as usize - 1]);
+            let foe =
+                state.occupancy.has(place).then(|| board.levels[0].monsters[state.occupancy.get(place) as usize - 1]);
             for &texture in textures.iter().chain(foe.map(|home| &figure_at(home).foe)) {
                 world.put(frame, texture, tile.map(|tiles| tiles * world.size), camera);
             }

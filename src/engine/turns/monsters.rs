@@ -34,7 +34,7 @@ pub struct MonsterTurn<'a, N: Number> {
 
 pub struct MonsterResult<N: Number> {
     pub monsters: Vec<Monster<N>>,
-    pub crowd: N::IntMap,
+    pub occupancy: N::IntMap,
     /// Health that the player loses.
     pub damage: N,
 }
@@ -48,8 +48,8 @@ impl<N: Number> MonsterTurn<'_, N> {
         let first_row = calc.keep("row of the first", before.row_of(self.level, 1.into()));
 
         // Place 0 is never looked up, so dead monsters are moved there.
-        let survivors = before.crowd.clone().moved(strike.kills.then(strike.place, 0), 0.into());
-        let mut crowd = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
+        let survivors = before.occupancy.clone().moved(strike.kills.then(strike.place, 0), 0.into());
+        let mut occupancy = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
         let (mut monsters, mut blows, mut crowds) = (vec![], vec![], vec![]);
         for (index, old) in (0..).zip(&before.monsters) {
             let number = N::from(index + 1);
@@ -62,27 +62,28 @@ impl<N: Number> MonsterTurn<'_, N> {
             for steps_before in 0..Ord::max(board.max_steps, 1) {
                 let has_step =
                     activity.is(CHASING) & self.order.is(ACT) & self.steps(calc, species).above(steps_before);
-                let moved = has_step.then(self.step(calc, place, &crowd), place);
+                let moved = has_step.then(self.step(calc, place, &occupancy), place);
                 let to = calc.keep("place", goes_home.then(home, moved));
-                crowd = crowd.moved(goes_home.then(to, place), to);
+                occupancy = occupancy.moved(goes_home.then(to, place), to);
                 if steps_before == 0 {
-                    crowd = crowd.with_if(goes_home & home.above(0), home, number);
+                    occupancy = occupancy.with_if(goes_home & home.above(0), home, number);
                 }
-                crowd = calc.keep_int_map("crowd", crowd);
+                occupancy = calc.keep_int_map("crowd", occupancy);
                 place = to;
             }
             monsters.push(Monster { place, activity });
             blows.push(activity.is(STRIKING).then(calc.of(species, Trait::Damage), 0));
-            crowds.push(crowd.clone());
+            crowds.push(occupancy.clone());
         }
 
         let mut damage = N::from(0);
         for (group, (blows, crowds)) in blows.chunks(GROUP).zip(crowds.chunks(GROUP)).enumerate().rev() {
             let before_group = (group * GROUP) as i64;
             damage = count.above(before_group).then(blows.iter().fold(damage, |sum, &blow| sum + blow), 0);
-            crowd = IntMap::either(count.above(before_group + GROUP as i64), crowd, crowds[crowds.len() - 1].clone());
+            occupancy =
+                IntMap::either(count.above(before_group + GROUP as i64), occupancy, crowds[crowds.len() - 1].clone());
         }
-        MonsterResult { monsters, crowd: calc.keep_int_map("crowd at last", crowd), damage }
+        MonsterResult { monsters, occupancy: calc.keep_int_map("crowd at last", occupancy), damage }
     }
 
     /// Cells east and south from a place to the player.
@@ -141,13 +142,13 @@ impl<N: Number> MonsterTurn<'_, N> {
 
     /// Steps along the longer axis towards the player. If blocked, sidesteps towards the player, or else away, which
     /// gets around a pillar.
-    fn step(&self, calc: &mut impl Tables<N>, from: N, crowd: &N::IntMap) -> N {
+    fn step(&self, calc: &mut impl Tables<N>, from: N, occupancy: &N::IntMap) -> N {
         let width = self.board.layout.width;
         let [east, south] = self.gap(from);
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
         let aside = on.abs().is(1).then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
         let aside = calc.keep("its way aside", aside);
-        let is_free = |place: N| is_passable(calc, place, self.done) & !crowd.has(place);
+        let is_free = |place: N| is_passable(calc, place, self.done) & !occupancy.has(place);
         let is_in_line = on.abs().is(1).then(south, east).is(0);
         let ways = [
             (self.is_beside_player(from), from),

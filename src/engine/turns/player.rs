@@ -59,11 +59,11 @@ impl<N: Number> Strike<N> {
             true => aim.key.is(FIRE),
             false => aim.is_step | aim.key.is(FIRE) | aim.key.is(USE),
         };
-        let by_hand = (is_blow & before.crowd.has(aim.ahead)).then(1, 0);
+        let by_hand = (is_blow & before.occupancy.has(aim.ahead)).then(1, 0);
         let by_gun = if rules.is_first_person { before.distance_to_monster(aim.facing, aim.step) } else { 0.into() };
         let distance = calc.keep("to the target", fired.is(1).then(by_gun, by_hand));
         let place = before.place + aim.step * distance;
-        let target = calc.keep("target", distance.above(0).then(before.crowd.get(place), 0));
+        let target = calc.keep("target", distance.above(0).then(before.occupancy.get(place), 0));
 
         let blast = N::from(rules.shotgun_damage * SHOTGUN_RANGE).over(distance.max(SHOTGUN_RANGE)).max(rules.damage);
         let is_blast = fired.is(1) & before.items.has(SHOTGUN.into());
@@ -92,7 +92,7 @@ impl<N: Number> InteractionAttempt<N> {
         let is_unwanted = calc.of(piece, Trait::OnlyHeals).is(1) & before.health.at_least(board.rules.health);
         let uses = aim.key.is(USE) & before.page.is(0) & strike.target.is(0);
         let enters = aim.is_step & trigger.at_least(ON_ENTRY) & trigger.at_most(ON_EITHER);
-        let is_tried = (enters | (uses & trigger.at_least(ON_EITHER))) & !before.crowd.has(aim.ahead);
+        let is_tried = (enters | (uses & trigger.at_least(ON_EITHER))) & !before.occupancy.has(aim.ahead);
         let reads_underfoot = N::Truth::from(!board.rules.is_first_person) & uses & trigger_at(before.place).is(ON_USE);
         let place = first_of(
             [

@@ -57,7 +57,7 @@ pub fn stance<N: Number>(state: &State<N>, index: usize) -> N {
 pub fn thrower_distance<N: Number>(calc: &mut impl Tables<N>, state: &State<N>) -> N {
     let step = calc.keep("step ahead", calc.look_up(Field::Step, state.facing));
     let distance = calc.keep("to a monster", state.distance_to_monster(state.facing, step));
-    let number = calc.keep("its number", distance.above(0).then(state.crowd.get(state.place + step * distance), 0));
+    let number = calc.keep("its number", distance.above(0).then(state.occupancy.get(state.place + step * distance), 0));
     let throws = |(own, monster): (i64, &Monster<N>)| (number.is(own) & monster.activity.is(THROWING)).then(1, 0);
     let throwers = (1..).zip(&state.monsters).map(throws).fold(N::from(0), |sum, one| sum + one);
     calc.keep("to the thrower", throwers * distance)

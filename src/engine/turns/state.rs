@@ -62,7 +62,7 @@ pub struct State<N: Number> {
     /// Health lost, by monster.
     pub wounds: N::IntMap,
     /// The living monsters' numbers, by place.
-    pub crowd: N::IntMap,
+    pub occupancy: N::IntMap,
     pub monsters: Vec<Monster<N>>,
 }
 
@@ -92,7 +92,7 @@ impl<N: Number> State<N> {
             done: Default::default(),
             items: Default::default(),
             wounds: Default::default(),
-            crowd: Default::default(),
+            occupancy: Default::default(),
             monsters: vec![Monster { place: none, activity: DEAD.into() }; monsters],
         }
     }
@@ -130,7 +130,7 @@ impl<N: Number> State<N> {
             done: int_map(&self.done),
             items: int_map(&self.items),
             wounds: int_map(&self.wounds),
-            crowd: int_map(&self.crowd),
+            occupancy: int_map(&self.occupancy),
             monsters: (1..).zip(&self.monsters).map(monster).collect(),
         }
     }
@@ -149,7 +149,8 @@ impl<N: Number> State<N> {
     /// How far off the nearest living monster is along a `way`, if it is in sight; or 0.
     pub fn distance_to_monster(&self, way: N, step: N) -> N {
         let sight = nth(&self.sight, way);
-        let found: N = first_of((1..=SIGHT).map(|cells| (self.crowd.has(self.place + step * cells), cells.into())), 0);
+        let found: N =
+            first_of((1..=SIGHT).map(|cells| (self.occupancy.has(self.place + step * cells), cells.into())), 0);
         // The search ignores walls, so discard a monster that is out of sight.
         first_of([(found.at_most(sight), found)], 0)
     }

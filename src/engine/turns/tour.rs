@@ -83,7 +83,7 @@ impl<'a> Pilot<'a> {
         let is_armed = rules.is_first_person && (state.ammo > 0 || rules.is_god);
         let is_threat = |&way: &i64| {
             let distance = state.distance_to_monster(way, self.step(way));
-            let number = state.crowd.get(state.place + self.step(way) * distance);
+            let number = state.occupancy.get(state.place + self.step(way) * distance);
             (distance == 1 || distance > 1 && is_armed) && state.monsters[number as usize - 1].activity != ASLEEP
         };
         let way = [0, 1, 3, 2].map(|quarters| (state.facing + quarters) % WAYS).into_iter().find(is_threat)?;
@@ -138,7 +138,7 @@ impl<'a> Pilot<'a> {
         let (state, next) = (&self.state, self.state.place + self.step(way));
         let is_shut = self.board.number(Field::Barrier, next) == DOOR && !state.done.has(next);
         let is_to_use = is_shut || next == self.goal && self.board.piece(next).trigger == ON_USE;
-        let action = match (state.crowd.has(next), is_to_use) {
+        let action = match (state.occupancy.has(next), is_to_use) {
             (true, _) => FIRE,
             (false, true) => USE,
             (false, false) => FORWARD,

@@ -61,7 +61,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         sight,
         done: &done,
     };
-    let MonsterResult { monsters, crowd, damage } = monster_turn.run(calc);
+    let MonsterResult { monsters, occupancy, damage } = monster_turn.run(calc);
     let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
 
     let revives = before.phase.is(DIED);
@@ -101,7 +101,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         sight,
         done,
         items,
-        crowd,
+        occupancy,
         monsters,
     }
 }
@@ -133,10 +133,10 @@ fn arrive<N: Number>(
 
     let starts = order.is(GO_HOME);
     let is_turned_back = outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
-    let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.crowd.has(aim.ahead);
+    let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.occupancy.has(aim.ahead);
     let places = [
         (starts, calc.look_up(Field::Start, level)),
-        (leads.above(0) & !before.crowd.has(leads), leads),
+        (leads.above(0) & !before.occupancy.has(leads), leads),
         (steps & !is_turned_back, aim.ahead),
     ];
     let place = calc.keep("player", first_of(places, before.place));

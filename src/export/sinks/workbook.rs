@@ -41,7 +41,7 @@ impl<'a> SheetPerFrame<'a> {
         let names = numbers.into_iter().flat_map(Numbers::iter).map(|number| spec.sheet_name(number));
         let names: Vec<String> = names.collect::<Result<_>>()?;
         let mut writer = output.workbook(&spec.owner(), &spec.palette)?;
-        writer.make_way(names.into_iter())?;
+        writer.free_names(names.into_iter())?;
         let encoder = writer.frame_encoder(&spec);
         Ok(Self { spec, encoder, writer, place, written: 0, late_names: numbers.is_none().then(HashSet::new) })
     }
@@ -93,7 +93,7 @@ impl Sink for SheetPerFrame<'_> {
     fn finish(mut self: Box<Self>, extra_sheet: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
         note_google_limit(&self.spec, self.written, extra_sheet.is_some(), diagnostics);
         if let Some(names) = self.late_names {
-            self.writer.make_way(names.into_iter())?;
+            self.writer.free_names(names.into_iter())?;
         }
         if let Some(extra_sheet) = extra_sheet {
             self.writer.write_sheets(Workbook::of([extra_sheet]))?;

@@ -160,8 +160,8 @@ fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSh
     let piece = workspace.look_up(Field::Piece, place);
     let is_open = workspace.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
     let is_empty = is_open | show::is_gone(&workspace, now, place) | workspace.of(piece, Trait::Health).above(0);
-    let monster = workspace.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
-    let cases = [(place.is(0), 0.into()), (now.crowd.has(place), monster), (is_empty, 0.into())];
+    let monster = workspace.look_up(Field::Species, now.row_of(now.level, now.occupancy.get(place)));
+    let cases = [(place.is(0), 0.into()), (now.occupancy.has(place), monster), (is_empty, 0.into())];
     (first_of(cases, piece) + 1).expr()
 }
 

@@ -47,9 +47,9 @@ impl Strips {
 impl Overlay {
     pub fn new<'a>(pool: &'a Pool, hud: &Hud<'_>, readout: &Readout<IntExpr<'a>>) -> Self {
         let mut stamps_sheet =
-            FormulaSheet::new("Stamps", "Which of the dashboard's pictures show, from the back; 0 is none.");
+            FormulaSheet::new("Stamps", "Which of the HUD's pictures show, from the back; 0 is none.");
         let stamps = hud.stamps(&mut CellEmitter { pool, sink: &mut stamps_sheet }, readout);
-        let about = "The dashboard's pictures, a row each. A cell is one line, and a character one colour: ? is transparent, and @ is colour 1.";
+        let about = "The HUD's pictures, a row each. A cell is one line, and a character one colour: ? is transparent, and @ is colour 1.";
         let mut strips_sheet = FormulaSheet::new("Strips", about);
         let mut strips = BTreeMap::new();
         let mut corner = At::new(TOP, 0);

@@ -169,8 +169,8 @@ fn draw<'a>(
     });
     let enemies = view.per_tile("enemy", |index, _| {
         let place = pool.integer(places[index].clone());
-        let piece = tables.look_up(Field::Species, now.row_of(now.level, now.crowd.get(place)));
-        (place.above(0) & now.crowd.has(place)).then(pool.integer(enemies.nth((piece + 1).expr())), 0).expr()
+        let piece = tables.look_up(Field::Species, now.row_of(now.level, now.occupancy.get(place)));
+        (place.above(0) & now.occupancy.has(place)).then(pool.integer(enemies.nth((piece + 1).expr())), 0).expr()
     });
     let (colour, sheets) = view.picture(&art, &textures, vec![things, enemies]);
     game.draw(colour);

@@ -24,7 +24,7 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
         .and(lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text("")));
 
     let names: Vec<String> = board.story.items.iter().map(|name| format!(",  {name}")).collect();
-    let names = sheet.list_texts("goods", NAMES_COLUMN, &names);
+    let names = sheet.list_texts("items", NAMES_COLUMN, &names);
     line = sheet.named("status so far", line);
     for item_id in FIRST_NAMED..board.story.items.len() as i64 {
         let count = now.items.get(item_id.into()).expr();

@@ -87,7 +87,7 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
             let marked = row.put(stage, text(MARK).and(so_far));
             marked.mid(MARK.len() + 1, marked.length())
         };
-        let tidied = accepted[index].tidying.apply(typed, keep);
+        let tidied = accepted[index].normaliser.apply(typed, keep);
         let marked = row.put("typed", text(MARK).and(tidied));
         let mut hash = row.put("with its length", salt.begin(&marked));
         for character in 0..characters {

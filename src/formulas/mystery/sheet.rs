@@ -11,7 +11,7 @@ use crate::book::{At, Rect, column_letters};
 use crate::expr::{Num, Range, text};
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::pixel::Rgb;
-use crate::quiz::spellings::minding_case;
+use crate::quiz::spellings::case_sensitivity;
 use crate::quiz::{Mystery, Question};
 use crate::templates::sheets::colour_by_number;
 
@@ -59,7 +59,7 @@ fn body_style() -> Style {
 
 pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
-    let is_case_sensitive = minding_case(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
+    let is_case_sensitive = case_sensitivity(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
     let case_numbers: Vec<String> = (1..)
         .zip(is_case_sensitive)
         .filter(|(_, minds)| *minds)

@@ -14,7 +14,7 @@ use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
-use crate::vfs::Flow;
+use crate::vfs::ByteStream;
 
 pub const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -22,7 +22,7 @@ fn or_error_stream(result: Result<LocalStream>) -> LocalStream {
     result.unwrap_or_else(|problem| Box::new(std::iter::once(Err(problem))))
 }
 
-pub fn pngs(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStream {
+pub fn pngs(mut flow: ByteStream, background: Option<Rgb>, place: Place) -> LocalStream {
     let files = std::iter::from_fn(move || next_png(&mut flow).transpose());
     Box::new(files.flat_map(move |file| {
         or_error_stream(file.map_err(|error| place.unreadable(&error)).and_then(|file| png(file, background, &place)))
@@ -31,7 +31,7 @@ pub fn pngs(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStrea
 
 /// The bytes up to the end of the next PNG's last chunk, and the number of frames in its animation. None at the end,
 /// or at the junk that some programs add there.
-fn next_png(flow: &mut Flow) -> io::Result<Option<(Vec<u8>, u32)>> {
+fn next_png(flow: &mut ByteStream) -> io::Result<Option<(Vec<u8>, u32)>> {
     const CRC_BYTES: u64 = 4;
     let mut flow = flow.take(limits::FILE_BYTES);
     let mut file = vec![];
@@ -139,7 +139,7 @@ fn frames(
     Ok(Box::new(truncated_by(slides, excess)))
 }
 
-pub fn pnms(mut flow: Flow, background: Option<Rgb>, place: Place) -> LocalStream {
+pub fn pnms(mut flow: ByteStream, background: Option<Rgb>, place: Place) -> LocalStream {
     Box::new(std::iter::from_fn(move || {
         let image = next_pnm(&mut flow, &place).transpose()?;
         Some(image.map(|image| Slide::untimed(picture_of(&image, background))))

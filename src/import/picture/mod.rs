@@ -20,7 +20,7 @@ use super::aseprite::{self, Sprite, is_aseprite};
 use crate::book::contents::Bytes;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};
-use crate::vfs::{Flow, SharedFiles};
+use crate::vfs::{ByteStream, SharedFiles};
 
 pub const EXTENSIONS: [&str; 14] =
     ["png", "apng", "bmp", "jpg", "jpeg", "gif", "webp", "pnm", "pbm", "pgm", "ppm", "pam", "ase", "aseprite"];
@@ -29,7 +29,7 @@ pub const EXTENSIONS: [&str; 14] =
 pub enum Animation {
     File(Bytes, Place),
     /// A file or a pipe for which [`is_chain`] is true.
-    Chain(Flow, Place),
+    Chain(ByteStream, Place),
     Folder(Arc<[PathBuf]>, SharedFiles),
 }
 
@@ -84,7 +84,7 @@ impl Animation {
             Self::Chain(mut flow, place) => {
                 let head = flow.fill_buf().map_err(|error| place.unreadable(&error))?;
                 let chain = if head.starts_with(chain::PNG_SIGNATURE) { chain::pngs } else { chain::pnms };
-                Pictures::Passing(chain(flow, background, place))
+                Pictures::Once(chain(flow, background, place))
             }
             Self::File(bytes, place) if is_aseprite(&bytes) => {
                 replayable(move || aseprite(bytes.clone(), background, place.clone()))
@@ -94,7 +94,7 @@ impl Animation {
             }
             Self::File(bytes, place) => match still::format(&bytes) {
                 Some(ImageFormat::Gif) => replayable(move || gif::slides(bytes.clone(), place.clone())),
-                _ => Pictures::Passing(chain::others(bytes, background, place)),
+                _ => Pictures::Once(chain::others(bytes, background, place)),
             },
         })
     }

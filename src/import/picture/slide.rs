@@ -24,7 +24,7 @@ pub type LocalStream = Box<dyn Iterator<Item = Result<Slide>>>;
 pub enum Pictures {
     Replayable(Replay),
     /// Can be iterated only once, like a pipe.
-    Passing(LocalStream),
+    Once(LocalStream),
 }
 
 impl Slide {
@@ -46,7 +46,7 @@ impl Pictures {
     pub fn slides(self) -> LocalStream {
         match self {
             Self::Replayable(replay) => replay(),
-            Self::Passing(slides) => slides,
+            Self::Once(slides) => slides,
         }
     }
 }

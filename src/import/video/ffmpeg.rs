@@ -4,7 +4,7 @@ use std::io;
 
 use super::options::{DecodeOptions, OnFrame, VideoInfo};
 use crate::import::picture::{next_pnm, picture_of};
-use crate::pixel::{AskedSize, Proportions};
+use crate::pixel::{AspectRatio, SizeSpec};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result};
 use crate::vfs::Decoding;
 
@@ -40,9 +40,9 @@ pub fn decoder(head: &[u8]) -> Option<&'static str> {
 /// sake of its header, which has the video's own size and rate. To ask `ffprobe` would take as long as a short video does.
 pub fn outputs(options: &DecodeOptions) -> Vec<String> {
     let (width, height) = match options.size {
-        Some(AskedSize::Both(size)) => (size.width().to_string(), size.height().to_string()),
-        Some(AskedSize::Width(width)) => (width.to_string(), format!("{width}/dar")),
-        Some(AskedSize::Height(height)) => (format!("{height}*dar"), height.to_string()),
+        Some(SizeSpec::Both(size)) => (size.width().to_string(), size.height().to_string()),
+        Some(SizeSpec::Width(width)) => (width.to_string(), format!("{width}/dar")),
+        Some(SizeSpec::Height(height)) => (format!("{height}*dar"), height.to_string()),
         None => {
             let width = format!("min(ih*dar,min({},{}*dar))", options.largest.width(), options.largest.height());
             (width.clone(), format!("{width}/dar"))
@@ -97,7 +97,7 @@ pub fn decode(
 ) -> Result<VideoInfo> {
     let mut proportions = None;
     while let Some(image) = next_pnm(&mut decoding, place)? {
-        proportions = Some(Proportions::of(image.width() as usize, image.height() as usize));
+        proportions = Some(AspectRatio::of(image.width() as usize, image.height() as usize));
         on_frame(picture_of(&image, options.background))?;
     }
     let log = decoding.finish().map_err(|error| place.unreadable(&error))?;
@@ -122,9 +122,9 @@ pub fn decode(
     };
     let own_proportions = ratio("#dimensions 0:", 'x').map(|shape| shape * ratio("#sar 0:", '/').unwrap_or(1.0));
     Ok(VideoInfo {
-        proportions: own_proportions.map_or(proportions, Proportions),
-        own_fps: ratio("#tb 0:", '/').map_or(options.fps, f64::recip),
-        given_fps: options.fps,
+        proportions: own_proportions.map_or(proportions, AspectRatio),
+        source_fps: ratio("#tb 0:", '/').map_or(options.fps, f64::recip),
+        output_fps: options.fps,
     })
 }
 

@@ -7,9 +7,9 @@ mod y4m;
 use std::path::PathBuf;
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_error};
-pub use self::options::{DecodeOptions, OnFrame, Pace, VideoInfo};
+pub use self::options::{Decimator, DecodeOptions, OnFrame, VideoInfo};
 use crate::problem::{Diagnostics, Place, Result};
-use crate::vfs::{Flow, SharedFiles};
+use crate::vfs::{ByteStream, SharedFiles};
 
 /// A file with another extension is also tried as video, if no other format matches.
 pub const EXTENSIONS: [&str; 19] = [
@@ -21,7 +21,7 @@ const Y4M_SIGNATURE: &[u8] = b"YUV4MPEG2 ";
 /// A video that is not yet decoded.
 pub struct Video {
     pub path: PathBuf,
-    pub contents: Flow,
+    pub contents: ByteStream,
     pub files: SharedFiles,
 }
 

@@ -1,10 +1,10 @@
 //! The options and results of video decoding.
 
-use crate::pixel::{AskedSize, Picture, Proportions, Rgb, Size};
+use crate::pixel::{AspectRatio, Picture, Rgb, Size, SizeSpec};
 use crate::problem::Result;
 
 pub struct DecodeOptions {
-    pub size: Option<AskedSize>,
+    pub size: Option<SizeSpec>,
     /// With no size, a larger video is shrunk to fit within this.
     pub largest: Size,
     pub fps: f64,
@@ -17,20 +17,20 @@ pub type OnFrame<'a> = &'a mut dyn FnMut(Picture) -> Result<()>;
 
 /// Properties of the source video.
 pub struct VideoInfo {
-    pub proportions: Proportions,
-    pub own_fps: f64,
-    /// The rate of the decoded frames. It exceeds `own_fps` if frames were duplicated.
-    pub given_fps: f64,
+    pub proportions: AspectRatio,
+    pub source_fps: f64,
+    /// The rate of the decoded frames. It exceeds `source_fps` if frames were duplicated.
+    pub output_fps: f64,
 }
 
 /// Chooses the frames to keep when the frame rate is lowered.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct Decimator {
     /// Source frames per kept frame; at least 1.
     stride: f64,
 }
 
-impl Pace {
+impl Decimator {
     pub fn new(from_fps: f64, to_fps: f64) -> Self {
         Self { stride: (from_fps / to_fps).max(1.0) }
     }
@@ -53,7 +53,7 @@ mod tests {
 
         #[test]
         fn the_frames_that_are_kept_take_the_same_time(from in 1.0..120.0f64, share in 0.01..1.0f64) {
-            let kept: Vec<u64> = (0..1000).filter(|&index| Pace::new(from, from * share).keeps(index)).collect();
+            let kept: Vec<u64> = (0..1000).filter(|&index| Decimator::new(from, from * share).keeps(index)).collect();
             prop_assert!((kept.len() as f64 - 1000.0 * share).abs() <= 1.0);
             prop_assert!((0..).zip(kept).all(|(moment, index)| (f64::from(moment) / share - index as f64).abs() <= 0.5001));
         }

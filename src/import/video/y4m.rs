@@ -5,20 +5,20 @@ use std::io::{self, Read};
 
 use y4m::Colorspace::{C444, C444p10, C444p12};
 
-use super::options::{DecodeOptions, OnFrame, Pace, VideoInfo};
+use super::options::{Decimator, DecodeOptions, OnFrame, VideoInfo};
 use crate::import::picture::check_size;
-use crate::pixel::{Picture, Proportions, Rgb, Size, span};
+use crate::pixel::{AspectRatio, Picture, Rgb, Size, span};
 use crate::problem::{Fault, Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
-use crate::vfs::Flow;
+use crate::vfs::ByteStream;
 
 /// Three planes of two bytes.
 const MAX_BYTES_PER_PIXEL: usize = 6;
 
 /// The y4m crate reports the same error for a clean end and a truncated frame. Counting bytes tells them apart.
 struct CountingReader<'a> {
-    flow: Flow,
+    flow: ByteStream,
     count: &'a Cell<u64>,
 }
 
@@ -28,21 +28,21 @@ impl Read for CountingReader<'_> {
     }
 }
 
-pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: OnFrame<'_>, place: &Place) -> Result<VideoInfo> {
+pub fn decode(flow: ByteStream, options: &DecodeOptions, on_frame: OnFrame<'_>, place: &Place) -> Result<VideoInfo> {
     let bytes_read = Cell::new(0);
     let mut decoder = open(CountingReader { flow, count: &bytes_read }, place)?;
     let (width, height) = (decoder.get_width(), decoder.get_height());
     check_size(width, height, place)?;
     // An unknown ratio has 0 as its numerator or denominator.
     let ratio = |ratio: y4m::Ratio| Some(ratio.num as f64 / ratio.den as f64).filter(|ratio| ratio.is_normal());
-    let own_fps = ratio(decoder.get_framerate()).unwrap_or(options.fps);
-    let proportions = Proportions(Proportions::of(width, height).0 * ratio(decoder.get_pixel_aspect()).unwrap_or(1.0));
+    let source_fps = ratio(decoder.get_framerate()).unwrap_or(options.fps);
+    let proportions = AspectRatio(AspectRatio::of(width, height).0 * ratio(decoder.get_pixel_aspect()).unwrap_or(1.0));
     let size = match options.size {
         Some(asked) => asked.resolved(proportions)?,
         None => proportions.within(options.largest.width(), options.largest.height().min(height))?,
     };
     let layout = Layout::of(&decoder);
-    let pace = Pace::new(own_fps, options.fps);
+    let pace = Decimator::new(source_fps, options.fps);
     for index in 0..if options.wants_all { u64::MAX } else { 1 } {
         let frame_start = bytes_read.get();
         match decoder.read_frame() {
@@ -52,7 +52,7 @@ pub fn decode(flow: Flow, options: &DecodeOptions, on_frame: OnFrame<'_>, place:
             Err(error) => return Err(place.damaged(format!("in frame {}: {error}", index + 1))),
         }
     }
-    Ok(VideoInfo { proportions, own_fps, given_fps: own_fps.min(options.fps) })
+    Ok(VideoInfo { proportions, source_fps, output_fps: source_fps.min(options.fps) })
 }
 
 fn open<R: Read>(flow: R, place: &Place) -> Result<y4m::Decoder<R>> {

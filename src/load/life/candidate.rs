@@ -77,7 +77,7 @@ fn is_plainly_not_life(detector: &Detector<'_>) -> bool {
     let is_huge_map = |rect: Rect| {
         rect.area() > MAX_AMBIGUOUS_AREA && drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED
     };
-    let is_frame = detector.book.is_aside(detector.name());
+    let is_frame = detector.book.is_output(detector.name());
     is_frame || detector.book.format == Format::Cub || detector.located().is_some_and(|main| is_huge_map(main.rect))
 }
 

@@ -64,7 +64,7 @@ impl Board {
     pub fn first_cropped(&self, last: u64) -> Option<u64> {
         let mut lookahead = self.is_cropped.then(|| self.life.clone())?;
         let window = self.life.window;
-        while lookahead.grown_to_hold_all(Some(window)).is_none_or(|all| window.holds(all)) {
+        while lookahead.bounding_box(Some(window)).is_none_or(|all| window.holds(all)) {
             if lookahead.generation >= last {
                 return None;
             }
@@ -79,7 +79,7 @@ impl Board {
         let mut reach = lookahead.home;
         while lookahead.generation < last && longest_side(reach) <= largest {
             lookahead.advance(1);
-            reach = lookahead.grown_to_hold_all(Some(reach)).unwrap_or(reach);
+            reach = lookahead.bounding_box(Some(reach)).unwrap_or(reach);
         }
         reach
     }

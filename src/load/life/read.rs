@@ -12,7 +12,7 @@ use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::ownership::LifeRun;
 use crate::ownership::Ownership;
-use crate::pixel::{Palette, Proportions, Size};
+use crate::pixel::{AspectRatio, Palette, Size};
 use crate::problem::Result;
 use crate::util::limits;
 
@@ -56,7 +56,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
 
     let named = chosen.surface.filter(|surface| surface.width.max(surface.height) > 0);
     let own = pattern.cells.bounds().into_iter().chain(pattern.declared).reduce(Window::union).unwrap_or(ORIGIN);
-    let proportions = Proportions(own.width as f64 / own.height as f64);
+    let proportions = AspectRatio(own.width as f64 / own.height as f64);
     let asked_size = options.life.size.map(|asked| asked.resolved(proportions)).transpose()?;
     let surface = match earlier.filter(|_| named.is_none() && !is_edge_from_flag) {
         Some(earlier) => earlier_surface(&earlier, own),

@@ -19,7 +19,7 @@ use crate::load::extend_distinct;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
-use crate::util::threads::Ahead;
+use crate::util::threads::Prefetch;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
 /// The rest of the palette is needed for the tints' shades.
@@ -79,7 +79,7 @@ pub fn read(
     // With no flat-floored level, only the atlas's light tables are used.
     textures.truncate(if has_flat_floor { textures.len() } else { 1 });
     let colours = palette.clone();
-    let atlas = Ahead::new(move || {
+    let atlas = Prefetch::new(move || {
         Atlas::new(&textures, side, &colours, light_tables(&colours, dimmest), look == Look::Textured)
     });
 

@@ -3,7 +3,7 @@
 use super::legend::{Legend, Meaning, Vocabulary};
 use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
-use super::sprites::Casting;
+use super::sprites::SpriteResolver;
 use super::{art, borders, grid, segments, texture};
 use crate::book::{Book, Sheet, same_name};
 use crate::engine::game::Mode;
@@ -80,14 +80,14 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let mut alphabet = alphabet.unwrap_or_default();
     alphabet.name_the_rest();
     let Vocabulary { species_table, story_builder, lints } = vocabulary;
-    reading.summary.slips.extend(lints.into_iter().chain(species_table.lints()));
+    reading.summary.lints.extend(lints.into_iter().chain(species_table.lints()));
     let story = story_builder.finish(&[SHOTGUN], reading);
     reading.summary.tell("heading", levels[0].start.heading);
     reading.summary.count("things", levels[0].things.len());
     reading.summary.count("levels", levels.len());
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
-    let casting = Casting { artwork: &artwork, species: &species_table.species, story: &story };
+    let casting = SpriteResolver { artwork: &artwork, species: &species_table.species, story: &story };
     let pictures =
         casting.pictures(&mut levels, &mut alphabet, is_editable || mode == Mode::Turns || game.has_hud(mode));
     let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);

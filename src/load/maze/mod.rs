@@ -21,5 +21,5 @@ pub use levels::{check_level, named_sheet, read};
 #[cfg(feature = "page")]
 pub use {
     art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, level_names::is_level_name,
-    segments::locate::table as segment_table, sprites::Casting,
+    segments::locate::table as segment_table, sprites::SpriteResolver,
 };

@@ -5,7 +5,7 @@ use crate::book::table::{Row, Table};
 use crate::book::{Sheet, same_name};
 use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::level::Kind;
-use crate::engine::maze::species::{Attack, Species, SpeciesId, Strength, USUAL_CELLS_PER_TICK};
+use crate::engine::maze::species::{Attack, Species, SpeciesId, Stats, USUAL_CELLS_PER_TICK};
 use crate::engine::turns::board::{MAX_SPEED, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
@@ -53,7 +53,7 @@ impl SpeciesTable {
 
     fn add_rows(&mut self, table: &Table<'_>, artwork: &Artwork, reading: &mut Reading<'_>) {
         reading.summary.add_table(table);
-        reading.summary.slips.extend(table.unknown_columns());
+        reading.summary.lints.extend(table.unknown_columns());
         let mut seen: Vec<&str> = vec![];
         for row in table.rows().filter(|row| row.has("Name")).take(MAX_ROWS) {
             let name = row.text("Name");
@@ -102,7 +102,7 @@ impl SpeciesTable {
 }
 
 /// For a built-in monster, an empty cell keeps the `usual` value. A custom one needs `Health` and `Damage`.
-fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Result<Species> {
+fn species_in(row: Row<'_>, usual: Option<Stats>, artwork: &Artwork) -> Result<Species> {
     let points = |column: &str, min: f64, usual: Option<i32>| {
         let number = row.number_within(column, min, MAX_POINTS)?.map(|number| number.round() as i32);
         number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), "type a number"))
@@ -115,7 +115,7 @@ fn species_in(row: Row<'_>, usual: Option<Strength>, artwork: &Artwork) -> Resul
         "" => usual.map_or(Attack::Melee, |usual| usual.attack),
         word => Attack::parse(word).map_err(|cause| row.wrong("Attack", cause, "type one of those"))?,
     };
-    let strength = Strength {
+    let strength = Stats {
         health: points("Health", 1.0, usual.map(|usual| usual.health))?,
         damage: points("Damage", 0.0, usual.map(|usual| usual.damage))?,
         cells_per_tick: speed.filter(|speed| !is_usual(speed)).map_or(usual_pace, |speed| speed * USUAL_CELLS_PER_TICK),

@@ -11,7 +11,7 @@ use crate::engine::maze::sprite_list;
 use crate::load::artwork::Artwork;
 use crate::pixel::Picture;
 
-pub struct Casting<'a> {
+pub struct SpriteResolver<'a> {
     pub artwork: &'a Artwork,
     pub species: &'a [Species],
     pub story: &'a Story,
@@ -29,7 +29,7 @@ pub struct Pictures {
     known: HashMap<(Kind, Option<usize>, String), usize>,
 }
 
-impl Casting<'_> {
+impl SpriteResolver<'_> {
     /// Builds the sprite list, and sets each thing's and symbol's sprite index. With no things the list is empty,
     /// unless `is_needed`.
     pub fn pictures(&self, levels: &mut [Level], alphabet: &mut Alphabet, is_needed: bool) -> Pictures {
@@ -53,7 +53,7 @@ impl Casting<'_> {
     }
 
     fn sprite(&self, pictures: &mut Pictures, kind: Kind, texture: Option<usize>, interaction: InteractionId) -> usize {
-        let name = if kind == Kind::Item && texture.is_none() { self.gift_name(interaction) } else { "" };
+        let name = if kind == Kind::Item && texture.is_none() { self.first_item_name(interaction) } else { "" };
         *pictures.known.entry((kind, texture, name.to_owned())).or_insert_with(|| {
             let first = pictures.all.len();
             pictures.all.extend(self.own_pictures(kind, texture, name));
@@ -62,7 +62,7 @@ impl Casting<'_> {
     }
 
     /// The name of the first item that an interaction gives.
-    pub fn gift_name(&self, interaction: InteractionId) -> &str {
+    pub fn first_item_name(&self, interaction: InteractionId) -> &str {
         self.story.interactions[interaction]
             .gives
             .first()

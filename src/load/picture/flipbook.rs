@@ -8,7 +8,7 @@ use crate::import::picture::{Pictures, Slide};
 use crate::ownership::fills_by_number;
 use crate::pixel::{Picture, Rgb};
 use crate::problem::Result;
-use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_A_DAY};
+use crate::schema::{CLOCK_SHEET, DELAYS_LABEL, SECONDS_PER_DAY};
 use crate::schema::{FIRST_CHARACTER, FLIPBOOK_SHEET, REEL_SHEET};
 
 pub fn is_flipbook(book: &Book) -> bool {
@@ -70,5 +70,5 @@ fn delays_ms(clock: &Sheet, count: usize) -> Vec<f64> {
         let (_, rest) = clock.formula(cell.at)?.split_once("NOW(),1)*")?;
         number(rest.split(')').next()?)
     });
-    frames_a_day.map(|frames| vec![1000.0 * SECONDS_A_DAY / frames; count]).unwrap_or_default()
+    frames_a_day.map(|frames| vec![1000.0 * SECONDS_PER_DAY / frames; count]).unwrap_or_default()
 }

@@ -18,7 +18,7 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     let run = if reading.options.input.sheet.is_none() { run_of_frames(book, chosen) } else { vec![] };
     let is_all_frames = book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
     if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
-        if !book.is_aside(chosen) {
+        if !book.is_output(chosen) {
             let (first, last) = (run[0], run[run.len() - 1]);
             reading.diagnostics.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
         }
@@ -29,7 +29,7 @@ pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
     let sheet = reading
         .sheet
         .ok_or_else(|| book.place.wrong("there is no sheet with a picture", "fill some cells with colour"))?;
-    let (picture, rect) = picture_of(sheet, range, book.is_aside(chosen))?;
+    let (picture, rect) = picture_of(sheet, range, book.is_output(chosen))?;
     reading.found(sheet, rect);
     reading.summary.add_cells(sheet, rect);
     Ok(Pictures::of_one(picture))
@@ -41,7 +41,7 @@ fn run_of_frames<'a>(book: &'a Book, chosen: &str) -> Vec<&'a str> {
         let (name, number) = sheet.rsplit_once(' ')?;
         number.parse::<u64>().is_ok().then(|| name.to_owned())
     };
-    let frames: Vec<&str> = book.names().filter(|name| run_name(name).is_some() && book.is_aside(name)).collect();
+    let frames: Vec<&str> = book.names().filter(|name| run_name(name).is_some() && book.is_output(name)).collect();
     let wanted = frames.iter().find(|&&name| name == chosen).or(frames.first()).and_then(|name| run_name(name));
     frames.into_iter().filter(|name| run_name(name) == wanted).collect()
 }
@@ -84,7 +84,7 @@ fn picture_of(original: &Sheet, range: Option<Rect>, is_frame: bool) -> Result<(
     let rect = rect.ok_or_else(|| {
         sheet.place().wrong("no cell is painted", "fill some cells with colour; a CSV or text file holds no fills")
     })?;
-    sheet.pay_for_picture(rect)?;
+    sheet.charge_picture(rect)?;
     if rect.width().max(rect.height()) > limits::FRAME_SIDE {
         let limit = format!("{} cells", limits::FRAME_SIDE);
         return Err(sheet.place().cell(rect).too_large("a side of the picture", limit, "choose a part with `range`"));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::pixel::{AskedSize, Picture, Proportions, Size, true_size};
+use crate::pixel::{AspectRatio, Picture, Size, SizeSpec, true_size};
 use crate::problem::{Diagnostics, Message, Result, message};
 
 /// A picture file that is larger than this a side is shrunk, unless a size is given.
@@ -46,18 +46,18 @@ impl Sizing {
     pub fn choose(
         first: &Picture,
         purpose: Purpose,
-        asked: Option<AskedSize>,
+        asked: Option<SizeSpec>,
         is_file: bool,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
         let (width, height) = (first.width(), first.height());
-        let proportions = Proportions::of(width, height);
+        let proportions = AspectRatio::of(width, height);
         let art_size = is_file.then(|| true_size(first)).flatten();
         let (own_width, own_height) = art_size.map_or((width, height), |art| (art.width(), art.height()));
         let is_small_art = own_width.max(own_height) <= WORKSHEET_ART_SIDE;
         let size = match (purpose, asked) {
             // Scripts pass one WxH for all their files, so painted cells ignore it.
-            (Purpose::Frames, Some(AskedSize::Both(asked))) if !is_file => {
+            (Purpose::Frames, Some(SizeSpec::Both(asked))) if !is_file => {
                 let own = Size::new(width, height)?;
                 if asked != own {
                     let note = message!("painted cells keep their own size, {own}; ");
@@ -112,8 +112,8 @@ impl Sizing {
     }
 }
 
-pub fn note_squashing(proportions: Proportions, size: Size, diagnostics: &mut Diagnostics) {
-    if proportions.are_squashed_by(size) {
+pub fn note_squashing(proportions: AspectRatio, size: Size, diagnostics: &mut Diagnostics) {
+    if proportions.is_distorted_by(size) {
         let (width, height) = (size.width(), size.height());
         diagnostics.note(
             message!("{size} squashes the picture; ")

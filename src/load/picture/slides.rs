@@ -6,7 +6,7 @@ use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing}
 use super::spool::Spool;
 use super::stats::ColourStats;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
-use crate::import::video::{DecodeOptions, Pace, Video};
+use crate::import::video::{Decimator, DecodeOptions, Video};
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
@@ -62,7 +62,7 @@ impl Slides {
         let purpose = purpose(command, options);
         let replay = match &pictures {
             Pictures::Replayable(replay) => Some(replay.clone()),
-            Pictures::Passing(_) => None,
+            Pictures::Once(_) => None,
         };
         let mut slides = pictures.slides().take(if wants_all(command) { usize::MAX } else { 1 });
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
@@ -115,8 +115,8 @@ impl Slides {
             return Self::of_pictures(Pictures::Replayable(spool.finish()), false, command, reading);
         }
 
-        let fps = footage.own_fps.min(decoding.fps);
-        let pace = Pace::new(footage.given_fps, fps);
+        let fps = footage.source_fps.min(decoding.fps);
+        let pace = Decimator::new(footage.output_fps, fps);
         stats.count = (0..stats.count).filter(|&index| pace.keeps(index)).count() as u64;
         let all = spool.finish();
         let paced: Replay = Arc::new(move || {

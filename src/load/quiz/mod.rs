@@ -16,7 +16,7 @@ use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, At, Book, Budget, Format, Sheet, SheetBuilder, text};
 use crate::problem::{Diagnostics, Place, Problem, Result, counted, quoted};
-use crate::quiz::{Question, minding_case};
+use crate::quiz::{Question, case_sensitivity};
 use crate::util::limits;
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";
@@ -65,7 +65,7 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
         return Err(sheet.place().wrong("no question in the table has a right answer", "add some that have"));
     }
     commas::settle(&mut questions, &asked_rows, &columns, &mut cells);
-    if let Some(index) = minding_case(&questions).iter().position(|answers| answers.contains(&true)) {
+    if let Some(index) = case_sensitivity(&questions).iter().position(|answers| answers.contains(&true)) {
         let note = "this answer differs from another only in its capitals, so the pupil must get those right";
         cells.note(At::new(asked_rows[index], columns.answer), note.into());
     }

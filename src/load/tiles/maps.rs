@@ -66,7 +66,7 @@ pub fn read_map(
     let rect = range.or_else(|| locate(sheet)).ok_or_else(|| {
         sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
     })?;
-    sheet.pay_for_map(rect)?;
+    sheet.charge_map(rect)?;
     reading.summary.add_map(sheet, rect, MapForm::Tiles, vec![]);
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {

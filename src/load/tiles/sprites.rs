@@ -86,7 +86,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
             (None, _) => {}
         }
     }
-    let lints = &mut reader.reading.summary.slips;
+    let lints = &mut reader.reading.summary.lints;
     lints.extend(table.iter().flat_map(Table::unknown_columns));
     if has_story && player.is_none() {
         lints.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
@@ -98,7 +98,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
 
 impl SpriteReader<'_, '_> {
     fn lint(&mut self, row: Row<'_>, column: &str, what: &str) {
-        self.reading.summary.slips.push(row.place(column).warning(what.to_owned()));
+        self.reading.summary.lints.push(row.place(column).warning(what.to_owned()));
     }
 
     fn map_named(&mut self, row: Row<'_>, column: &str, name: &str) -> Result<usize> {

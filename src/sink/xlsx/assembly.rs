@@ -11,7 +11,7 @@ use super::zip::{self, Packed, ZipWriter};
 use crate::book::package;
 use crate::ownership::{self, Checksums};
 use crate::problem::Result;
-use crate::util::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, run_tasks};
 
 const STYLES_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml";
 /// Up to these counts, compressing takes less time than starting a thread.
@@ -89,7 +89,7 @@ impl Splice {
             tasks.push(Box::new(move || pack(name, contents)));
         }
         let is_long = self.sheets.len() > FEW_SHEETS || self.parts.len() > FEW_PARTS;
-        share_out(if is_long { cores() } else { 1 }, tasks).into_iter().collect()
+        run_tasks(if is_long { cores() } else { 1 }, tasks).into_iter().collect()
     }
 
     fn add_marks(&mut self, styles_crc: u32) {

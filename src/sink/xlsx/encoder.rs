@@ -72,7 +72,7 @@ impl SheetEncoder {
 
     /// Returns the partial CRC of the band's bodies, shifted to the end of the last one.
     fn encode_band(&self, frame: &Frame, band: Range<usize>, out: &mut Vec<u8>) -> u32 {
-        crate::util::cpu::tuned(
+        crate::util::cpu::with_simd(
             #[inline(always)]
             || self.encode_cells(frame, band, out),
         )

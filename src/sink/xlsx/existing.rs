@@ -140,7 +140,7 @@ impl Existing {
     }
 
     /// Drops the sheets that have one of these names. Without `force`, fails unless they are empty.
-    pub fn make_way(&self, splice: &mut Splice, names: impl Iterator<Item = String>) -> Result<()> {
+    pub fn free_names(&self, splice: &mut Splice, names: impl Iterator<Item = String>) -> Result<()> {
         let wanted: HashSet<String> = names.map(|name| name.to_lowercase()).collect();
         for (position, sheet) in self.package.sheets.iter().enumerate() {
             if splice.dropped.contains(&position) || !wanted.contains(&sheet.name.to_lowercase()) {

@@ -42,7 +42,7 @@ use crate::ownership::FrameDigest;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::spec::{FrameSpec, Label};
-use crate::util::threads::{Ahead, both, cores};
+use crate::util::threads::{Prefetch, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
@@ -60,7 +60,7 @@ pub struct Base(Splice);
 const BLANK_WORKBOOK: &[u8] = include_bytes!("blank.xlsx");
 
 /// The same for every run, so another thread parses it while the input is read.
-static BLANK: LazyLock<Ahead<Result<Splice>>> = LazyLock::new(|| Ahead::new(Base::blank));
+static BLANK: LazyLock<Prefetch<Result<Splice>>> = LazyLock::new(|| Prefetch::new(Base::blank));
 
 impl Base {
     pub fn start_preparing() {
@@ -212,8 +212,8 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     /// Fails if a sheet that we may not remove has one of these names.
-    pub fn make_way(&mut self, names: impl Iterator<Item = String>) -> Result<()> {
-        self.existing.as_ref().map_or(Ok(()), |existing| existing.make_way(&mut self.splice, names))
+    pub fn free_names(&mut self, names: impl Iterator<Item = String>) -> Result<()> {
+        self.existing.as_ref().map_or(Ok(()), |existing| existing.free_names(&mut self.splice, names))
     }
 
     pub fn write_frames(&mut self, bytes: &[u8], frames: Vec<EncodedFrame>) -> Result<()> {
@@ -236,7 +236,7 @@ impl<W: Write> WorkbookWriter<W> {
 
     /// Adds one frame, as the sheet `name`.
     pub fn write_still(&mut self, spec: &FrameSpec, frame: &Frame, name: String) -> Result<()> {
-        self.make_way([name.clone()].into_iter())?;
+        self.free_names([name.clone()].into_iter())?;
         let label = Label { index: self.splice.sheets.len(), ..Label::default() };
         let mut bytes = vec![];
         let encoded = self.frame_encoder(spec).encode(frame, label, name, &mut bytes);
@@ -245,7 +245,7 @@ impl<W: Write> WorkbookWriter<W> {
 
     /// Adds the sheets and names of a `workbook`.
     pub fn write_sheets(&mut self, mut workbook: Workbook) -> Result<()> {
-        self.make_way(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;
+        self.free_names(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;
         let formulas = &shared_formulas::take_from(&mut workbook);
         let (workbook, place, splice) = (&workbook, &self.zip.place, &mut self.splice);
         let mut record = splice.records.pop();

@@ -12,7 +12,7 @@ use crate::book::xml::{self, Step, Tag};
 use crate::problem::Result;
 use crate::util::guard::guarded;
 use crate::util::limits;
-use crate::util::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, run_tasks};
 
 /// The elements whose text is a formula, outside a sheet's cells.
 const FORMULA_ELEMENTS: [&str; 8] =
@@ -52,7 +52,7 @@ pub fn find(
             tasks.push(Box::new(move || ReferenceParser::new(None, what, is_wanted).read(package, &entry.name)));
         }
     }
-    let found = share_out(cores(), tasks).into_iter().collect::<Result<Vec<_>>>()?;
+    let found = run_tasks(cores(), tasks).into_iter().collect::<Result<Vec<_>>>()?;
     Ok(found.into_iter().flatten().collect())
 }
 

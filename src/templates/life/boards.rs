@@ -3,7 +3,7 @@
 use crate::engine::life::automata::changes::{SHEET, WIREWORLD};
 use crate::engine::life::automata::{Counts, Rule};
 use crate::engine::life::universe::Bounds;
-use crate::engine::life::{Course, Edge, Join, Life, Surface, Window, colours};
+use crate::engine::life::{CycleDetector, Edge, Join, Life, Surface, Window, colours};
 use crate::pixel::Rgb;
 use crate::util::numbers::set_bits;
 use crate::util::random::mix;
@@ -119,7 +119,7 @@ fn longest_lived_soup(rule: &Rule, side: usize) -> Vec<u8> {
     for states in (0..TRIES / rule.reach()).map(|seed| soup(side, seed as u64)) {
         let rows = (0..).zip(states.chunks(side)).map(|(y, row)| (0, y, row));
         let Some(life) = Life::new(rule.clone(), Some(bounds), area, rows) else { break };
-        let mut course = Course::new(life, LONG_ENOUGH);
+        let mut course = CycleDetector::new(life, LONG_ENOUGH);
         course.go_to(LONG_ENOUGH);
         match course.fate() {
             None => return states,

@@ -8,7 +8,7 @@ use crate::book::model::{Condition, Style, Validation, Value, Workbook, Workshee
 use crate::book::{At, Rect, same_name};
 use crate::engine::life::automata::changes;
 use crate::engine::life::colours;
-use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
+use crate::engine::life::spelling::{self, ParsedRule, RULE_HELP};
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Result, quoted};
 use crate::schema::CHANGES;
@@ -53,8 +53,8 @@ pub fn starter(settings: &Settings) -> Result<Workbook> {
         _ if name.to_lowercase().ends_with(".rule") => return Err(wrong(unknown())),
         _ if has_changes => boards::forest(),
         _ => match spelling::parse(name).map_err(wrong)? {
-            Spelt::Rule(rule) => boards::of_rule(&rule),
-            Spelt::Name { slip } => return Err(wrong(slip.unwrap_or_else(unknown))),
+            ParsedRule::Rule(rule) => boards::of_rule(&rule),
+            ParsedRule::Name { slip } => return Err(wrong(slip.unwrap_or_else(unknown))),
         },
     };
     // A surface in the rule string already defines the edges.

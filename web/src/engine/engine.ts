@@ -1,7 +1,7 @@
 // One instance of the WebAssembly library, in its own worker.
 
 import { Cancelled, Failure } from "./failures";
-import type { Bytes, FromWorker, Requests, ToWorker, Trouble } from "./protocol";
+import type { Bytes, FromWorker, Requests, ToWorker, ProblemInfo } from "./protocol";
 
 /** The bundler puts the text of `worker.ts` here. */
 declare const WORKER_SCRIPT: string;
@@ -99,7 +99,7 @@ export class Engine {
     // After a trap, the module's memory cannot be trusted.
     if ("crash" in message) return this.stop(crashed(message.crash));
     if ("progress" in message) return this.onProgress?.(...message.progress);
-    const reply = JSON.parse(message.json) as { done: never } | { problems: Trouble[] };
+    const reply = JSON.parse(message.json) as { done: never } | { problems: ProblemInfo[] };
     const pending = this.pendingRequests.shift();
     if ("problems" in reply) pending?.reject(new Failure(reply.problems));
     else pending?.resolve({ done: reply.done, bytes: message.bytes });

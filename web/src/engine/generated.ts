@@ -1,6 +1,6 @@
 // Made by src/page/protocol.rs. Do not edit.
 
-export type Answers = { file: null, keepFiles: null, choose: Intake, starter: null, read: Report, accept: null, thumbnail: Shown | null, fixReading: { [key in string]: string } | null, show: SheetView, play: Shown, played: Played, reel: ReelLength, reelFrame: Shown, make: Made, quiz: Quiz, mysteryPicture: Shown,
+export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, show: SheetView, play: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, mysteryPicture: FrameInfo,
 /**
  * Whether the workbook is a copy of the cells, and not an import.
  */
@@ -56,7 +56,7 @@ export type Ink = { text: string,
  * As a brush's.
  */
 fill: string | null, };
-export type Intake = {
+export type FileSelection = {
 /**
  * None if the files only go with some other.
  */
@@ -78,13 +78,13 @@ export type Link = { link: string, listing: Listing,
  * The names of the settings that go with it.
  */
 settings: Array<string>, };
-export type Listing = { parts: Array<Portion>, sheetsLeftOut: Array<string>, };
+export type Listing = { parts: Array<SheetExtract>, sheetsLeftOut: Array<string>, };
 export type Look = { text: string,
 /**
  * The cell's own fill, and the colour to show.
  */
 fill: string | null, colour: string | null, brush: number | null, isFormula: boolean, isCovered: boolean, };
-export type Made = { what: string, notes: Array<Remark>, warnings: Array<Remark>, };
+export type Download = { what: string, notes: Array<Note>, warnings: Array<Note>, };
 export type Mention = { "kind": "setting",
 /**
  * Such as `size`.
@@ -133,7 +133,7 @@ sheet: string,
 columns: [number, number, number, number], freeRow: number, walls: Array<Wall>, things: Array<Thing>, };
 export type Played = { flags: { [key in string]: string }, recording: string | null, };
 export type Player = { sheet: string, x: number, y: number, heading: number, };
-export type Portion = { sheet: string,
+export type SheetExtract = { sheet: string,
 /**
  * None if the cells that are read are all blank.
  */
@@ -147,22 +147,22 @@ export type Quiz = {
 /**
  * Each question and its answers, as they would be typed.
  */
-rows: Array<[string, string]>, notes: Array<Remark>, };
-export type ReelLength = { count: number,
+rows: Array<[string, string]>, notes: Array<Note>, };
+export type SequenceInfo = { count: number,
 /**
  * The number of the first frame, and what is added for each next one.
  */
 first: number, step: number, fps: number, };
-export type Remark = {
+export type Note = {
 /**
  * Its sheet and cell, as a spreadsheet spells them; empty if it has none.
  */
 place: string, cell: string | null, message: Message, };
-export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Remark>, warnings: Array<Remark>, problems: Array<Trouble>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
+export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
 /**
  * None while there is a problem.
  */
-picture: Shown | null, settings: Array<Setting>, };
+picture: FrameInfo | null, settings: Array<Setting>, };
 export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
 export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 export type Setting = { name: string, group: string,
@@ -191,7 +191,7 @@ heights: string | null,
  * A table's column, and the words that it takes.
  */
 choices: [number, Array<string>] | null, };
-export type Shown = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
+export type FrameInfo = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
 export type SourceWorkbook = {
 /**
  * If it has only the cells that are read, and there are others.
@@ -207,7 +207,7 @@ losses: Array<string>,
 unstored: Array<string>, };
 export type Tab = { name: string, isLevel: boolean, };
 export type Thing = { row: number, x: number, y: number, kind: string, };
-export type Trouble = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
+export type ProblemInfo = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
 export type Unpacked = { description: Description,
 /**
  * Of each file, among the bytes beside this.

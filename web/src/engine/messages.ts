@@ -1,8 +1,8 @@
 // Builds the page's own messages, in the library's format.
 
-import type { Mention, Message, Remark } from "./protocol";
+import type { Mention, Message, Note } from "./protocol";
 
-export function remark(...message: Message): Remark {
+export function remark(...message: Message): Note {
   return { place: "", cell: null, message };
 }
 

@@ -1,6 +1,6 @@
 // The library's requests and responses. The types in generated.ts are generated from the crate.
 
-import type { Answers, Call, Description, Plan, Request, Shown } from "./generated";
+import type { Answers, Call, Description, Plan, Request, FrameInfo } from "./generated";
 
 export type * from "./generated";
 
@@ -10,7 +10,7 @@ export type QuizRow = Description["questions"][number];
 export type Ends = Plan["columns"];
 
 /** A frame and its pixels. */
-export interface Picture extends Shown {
+export interface Picture extends FrameInfo {
   /** Colour numbers, counted from 1. */
   pixels: Bytes;
 }

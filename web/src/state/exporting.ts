@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
 import { settingMention, remark } from "../engine/messages";
-import type { Bytes, Made, Order, Picture, Product } from "../engine/protocol";
+import type { Bytes, Download, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
 import { kind, load, report, slot } from "./workspace";
@@ -16,7 +16,7 @@ import { settledWork } from "./steps";
 import { asTask, Queue } from "./tasks";
 import { descriptionOf, fileStem, withFlags, workOf, type Work } from "./work";
 
-export interface Download extends Made {
+export interface Download extends Download {
   name: string;
   bytes: Bytes;
 }

@@ -2,7 +2,7 @@
 
 import type { Engine, Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Flags, Intake, Report } from "../engine/protocol";
+import type { Flags, FileSelection, Report } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import { report, work } from "./workspace";
 import { pickFiles, readFiles, type NamedFile } from "./files";
@@ -24,7 +24,7 @@ function describeFiles(given: NamedFile[]): string {
   return given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
 }
 
-async function intakeOf(files: Files, engine: Engine): Promise<Intake> {
+async function intakeOf(files: Files, engine: Engine): Promise<FileSelection> {
   await engine.open(files);
   return (await engine.ask("choose", { names: [...files.keys()] })).done;
 }

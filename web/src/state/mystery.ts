@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Order, Picture, Product, Quiz, QuizRow, Trouble } from "../engine/protocol";
+import type { Order, Picture, Product, Quiz, QuizRow, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
 import { liveEngine, currentWork, pictureOf, slot, engineQueue, work } from "./workspace";
@@ -36,7 +36,7 @@ const QUIZ_NAME = "<the questions>";
 const HEADER: QuizRow = ["Question", "Answer"];
 
 export const mysteryPicture = signal<Picture | null>(null);
-export const mysteryTroubles = signal<Trouble[]>([]);
+export const mysteryTroubles = signal<ProblemInfo[]>([]);
 export const mysteryMade = signal<string[]>([]);
 
 effect(() => {
@@ -63,7 +63,7 @@ function lessonOrder(product: Product, from: Work): Order {
 }
 
 /** Converts an error's cell in the generated quiz file to a question number. Question 1 is on row 2. */
-function inFormTerms(trouble: Trouble): Trouble {
+function inFormTerms(trouble: ProblemInfo): ProblemInfo {
   if (trouble.file !== QUIZ_NAME) return trouble;
   const row = Number(trouble.cell?.slice(1));
   return { ...trouble, file: row ? `Question ${row - 1}` : null, cell: null };

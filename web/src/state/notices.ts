@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { troublesOf } from "../engine/failures";
-import type { Listing, Remark, Trouble } from "../engine/protocol";
+import type { Listing, Note, ProblemInfo } from "../engine/protocol";
 
 export interface Action {
   label: string;
@@ -11,8 +11,8 @@ export interface Action {
 
 export interface Prompt {
   title: string;
-  troubles?: Trouble[];
-  warnings?: Remark[];
+  troubles?: ProblemInfo[];
+  warnings?: Note[];
   listing?: Listing | null;
   /** The first action is the default, which Enter chooses. */
   actions: Action[];
@@ -48,7 +48,7 @@ export function closeAction(label: string): Action {
 
 export function showError(title: string, error: unknown, actions: Action[] = []): void {
   const troubles = troublesOf(error);
-  const firstCause = (all: Trouble[] = []): string => JSON.stringify(all[0]?.cause ?? []);
+  const firstCause = (all: ProblemInfo[] = []): string => JSON.stringify(all[0]?.cause ?? []);
   const isRepeat = prompts.value.some(
     (each) => each.title === title && firstCause(each.troubles) === firstCause(troubles),
   );

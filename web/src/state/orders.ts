@@ -1,7 +1,7 @@
 // Builds export requests. They depend only on the work, unless the user ticks a box to include the view state.
 
 import { effect, signal } from "@preact/signals";
-import type { Order, Product, ReelLength } from "../engine/protocol";
+import type { Order, Product, SequenceInfo } from "../engine/protocol";
 import { kind, liveEngine, currentWork, picture, playState, slot, engineQueue, viewedLevel } from "./workspace";
 import { syncFromStorage } from "./steps";
 import { callOf, withFlags, type Work } from "./work";
@@ -33,7 +33,7 @@ export const GROUPS: Partial<Record<Product, Group>> = {
 };
 
 /** The sequence frame on screen, or null if the Sequence tab is not showing. */
-export const sequencePosition = signal<{ index: number; length: ReelLength } | null>(null);
+export const sequencePosition = signal<{ index: number; length: SequenceInfo } | null>(null);
 export const destinations = signal<Partial<Record<Group, Destination>>>({});
 const answers = signal<Partial<Record<Group, { key: string; isChosen: boolean }>>>({});
 

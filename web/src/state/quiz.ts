@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { remark } from "../engine/messages";
 import type { Engine } from "../engine/engine";
-import type { Bytes, Quiz, QuizRow, Remark } from "../engine/protocol";
+import type { Bytes, Quiz, QuizRow, Note } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
 import { slot, work } from "./workspace";
 import { tryStep } from "./steps";
@@ -12,7 +12,7 @@ type Revision = (rows: QuizRow[]) => QuizRow[];
 
 export const isMysteryShown = signal(false);
 /** The library's notes on the last table that was opened or pasted. */
-export const quizNotes = signal<Remark[]>([]);
+export const quizNotes = signal<Note[]>([]);
 /** Queued changes, applied optimistically so that typing shows at once. */
 const pendingRevisions = signal<Revision[]>([]);
 

@@ -3,17 +3,17 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
 import { troublesOf } from "../engine/failures";
-import type { Picture, ReelLength, Trouble } from "../engine/protocol";
+import type { Picture, SequenceInfo, ProblemInfo } from "../engine/protocol";
 import { picture, pictureOf, slot, viewedLevel, work } from "./workspace";
 import { isChosen, orderFor, sequencePosition } from "./orders";
 import { asTask } from "./tasks";
 
 export const isSequenceShown = signal(false);
 export const isSequenceRunning = signal(false);
-export const sequenceLength = signal<ReelLength | null>(null);
+export const sequenceLength = signal<SequenceInfo | null>(null);
 export const sequenceIndex = signal(0);
 const sequencePicture = signal<Picture | null>(null);
-export const sequenceTroubles = signal<Trouble[]>([]);
+export const sequenceTroubles = signal<ProblemInfo[]>([]);
 export const shownPicture = computed(() => sequencePicture.value ?? picture.value);
 const followsView = computed(() => isChosen("frames"));
 

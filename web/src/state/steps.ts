@@ -4,7 +4,7 @@
 import { batch } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Trouble } from "../engine/protocol";
+import type { ProblemInfo } from "../engine/protocol";
 import { askForPersistence, setBookmark } from "./browser";
 import {
   currentViewState,
@@ -35,7 +35,7 @@ export interface Proposal {
   /** What happens to a game in progress. By default, a new one starts from the player's position. */
   game?: "kept" | "restarted";
   /** Whether this error in the new work should reject the step. */
-  rejects?: (problem: Trouble) => boolean;
+  rejects?: (problem: ProblemInfo) => boolean;
   /** Called as the new work is shown. */
   onShown?: (before: Work) => void;
   /** An undo or a redo, which is not itself recorded as an undo step. */

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { Engine, type Answer } from "../engine/engine";
-import type { Picture, Report, Shown } from "../engine/protocol";
+import type { Picture, Report, FrameInfo } from "../engine/protocol";
 import { thumbnailOf } from "../sheet/colours";
 import { Sheet } from "../sheet/sheet";
 import { showError, notices, notify } from "./notices";
@@ -61,7 +61,7 @@ export function currentWork(): Work {
   return work.value;
 }
 
-export function pictureOf({ done, bytes }: Answer<Shown>): Picture {
+export function pictureOf({ done, bytes }: Answer<FrameInfo>): Picture {
   return { ...done, pixels: bytes };
 }
 

@@ -19,7 +19,7 @@ export function Panels(): JSX.Element | null {
     { name: "settings", label: "Settings" },
     { name: "read", label: "What was read", hasProblem: hasRemarks },
   ];
-  const Shown = PANELS[panel.value];
+  const FrameInfo = PANELS[panel.value];
   return (
     <section class="card panels" aria-label="Files and settings">
       <Tabs
@@ -35,7 +35,7 @@ export function Panels(): JSX.Element | null {
         aria-label={tabs.find((tab) => tab.name === panel.value)?.label}
         key={panel.value}
       >
-        <Shown report={current} />
+        <FrameInfo report={current} />
       </div>
     </section>
   );

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { troublesOf } from "../engine/failures";
-import type { Report, Setting, Trouble } from "../engine/protocol";
+import type { Report, Setting, ProblemInfo } from "../engine/protocol";
 import { setSetting, focusedSetting } from "../state/settings";
 import { MessageText, TroubleList } from "./Troubles";
 import { labelOf, plainText } from "./wording";
@@ -47,7 +47,7 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
 }
 
 function Field({ setting }: { setting: Setting }): JSX.Element {
-  const troubles = useSignal<Trouble[]>([]);
+  const troubles = useSignal<ProblemInfo[]>([]);
   const field = useRef<HTMLDivElement>(null);
   const isFocused = focusedSetting.value === setting.name;
   useEffect(() => {

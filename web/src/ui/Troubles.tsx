@@ -1,7 +1,7 @@
 // The library's messages, with links to the cells and settings that they mention.
 
 import type { JSX } from "preact";
-import type { Mention, Message, Part, Remark, Trouble } from "../engine/protocol";
+import type { Mention, Message, Part, Note, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import { report, sheet } from "../state/workspace";
 import { goTo } from "../state/drawing";
@@ -38,13 +38,13 @@ export function MessageText({ message, onAct }: { message: Message; onAct?: () =
   return <>{message.map(shown)}</>;
 }
 
-export function RemarkText({ remark, onAct }: { remark: Remark; onAct?: () => void }): JSX.Element {
+export function RemarkText({ remark, onAct }: { remark: Note; onAct?: () => void }): JSX.Element {
   return (
     <MessageText message={remark.place ? [`${remark.place}: `, ...remark.message] : remark.message} onAct={onAct} />
   );
 }
 
-function Where({ trouble, isForOpenWork }: { trouble: Trouble; isForOpenWork: boolean }): JSX.Element | null {
+function Where({ trouble, isForOpenWork }: { trouble: ProblemInfo; isForOpenWork: boolean }): JSX.Element | null {
   const place = parseAddress(trouble.cell ?? "");
   const words = [isForOpenWork ? null : trouble.file, trouble.sheet, trouble.cell].filter(Boolean).join(" · ");
   if (!words) return null;
@@ -61,7 +61,7 @@ function Where({ trouble, isForOpenWork }: { trouble: Trouble; isForOpenWork: bo
 }
 
 interface Props {
-  troubles: Trouble[];
+  troubles: ProblemInfo[];
   isForOpenWork?: boolean;
   onAct?: () => void;
 }

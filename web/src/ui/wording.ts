@@ -3,7 +3,7 @@
 import { LABELS } from "../engine/generated";
 import type { Mention, Message } from "../engine/protocol";
 
-const OUTPUTS = { newWorkbook: "a new workbook", into: "“Add to my workbook”", numberedFiles: "a GIF" };
+const OUTPUTS = { newWorkbook: "a new workbook", into: "“in a copy of another workbook”", numberedFiles: "a GIF" };
 /** Keyed by the command's flag, or by its name if it has no flag. */
 const COMMANDS: Record<string, string> = {
   flipbook: "a flipbook",

@@ -114,7 +114,7 @@ impl Automaton for Larger {
 
     fn step(&self, patch: Patch<'_>, next: &mut [u8]) {
         let sums = summed_area_table(patch);
-        crate::util::cpu::tuned(
+        crate::util::cpu::with_simd(
             #[inline(always)]
             || self.step_by_sums(patch, &sums, next),
         );

@@ -13,7 +13,7 @@ use scanner::RuleScanner;
 
 pub const RULE_HELP: &str = "rules look like B3/S23, B2-a/S12, /2/3, R5,C0,M1,S34..58,B34..45,NM or WireWorld";
 
-pub enum Spelt {
+pub enum ParsedRule {
     Rule(Rule),
     /// Possibly the name of a `.rule` file. If it looks like a mistyped rule, `slip` is the parse error.
     Name {
@@ -34,10 +34,10 @@ pub fn split(text: &str) -> (&str, Result<Option<Surface>, String>) {
 }
 
 /// Reads a rule with no surface.
-pub fn parse(text: &str) -> Result<Spelt, String> {
+pub fn parse(text: &str) -> Result<ParsedRule, String> {
     let word: String = text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     let text = match &*word {
-        "wireworld" => return Ok(Spelt::Rule(Arc::new(Changes::wireworld()))),
+        "wireworld" => return Ok(ParsedRule::Rule(Arc::new(Changes::wireworld()))),
         "life" | "conway" => "B3/S23",
         "highlife" => "B36/S23",
         "briansbrain" => "/2/3",
@@ -61,7 +61,7 @@ pub fn parse(text: &str) -> Result<Spelt, String> {
     let is_name = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_+".contains(c));
     let is_like_rule = is_map || starts_with(&['b', 's', 'r', 'w']) || word.starts_with(char::is_numeric);
     match parsed {
-        Err(slip) if is_name => Ok(Spelt::Name { slip: is_like_rule.then_some(slip) }),
-        parsed => parsed.map(Spelt::Rule),
+        Err(slip) if is_name => Ok(ParsedRule::Name { slip: is_like_rule.then_some(slip) }),
+        parsed => parsed.map(ParsedRule::Rule),
     }
 }

@@ -5,7 +5,7 @@ use super::kernel::{Conway, Kernel, Seeds};
 use super::{Census, Inks, Streaks, Universe, clipped, identity_inks};
 use crate::engine::life::automata::Counts;
 use crate::engine::life::window::Window;
-use crate::util::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, run_tasks};
 
 /// In a longer round, recomputing the halos would cost more than the synchronisation that it saves.
 const MAX_ROUND: usize = 32;
@@ -74,13 +74,13 @@ impl Board {
         let is_worth_sharing = generations * self.area.height as usize * shape.stride() >= VECTORS_WORTH_SHARING;
         let tasks = self.bands.iter_mut().map(|band| -> Task<'_, ()> {
             Box::new(move || {
-                crate::util::cpu::tuned(
+                crate::util::cpu::with_simd(
                     #[inline(always)]
                     || band.run(shape, kernel, generations),
                 );
             })
         });
-        share_out(if is_worth_sharing { cores() } else { 1 }, tasks.collect());
+        run_tasks(if is_worth_sharing { cores() } else { 1 }, tasks.collect());
     }
 
     #[inline(always)]
@@ -121,7 +121,7 @@ impl Universe for Board {
     }
 
     fn census(&mut self) -> Census {
-        crate::util::cpu::tuned(
+        crate::util::cpu::with_simd(
             #[inline(always)]
             || self.count_rows(),
         )
@@ -145,7 +145,7 @@ impl Universe for Board {
         }
     }
 
-    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
+    fn bounding_box(&self, window: Option<Window>) -> Option<Window> {
         Some(self.area.union_opt(window))
     }
 

@@ -10,7 +10,7 @@ mod tiled;
 
 use super::automata::Rule;
 use super::surface::{Join, Surface};
-use super::window::{Streak, Window};
+use super::window::{CellRun, Window};
 use crate::util::numbers::set_bits;
 use board::Board;
 use plane::Plane;
@@ -86,7 +86,7 @@ pub trait Universe: Send {
     fn list(&self, streaks: &mut Streaks<'_>);
 
     /// The bounding box of `window` and every non-dead cell.
-    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window>;
+    fn bounding_box(&self, window: Option<Window>) -> Option<Window>;
 
     /// The estimated cost of a generation, in the steps that [`crate::util::limits::STEPS_PER_BYTE`] counts.
     fn steps_per_generation(&self) -> u64;
@@ -166,19 +166,19 @@ fn split_at_tiles(mut x: i64, mut states: &[u8], side: i64) -> impl Iterator<Ite
 
 /// Merges adjacent runs of one state, and passes them to a visitor.
 pub struct Streaks<'a> {
-    open: Option<Streak>,
-    visit: &'a mut dyn FnMut(Streak),
+    open: Option<CellRun>,
+    visit: &'a mut dyn FnMut(CellRun),
 }
 
 impl Streaks<'_> {
     /// Calls `visit` with each run, in row-major order.
-    pub fn for_each(universe: &dyn Universe, visit: &mut dyn FnMut(Streak)) {
+    pub fn for_each(universe: &dyn Universe, visit: &mut dyn FnMut(CellRun)) {
         let mut streaks = Streaks { open: None, visit };
         universe.list(&mut streaks);
         streaks.open.into_iter().for_each(visit);
     }
 
-    fn push(&mut self, streak: Streak) {
+    fn push(&mut self, streak: CellRun) {
         match &mut self.open {
             Some(open) if (open.y, open.x + open.length, open.state) == (streak.y, streak.x, streak.state) => {
                 open.length += streak.length;
@@ -197,7 +197,7 @@ impl Streaks<'_> {
                 continue;
             }
             for index in set_bits(alive) {
-                self.push(Streak { x: x + index as i64, y, length: 1, state: states[index] });
+                self.push(CellRun { x: x + index as i64, y, length: 1, state: states[index] });
             }
         }
     }
@@ -205,7 +205,7 @@ impl Streaks<'_> {
     /// Adds cells in state 1 from a bit mask, whose lowest bit is the leftmost.
     fn push_bits(&mut self, x: i64, y: i64, cells: u64) {
         for (first, last) in set_bits(cells & !(cells << 1)).zip(set_bits(cells & !(cells >> 1))) {
-            self.push(Streak { x: x + first as i64, y, length: (last - first + 1) as i64, state: 1 });
+            self.push(CellRun { x: x + first as i64, y, length: (last - first + 1) as i64, state: 1 });
         }
     }
 }

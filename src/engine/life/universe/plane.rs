@@ -221,7 +221,7 @@ impl Universe for Plane {
             } else if self.tiles.len() >= self.tiles_at_next_sweep {
                 self.sweep();
             }
-            crate::util::cpu::tuned(
+            crate::util::cpu::with_simd(
                 #[inline(always)]
                 || match self.rules[self.phase()] {
                     Counts::LIFE => self.step(Conway),
@@ -232,7 +232,7 @@ impl Universe for Plane {
     }
 
     fn census(&mut self) -> Census {
-        crate::util::cpu::tuned(
+        crate::util::cpu::with_simd(
             #[inline(always)]
             || self.count(),
         );
@@ -264,7 +264,7 @@ impl Universe for Plane {
         }
     }
 
-    fn grown_to_hold_all(&self, mut window: Option<Window>) -> Option<Window> {
+    fn bounding_box(&self, mut window: Option<Window>) -> Option<Window> {
         for (coord, square) in self.present() {
             let tile = Window::of_tile(coord, TILE_SIDE);
             let columns = if window.is_some_and(|window| window.holds(tile)) { 0 } else { square.columns() };

@@ -8,7 +8,7 @@ use super::{Bounds, Census, Inks, Streaks, Universe, clipped, nonzero_bytes, spl
 use crate::engine::life::automata::{Patch, Rule};
 use crate::engine::life::surface::Join;
 use crate::engine::life::window::Window;
-use crate::util::threads::{Task, cores, share_out};
+use crate::util::threads::{Task, cores, run_tasks};
 
 /// A tile's row and column.
 type TileCoord = (i64, i64);
@@ -149,7 +149,7 @@ impl TiledUniverse {
                 Box::new(move || coords.iter().filter_map(|&coord| this.step_tile(coord)).collect())
             },
         );
-        for TileUpdate { coord, tile, changed } in share_out(cores(), tasks.collect()).into_iter().flatten() {
+        for TileUpdate { coord, tile, changed } in run_tasks(cores(), tasks.collect()).into_iter().flatten() {
             self.census.add(tile.census);
             let old =
                 if tile.census.population == 0 { self.tiles.remove(&coord) } else { self.tiles.insert(coord, tile) };
@@ -239,7 +239,7 @@ impl Universe for TiledUniverse {
         }
     }
 
-    fn grown_to_hold_all(&self, window: Option<Window>) -> Option<Window> {
+    fn bounding_box(&self, window: Option<Window>) -> Option<Window> {
         self.tiles.iter().fold(window, |window, (&coord, tile)| {
             let own = Window::of_tile(coord, self.side);
             let outside = if window.is_some_and(|window| window.holds(own)) {

@@ -272,16 +272,16 @@ impl Segments {
 
     /// Whether anything solid is within `radius` of `pos`, by a compiled workbook's test.
     pub fn is_touched(&self, pos: DVec2, radius: f64, doors: &Doors) -> bool {
-        self.clearance(pos, still_radius(radius), &self.solid_with(|door| doors.is_passable(door))).is_some()
+        self.clearance(pos, walk_radius(radius), &self.solid_with(|door| doors.is_passable(door))).is_some()
     }
 
     /// A compiled workbook's rule for `use`: of the shut doors near a point, the one with the highest number.
     pub fn door_near(&self, pos: DVec2, doors: &Doors) -> Option<u32> {
         let mut found = None;
-        self.near(pos, STILL_REACH, |segment| {
+        self.near(pos, WALK_REACH, |segment| {
             if let Role::Door(door) = segment.role
                 && !doors.is_passable(door)
-                && segment.distance_to(pos) < STILL_REACH
+                && segment.distance_to(pos) < WALK_REACH
             {
                 found = found.max(Some(door));
             }
@@ -307,10 +307,10 @@ impl Segments {
 }
 
 /// From half a cell ahead, `use` reaches this much farther.
-pub const STILL_REACH: f64 = 0.501;
+pub const WALK_REACH: f64 = 0.501;
 
 /// The collision radius in walk mode. A step may end exactly one radius from a wall, and rounding must not decide the
 /// result. Nor may a wall fit between the step's two test points, which are a quarter of a cell apart.
-pub fn still_radius(radius: f64) -> f64 {
+pub fn walk_radius(radius: f64) -> f64 {
     radius.max(0.13) * 0.999
 }

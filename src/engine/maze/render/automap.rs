@@ -20,13 +20,13 @@ const MARGIN: f64 = 0.3;
 const DOTS_PER_CELL: f64 = 1.5;
 
 /// What an automap shows.
-pub struct Sights<'a> {
+pub struct AutomapView<'a> {
     pub level: &'a Level,
     pub player: Pose,
     pub landmarks: Vec<(DVec2, Kind)>,
 }
 
-impl<'a> Sights<'a> {
+impl<'a> AutomapView<'a> {
     pub fn of(state: &'a State) -> Self {
         Self { level: state.level(), player: state.player.pose, landmarks: state.landmarks().collect() }
     }
@@ -41,7 +41,7 @@ impl<'a> Sights<'a> {
 }
 
 /// Fills the frame with the level, or with the part around the player if the whole would be illegible.
-pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
+pub fn full_map(frame: &mut Frame, sights: &AutomapView<'_>, art: &Art) {
     const MIN_ZOOM: f64 = 2.0;
     let (low, high) = sights.bounds();
     let fit = (DVec2::new(frame.width() as f64, frame.height() as f64) / (high - low)).min_element().floor();
@@ -50,7 +50,7 @@ pub fn full_map(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
 }
 
 /// The whole level, in at most `max_side` cells a side.
-pub fn whole_plan(sights: &Sights<'_>, art: &Art, max_side: usize) -> Frame {
+pub fn whole_map(sights: &AutomapView<'_>, art: &Art, max_side: usize) -> Frame {
     let (low, high) = sights.bounds();
     let is_grid = matches!(sights.level.walls, Walls::Grid(_));
     let largest_zoom = if is_grid { MAX_GRID_ZOOM } else { MAX_SEGMENT_ZOOM };
@@ -61,7 +61,7 @@ pub fn whole_plan(sights: &Sights<'_>, art: &Art, max_side: usize) -> Frame {
 }
 
 /// Draws an automap centred on the player, in the top right corner.
-pub fn minimap(frame: &mut Frame, sights: &Sights<'_>, art: &Art) {
+pub fn minimap(frame: &mut Frame, sights: &AutomapView<'_>, art: &Art) {
     let side = (frame.height().min(frame.width()) * 3 / 8).max(3);
     let Ok(size) = Size::new(side, side) else { return };
     let automap = Automap::new(size, art, sights.player.pos, 2.0 * scale(frame.size()) as f64).of(sights);
@@ -88,7 +88,7 @@ impl<'a> Automap<'a> {
         Self { frame: Frame::new(frame_size), art, middle, zoom, size, corner: (middle * zoom - size / 2.0).floor() }
     }
 
-    fn of(mut self, sights: &Sights<'_>) -> Frame {
+    fn of(mut self, sights: &AutomapView<'_>) -> Frame {
         let inks = &self.art.inks;
         self.frame.fill(inks.panel);
         match &sights.level.walls {

@@ -13,7 +13,7 @@ pub mod sprites;
 mod view;
 pub mod walls;
 
-pub use automap::{Sights, full_map, minimap, whole_plan};
+pub use automap::{AutomapView, full_map, minimap, whole_map};
 pub use scenery::{Art, Look, Overlays, Scenery};
 pub use sketch::sketch;
 pub use view::draw;

@@ -15,7 +15,7 @@ use crate::engine::maze::sprite_list;
 use crate::pixel::{Palette, Size};
 use crate::problem::counted;
 use crate::util::choices::choices;
-use crate::util::threads::Ahead;
+use crate::util::threads::Prefetch;
 
 choices!(Look { Textured = "textured", Flat = "flat", Classic = "classic" });
 
@@ -41,7 +41,7 @@ pub struct Overlays {
 /// Everything that is drawn, mapped once to the output's palette.
 pub struct Art {
     pub palette: Palette,
-    pub atlas: Ahead<Atlas>,
+    pub atlas: Prefetch<Atlas>,
     /// The same textures for the levels that have heights, if any do.
     pub skins: Option<Skins>,
     pub sky: Option<Sky>,

@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
         hud::counters(frame, state, art);
     }
     if scenery.overlays.minimap {
-        automap::minimap(frame, &automap::Sights::of(state), art);
+        automap::minimap(frame, &automap::AutomapView::of(state), art);
     }
     hud::story(frame, state, art, scenery.overlays.hud);
 }
@@ -52,7 +52,7 @@ fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &S
     }
     let depths = (!scenery.overlays.xray).then_some(&depths[..]);
     let placed = placed_sprites(state).map(|(placed, _)| placed);
-    crate::util::cpu::tuned(
+    crate::util::cpu::with_simd(
         #[inline(always)]
         || sprites::draw(frame, camera, placed, &art.sprites, &art.atlas.tables, depths, None),
     )

@@ -50,7 +50,7 @@ struct Ground {
 pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
     let mut depths = camera.lens.slopes(frame.width());
     let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
-    crate::util::cpu::tuned(
+    crate::util::cpu::with_simd(
         #[inline(always)]
         || {
             for (x, slope) in depths.iter_mut().enumerate() {
@@ -61,7 +61,7 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
     let (width, bands) = (frame.width(), frame.size().bands());
     let cells_of_bands = frame.pixels_mut().chunks_mut(bands[0].len() * width);
     crate::util::threads::each(bands.into_iter().zip(cells_of_bands), |(band, cells)| {
-        crate::util::cpu::tuned(
+        crate::util::cpu::with_simd(
             #[inline(always)]
             || colour_rows(band.start, cells.chunks_exact_mut(width), &groups, camera, atlas),
         );

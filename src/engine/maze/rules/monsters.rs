@@ -6,7 +6,7 @@ use super::Rules;
 use crate::engine::maze::art::monsters::Stance;
 use crate::engine::maze::heights::RoomId;
 use crate::engine::maze::level::Thing;
-use crate::engine::maze::species::{SpeciesId, Strength};
+use crate::engine::maze::species::{SpeciesId, Stats};
 
 /// The minimum distance between a monster and any other body.
 pub const MIN_SEPARATION: f64 = 0.6;
@@ -51,7 +51,7 @@ pub struct Monster {
     /// The room that the monster stands on.
     pub room: RoomId,
     pub species: SpeciesId,
-    pub strength: Strength,
+    pub strength: Stats,
     /// An index into the level's things.
     pub thing: u32,
     pub health: i32,
@@ -91,7 +91,7 @@ impl Monster {
 
     pub fn row(&self) -> StateRow {
         use Activity::{Attack, Chase, Dead, Idle, Pain};
-        let Strength { cells_per_tick, attack, .. } = self.strength;
+        let Stats { cells_per_tick, attack, .. } = self.strength;
         let standing = |pose, ticks, then, next| StateRow { pose, ticks, cells_per_tick: 0.0, then, next };
         match self.activity {
             Idle => standing(None, WATCH_TICKS, Act::Watch, Idle),

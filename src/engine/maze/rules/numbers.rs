@@ -2,7 +2,7 @@
 
 use crate::engine::game::Mode;
 use crate::engine::maze::geometry::DoorTiming;
-use crate::engine::maze::species::{Species, SpeciesId, Strength};
+use crate::engine::maze::species::{Species, SpeciesId, Stats};
 use crate::engine::turns::board;
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Rules {
         }
     }
 
-    pub fn strength(&self, species: SpeciesId) -> Strength {
+    pub fn strength(&self, species: SpeciesId) -> Stats {
         self.species[species.index()].strength
     }
 }

@@ -9,7 +9,7 @@ use super::level::{Billboard, Camera, FAR, Hit, Level, Move, Player, REACHED_EXI
 use crate::engine::game::walk::{self, CELL};
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::NORTH_SOUTH_SHADE;
-use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, STILL_REACH, Segment, Segments, still_radius};
+use crate::engine::maze::geometry::segments::{Role, SHADE_ROUNDING, Segment, Segments, WALK_REACH, walk_radius};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Array, Num, Range, Text, Truth, all, any, num, per_axis, text};
@@ -78,7 +78,7 @@ impl SegmentLevel {
         let pose = maze.state.player.pose;
         Self {
             start: Start { pos: pose.pos.to_array().map(num), first_heading: pose.heading, turns: num(0.0) },
-            radius: still_radius(level.radius),
+            radius: walk_radius(level.radius),
             doors: segments.has_doors.then(|| OpenedRows::new(&mut walls, count)),
             things: level.things.clone(),
             typed_rows: typed.height(),
@@ -144,7 +144,7 @@ impl Level for SegmentLevel {
         let Some(doors) = &self.doors else { return Player { pos, open: player.open.clone() } };
         // In separate cells, because a look-up inside `SUMPRODUCT` is evaluated as an array.
         let hand = row.put_xy("hand", per_axis(|axis| (&player.pos[axis] + &ahead[axis]) / CELL as f64));
-        let door = row.put("door", uses.then((self.within(&hand, STILL_REACH) * solid).largest(), 0.0));
+        let door = row.put("door", uses.then((self.within(&hand, WALK_REACH) * solid).largest(), 0.0));
         doors.record(row, &self.walls, &door);
         let opened = player.open.and(door.to_text()).and("|");
         Player { pos, open: row.put("open", door.above(WALL).choose(opened, player.open.clone())) }

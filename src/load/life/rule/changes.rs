@@ -80,7 +80,7 @@ fn note_near_miss(reading: &mut Reading<'_>) {
     let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
     let has_headers =
         |name: &&str| book.sheet(name).is_ok_and(|sheet| CHANGES.find(sheet, None, MIN_HEADERS).is_some());
-    let mut others = book.names().filter(|&name| Some(name) != board && !book.is_aside(name)).take(MAX_SEARCHED);
+    let mut others = book.names().filter(|&name| Some(name) != board && !book.is_output(name)).take(MAX_SEARCHED);
     if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
         let headers = CHANGES.columns[..CHANGES.required].join(", ");
         reading.diagnostics.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));

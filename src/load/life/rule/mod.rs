@@ -15,7 +15,7 @@ use crate::book::{Book, Naming, Sheet, same_name};
 use crate::engine::life::Surface;
 use crate::engine::life::automata::Rule;
 use crate::engine::life::automata::changes::SHEET;
-use crate::engine::life::spelling::{self, RULE_HELP, Spelt};
+use crate::engine::life::spelling::{self, ParsedRule, RULE_HELP};
 use crate::load::file_names::has_extension;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
@@ -65,7 +65,7 @@ impl Source<'_> {
 /// Whether a board's rule may have more than two states, as far as that shows before the rule is read.
 pub fn may_have_states(book: &Book, options: &Options) -> bool {
     let has_two =
-        |text| matches!(spelling::parse(spelling::split(text).0), Ok(Spelt::Rule(rule)) if rule.states() == 2);
+        |text| matches!(spelling::parse(spelling::split(text).0), Ok(ParsedRule::Rule(rule)) if rule.states() == 2);
     has_changes(book) || options.life.rule.as_deref().is_some_and(|text| !has_two(text))
 }
 
@@ -146,17 +146,17 @@ fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule
     let found = match (&spelt, source) {
         (_, Source::Config) => None,
         // A user's own file overrides a built-in rule of the same name.
-        (Spelt::Rule(rule), _) if rule.states() > 2 && name.chars().all(char::is_alphabetic) => {
+        (ParsedRule::Rule(rule), _) if rule.states() > 2 && name.chars().all(char::is_alphabetic) => {
             search::beside(name, reading)
         }
-        (Spelt::Rule(_), _) => None,
-        (Spelt::Name { .. }, _) => search::anywhere(name, matches!(source, Source::Flag), reading),
+        (ParsedRule::Rule(_), _) => None,
+        (ParsedRule::Name { .. }, _) => search::anywhere(name, matches!(source, Source::Flag), reading),
     };
     match (found, spelt) {
         (Some(path), _) => read_file(&path),
-        (None, Spelt::Rule(rule)) => Ok(rule),
-        (None, Spelt::Name { slip: Some(slip) }) => Err(wrong(slip, RULE_HELP.into())),
-        (None, Spelt::Name { slip: None }) => {
+        (None, ParsedRule::Rule(rule)) => Ok(rule),
+        (None, ParsedRule::Name { slip: Some(slip) }) => Err(wrong(slip, RULE_HELP.into())),
+        (None, ParsedRule::Name { slip: None }) => {
             let (cause, help) = why_unknown(name, source);
             Err(wrong(format!("the rule {} {cause}", quoted(name)), help))
         }

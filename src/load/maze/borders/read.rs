@@ -28,7 +28,7 @@ pub fn read(
     loader: &mut Loader<'_, '_>,
 ) -> Result<Level> {
     let rect = maze.rect;
-    sheet.pay_for_map(rect)?;
+    sheet.charge_map(rect)?;
     loader.note(message!(
         "took the borders in {} for thin walls; `as grid` reads its cells instead",
         named_range(sheet, rect)
@@ -58,7 +58,7 @@ pub fn read(
         .iter()
         .map(|symbol| Cell {
             floor_texture: symbol.meaning.floor_texture,
-            is_taken: symbol.meaning.kind.is_solid(symbol.meaning.interaction),
+            is_reserved: symbol.meaning.kind.is_solid(symbol.meaning.interaction),
             ..Cell::default()
         })
         .collect();

@@ -32,7 +32,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         Some(range) => range,
         None => find(&drawing, is_first, loader)?,
     };
-    sheet.pay_for_map(rect)?;
+    sheet.charge_map(rect)?;
     if is_first {
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;
@@ -163,7 +163,7 @@ fn cell_of(symbol: &Symbol, surface: Option<u16>) -> Cell {
         surface,
         is_door: meaning.kind == Kind::Door,
         is_window: meaning.is_window,
-        is_taken: meaning.kind.is_solid(meaning.interaction),
+        is_reserved: meaning.kind.is_solid(meaning.interaction),
         floor_texture: meaning.floor_texture,
     }
 }

@@ -28,7 +28,7 @@ pub struct Cell {
     pub is_door: bool,
     pub is_window: bool,
     /// A solid thing occupies the cell.
-    pub is_taken: bool,
+    pub is_reserved: bool,
     pub floor_texture: Option<usize>,
 }
 
@@ -187,7 +187,7 @@ fn add_borders(builder: &mut Builder<'_, '_, '_, '_>, map: &CellGrid<'_>) {
     }
     for ((at, _), way) in with_rooms().flat_map(|cell| DIRECTIONS.map(|way| (cell, way))) {
         let (Some(cell), Some(next)) = (map.cell(at), map.cell(at + way)) else { continue };
-        if cell.is_taken {
+        if cell.is_reserved {
             builder.add_fence(edge(at, way));
         } else if let Some(skin) =
             cell.skin().filter(|_| next.wall_skin().is_none() && !(cell.is_window && next.is_window))

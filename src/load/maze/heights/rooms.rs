@@ -51,7 +51,7 @@ impl<'a> Rooms<'a> {
         let Some(table) = Self::table(reading.book)? else { return Ok(Self::default()) };
         let mut rooms = Self { sheet: Some(table.sheet), ..Self::default() };
         reading.summary.add_table(&table);
-        extend_distinct(&mut reading.summary.slips, table.unknown_columns());
+        extend_distinct(&mut reading.summary.lints, table.unknown_columns());
         for row in table.rows() {
             let name = row.text("Room");
             let read = match rooms.by_name.insert(name.to_lowercase(), rooms.rows.len()) {

@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, view: &View<'_>, billboards: impl Iterator<Item =
     let columns = Columns::new(camera, frame.width(), room);
     let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
     let mut renderer = BorderRenderer { frame, terrain, heights, doors, columns, painter };
-    crate::util::cpu::tuned(
+    crate::util::cpu::with_simd(
         #[inline(always)]
         || {
             renderer.draw();

@@ -16,14 +16,14 @@ const MAX_SEEN: usize = 1 << 18;
 
 /// The cycle that a run ends in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fate {
+pub struct Cycle {
     /// The first generation that recurs.
     pub from: u64,
     period: u64,
     is_death: bool,
 }
 
-impl fmt::Display for Fate {
+impl fmt::Display for Cycle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { from, period, is_death } = *self;
         match (is_death, period) {
@@ -34,16 +34,16 @@ impl fmt::Display for Fate {
     }
 }
 
-pub struct Course {
+pub struct CycleDetector {
     life: Life,
     start: Life,
     last: u64,
     /// Generations, by their fingerprints.
     seen: FxHashMap<u64, u64>,
-    fate: Option<Fate>,
+    fate: Option<Cycle>,
 }
 
-impl Course {
+impl CycleDetector {
     /// For a run that ends at generation `last`.
     pub fn new(life: Life, last: u64) -> Self {
         let seen = [(life.fingerprint(), life.generation)].into_iter().collect();
@@ -54,7 +54,7 @@ impl Course {
         &self.life
     }
 
-    pub fn fate(&self) -> Option<Fate> {
+    pub fn fate(&self) -> Option<Cycle> {
         self.fate
     }
 
@@ -66,7 +66,7 @@ impl Course {
             self.life.advance(next - now);
             self.check_for_cycle();
         }
-        if let Some(Fate { period, .. }) = self.fate {
+        if let Some(Cycle { period, .. }) = self.fate {
             // Whole periods change nothing. The universe tracks its generation's parity, so they are skipped in pairs.
             let skipped = (generation - self.life.generation) / (2 * period) * (2 * period);
             self.life.generation += skipped;
@@ -79,7 +79,7 @@ impl Course {
         let is_dead = self.life.population() == 0 && !self.life.rule.has_b0();
         let earlier = self.seen.get(&self.life.fingerprint()).copied().or(is_dead.then_some(now - 1));
         if let Some(period) = earlier.and_then(|earlier| self.period(now - earlier)) {
-            self.fate = Some(Fate { from: self.cycle_start(period), period, is_death: is_dead });
+            self.fate = Some(Cycle { from: self.cycle_start(period), period, is_death: is_dead });
         } else if self.seen.len() < MAX_SEEN || now.is_multiple_of(STRIDE) {
             self.seen.insert(self.life.fingerprint(), now);
         }
@@ -89,7 +89,7 @@ impl Course {
     fn period(&self, longest: u64) -> Option<u64> {
         let streaks = |life: &Life| {
             let mut all = vec![];
-            life.for_each_streak(|streak| all.push(streak));
+            life.for_each_run(|streak| all.push(streak));
             all
         };
         let mut later = self.life.clone();

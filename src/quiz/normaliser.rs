@@ -27,13 +27,13 @@ const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
 
 /// How one question's answer is tidied.
 #[derive(Clone, Copy, Default)]
-pub struct Tidying {
+pub struct Normaliser {
     pub keeps_case: bool,
     /// AutoCorrect turns `--` into a dash. If a right answer contains `--`, a dash is read as both signs.
     pub has_double_minus: bool,
 }
 
-impl Tidying {
+impl Normaliser {
     /// Removes needless spaces and undoes AutoCorrect. Each stage but the last goes through `keep`, which may put it in
     /// a cell, since Excel nests no more than 64 functions.
     pub fn apply(self, typed: Text, mut keep: impl FnMut(&str, Text) -> Text) -> Text {
