@@ -20,7 +20,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 15] = [
+    let parts: [(&str, fn()); 14] = [
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),

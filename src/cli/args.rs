@@ -150,7 +150,7 @@ fn flag(setting: &'static Setting, command: Command) -> Arg {
     let arg = Arg::new(setting.name).long(setting.name).help(help).help_heading(setting.group);
     let arg = match setting.alias() {
         Some(letter) if letter.len() == 1 => arg.short(letter.chars().next()),
-        Some(alias) => arg.visible_alias(alias),
+        Some(alias) => arg.alias(alias),
         None => arg,
     };
     match setting.value {

@@ -70,8 +70,12 @@ impl FormulaSheet {
         }
         Self {
             worksheet,
-            // Our sheets' names have only letters, digits and spaces.
-            prefix: if name.contains(' ') { format!("'{name}'!") } else { format!("{name}!") },
+            // None of our sheets' names has an apostrophe, or looks like a cell's address.
+            prefix: if name.contains(|c: char| !c.is_ascii_alphanumeric()) {
+                format!("'{name}'!")
+            } else {
+                format!("{name}!")
+            },
             filled: None,
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),

@@ -36,7 +36,7 @@ impl Artwork {
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(default);
         let size = options.art.texture_size;
         let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
-        let cutouts = book.find(CUTOUTS.sheet)?.and_then(|sheet| CUTOUTS.find(sheet, None, 2));
+        let cutouts = book.find(CUTOUTS.sheet)?.and_then(|sheet| CUTOUTS.find(sheet, 2));
         let used_width = sheet.filter(|_| cutouts.is_none()).and_then(|sheet| {
             sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
         });

@@ -63,7 +63,8 @@ pub struct UserEdit {
 const VALUES: UserEdit = UserEdit { what: "values or fills", at: None };
 
 /// Version 1 marks cannot tell a save from an edit.
-const SAVED_SINCE_VERSION_1: &str = "file, which is from sheetcast 0.1 and has been saved since";
+pub const SAVED_SINCE_VERSION_1: &str =
+    "this sheet is from sheetcast 0.1 and has been saved since, so it may hold your work";
 
 pub enum Owner {
     User,

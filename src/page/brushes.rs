@@ -34,7 +34,7 @@ pub struct Brush {
     pub text: String,
     /// None keeps a cell's fill, and an empty one clears it.
     pub fill: Option<String>,
-    /// What stands for it where there is no room for art.
+    /// The colour to show when cells are too small for art.
     pub colour: Option<String>,
     /// A square, as RGBA in Base64.
     #[serde(serialize_with = "serialize_art")]

@@ -18,7 +18,7 @@ pub struct Call {
     pub input: String,
     /// What the user has set.
     pub flags: Flags,
-    /// What was guessed, once that has been fixed.
+    /// The detected settings, once they are frozen.
     pub reading: Option<Flags>,
     /// The file whose cells were copied into the input, if that was in a format that cannot be edited.
     pub original: Option<String>,

@@ -31,7 +31,7 @@ pub enum Change {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ink {
     text: String,
-    /// As a brush's.
+    /// None keeps the cell's fill, and an empty one clears it.
     fill: Option<String>,
 }
 
@@ -40,7 +40,7 @@ pub struct Ink {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Changed {
-    /// Their stored results may now be out of date.
+    /// The workbook has formulas, whose cached results may now be stale.
     has_formulas: bool,
     picture: Option<usize>,
 }

@@ -20,14 +20,14 @@ const NAMED_BY_OTHERS: [&str; 3] = ["tsx", "tx", "mtl"];
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FileSelection {
-    /// None if the files only go with some other.
+    /// None if the files are only companions, such as a palette.
     input: Option<String>,
     flags: Flags,
     /// The other files that could be the input.
     rivals: Vec<String>,
     /// A table of questions for a mystery picture.
     quiz: Option<String>,
-    /// Those that are each a whole piece of work.
+    /// The saved work files among them.
     works: Vec<String>,
 }
 

@@ -187,7 +187,7 @@ fn look_of(cell: &Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: 
 }
 
 fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<String>)> {
-    let column = |table: &TableSchema, name: &str| table.find(sheet, None, 2)?.column(name);
+    let column = |table: &TableSchema, name: &str| table.find(sheet, 2)?.column(name);
     let words = |words: &[&str]| words.iter().copied().map(String::from).collect();
     let kinds = |is_wanted: fn(Kind) -> bool| {
         let artwork = source.artwork().ok()?;

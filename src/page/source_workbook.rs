@@ -19,9 +19,9 @@ use crate::vfs::{Files, GivenFiles};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SourceWorkbook {
-    /// If it has only the cells that are read, and there are others.
+    /// What was copied, if some cells were left out.
     listing: Option<Listing>,
-    /// What a conversion loses besides, and what the workbook holds unseen.
+    /// Warnings of what a conversion loses, and of hidden sheets.
     losses: Vec<String>,
     /// The settings that a workbook cannot hold.
     unstored: Vec<String>,

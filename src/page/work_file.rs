@@ -41,7 +41,7 @@ struct Versioned<T> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Unpacked {
     description: Description,
-    /// Of each file, among the bytes beside this.
+    /// The length of each file in the bytes that come with this answer.
     lengths: Vec<usize>,
 }
 

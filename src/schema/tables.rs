@@ -1,7 +1,7 @@
 //! Each table that users fill in, with all its columns.
 
+use crate::book::Sheet;
 use crate::book::table::Table;
-use crate::book::{Rect, Sheet};
 use crate::problem::Result;
 
 type Columns = &'static [&'static str];
@@ -80,8 +80,8 @@ impl TableSchema {
     }
 
     /// The table under the first row that has at least `min_headers` of the columns.
-    pub fn find<'a>(&self, sheet: &'a Sheet, area: Option<Rect>, min_headers: usize) -> Option<Table<'a>> {
-        Some(self.with_optional(Table::with_header(sheet, area, self.columns, min_headers)?))
+    pub fn find<'a>(&self, sheet: &'a Sheet, min_headers: usize) -> Option<Table<'a>> {
+        Some(self.with_optional(Table::with_header(sheet, None, self.columns, min_headers)?))
     }
 
     pub fn with_optional<'a>(&self, table: Table<'a>) -> Table<'a> {

@@ -207,7 +207,7 @@ fn a_long_run_needs_a_flag_and_not_only_a_file() {
     folder.fails("export frames.xlsx", 1, &["CONFIG!B1", "1000 frames of 8000x8000", LIMIT, "--frames"]);
     folder.ok("export frames.xlsx --size 8x8 -o small.gif --scale 1");
     folder.book("board.xlsx", &[("start", "1,1,1"), ("CONFIG", "generations,10000000")]);
-    folder.fails("render board.xlsx", 1, &["CONFIG!B1", "10000000 generations", LIMIT, "-n"]);
+    folder.fails("render board.xlsx", 1, &["CONFIG!B1", "10000000 generations", LIMIT, "--generations"]);
     folder.ok("render board.xlsx -n 100");
     folder.write("wide.rle", "x = 8000, y = 8000\n3o!");
     folder.fails("life wide.rle", 1, &["wide.rle", "51 frames", LIMIT]);

@@ -205,7 +205,7 @@ fn the_library_gives_warnings_and_keeps_a_films_settings() {
     let set = |job: Job, name, value| job.set(name, value).unwrap();
     let game = set(set(Job::compile(folder.path("game.xlsx")), "game", "yes"), "size", "16x12");
     let said = game.save(folder.path("out.xlsx")).unwrap();
-    assert!(said.iter().any(|line| line.to_string().contains("exit")), "{said:?}");
+    assert!(said.iter().any(|line| line.to_string().contains("cannot be won")), "{said:?}");
 
     let room = folder.path("room.txt");
     set(Job::render(&room), "scale", "3").film().unwrap().save(folder.path("out.png")).unwrap();

@@ -92,21 +92,23 @@ fn max_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
 #[test]
 fn an_import_draws_and_plays_as_its_wad_does() {
     let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
-    for (flag, sheets) in [
-        ("yes", "MAP ROOMS THINGS MONSTERS CUTOUTS CONFIG TEXTURES PALETTE PLAN"),
-        ("no", "MAP THINGS CONFIG TEXTURES PALETTE PLAN"),
-    ] {
-        folder.ok(&format!("import {path} --level E1M1 --heights={flag} --force -o level.xlsx"));
-        assert_eq!(folder.sheet_names("level.xlsx").join(" "), sheets);
-        assert_eq!(folder.faults("level.xlsx --package-only").unwrap_or_default(), [""; 0]);
-        let flags = "tour=yes god=yes frames=12";
+    folder.ok(&format!("import {path} --level E1M1 -o level.xlsx"));
+    assert_eq!(
+        folder.sheet_names("level.xlsx").join(" "),
+        "MAP ROOMS THINGS MONSTERS CUTOUTS CONFIG TEXTURES PALETTE PLAN"
+    );
+    assert_eq!(folder.faults("level.xlsx --package-only").unwrap_or_default(), [""; 0]);
+    for mode in ["heights=yes", "heights=no", "still=yes"] {
+        let flags = format!("tour=yes god=yes frames=12 {mode}");
         assert!(
-            folder.frames(Job::export, "level.xlsx", flags)
-                == folder.frames(Job::export, &path, &format!("{flags} heights={flag}"))
+            folder.frames(Job::export, "level.xlsx", &flags) == folder.frames(Job::export, &path, &flags),
+            "{mode}"
         );
     }
-    folder.write("old.txt", "sheetcast recording 1\nforward 9\n");
-    assert_eq!(folder.render(&format!("{path} --moves @old.txt")), folder.render("level.xlsx --moves w9"));
+    for (input, output) in [("level.xlsx", "a.xlsx"), (&*path, "b.xlsx")] {
+        folder.ok(&format!("compile {input} --size 8x6 -o {output}"));
+    }
+    assert!(folder.read("a.xlsx") == folder.read("b.xlsx"));
 }
 
 #[test]
@@ -128,4 +130,14 @@ fn art_that_is_cut_short_is_an_error() {
         folder.write("cut.wad", bytes);
         folder.fails("render cut.wad", 1, &[name, "cut short"]);
     }
+}
+
+#[test]
+fn a_recording_of_version_1_replays_on_the_flat_level_that_it_was_made_on() {
+    let folder = Folder::new();
+    folder.copy_in(&project("tests/release/stored/level.wad"), "level.wad");
+    folder.write("old.txt", "sheetcast recording 1\nforward 9\nright 30\n");
+    folder.ok("render level.wad --moves @old.txt --size 48x32 --scale 1 -o drawn.png");
+    let [drawn, stored] = [folder.path("drawn.png"), project("tests/suite/wad-recording.png").into()];
+    assert!(image::open(drawn).unwrap().into_rgba8() == image::open(stored).unwrap().into_rgba8());
 }

@@ -43,7 +43,7 @@ fn count_true_notes(job: &Job, output: &str, label: &str) -> usize {
     let mut count = 0;
     for (name, value) in FLAGS.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
         let Some((notes, written)) = outcome(&job.clone().set(name, value).unwrap(), output) else { continue };
-        let is_about_flag = |note: &String| note.starts_with(&format!("--{name} "));
+        let is_about_flag = |note: &String| note.starts_with(&format!("`{name}` "));
         if notes.iter().any(is_about_flag) && !plain_notes.iter().any(is_about_flag) {
             assert!(written == plain, "{label} -o {output}: --{name} has an effect");
             count += 1;
@@ -112,7 +112,6 @@ fn an_idle_flag_gets_one_line_and_no_error() {
         "render glider.rle --fov=60",
         "render board.xlsx --level=2",
         "render ramp.png --rule=B2/S",
-        "export tiles.xlsx --spin",
         "render tiles.xlsx --whole --size=8x6",
         "render tiles.xlsx --whole --camera=3,3",
         "render room.txt --god",
@@ -127,6 +126,7 @@ fn an_idle_flag_gets_one_line_and_no_error() {
         let notes: Vec<&str> = said.lines().filter(|line| line.contains("has no effect")).collect();
         assert!(notes.len() == 1 && notes[0].starts_with(&format!("note: {flag} ")), "{line}: {said}");
     }
+    folder.fails("export tiles.xlsx --spin", 2, &["--spin", "--tour"]);
     assert!(folder.check("grid.xlsx --up z")["notes"].to_string().contains("--up has no effect"));
 }
 

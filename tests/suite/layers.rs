@@ -16,7 +16,7 @@ pub fn sources() -> BTreeMap<String, String> {
             let module = format!("{prefix}{}", path.file_stem().unwrap().to_str().unwrap());
             if path.is_dir() {
                 add(&path, &format!("{module}::"), sources);
-            } else if module != "lib" && module != "main" {
+            } else if path.extension().unwrap() == "rs" && module != "lib" && module != "main" {
                 let text = std::fs::read_to_string(&path).unwrap();
                 let lines = text.lines().take_while(|line| *line != "mod tests {");
                 let code: Vec<&str> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();

@@ -28,19 +28,19 @@ fn only_the_command_spells_a_flag() {
 
 #[test]
 fn a_remedy_is_a_setting_that_mends_the_problem() {
-    let two_maps = "####\n#P.#\n####\n\n\n\n####\n#.P#\n####";
+    let two_maps = "1,1,1,1,,,,1,1,1,1\n1,,,1,,,,1,,,1\n1,,,1,,,,1,,,1\n1,1,1,1,,,,1,1,1,1";
     let problem = job(two_maps).check().unwrap_err();
-    let ranges = ["A1:D3", "A7:D9"].map(|range| Mention::Setting { name: "range", value: Some(range.into()) });
+    let ranges = ["A1:D4", "H1:K4"].map(|range| Mention::Setting { name: "range", value: Some(range.into()) });
     assert!(problem.remedy().mentions().eq(&ranges) && !problem.to_string().contains("--"), "{problem}");
-    assert!(job(two_maps).set("range", "A7:D9").unwrap().check().is_ok());
+    assert!(job(two_maps).set("range", "H1:K4").unwrap().check().is_ok());
     let folder = Folder::new();
     folder.write("map.txt", two_maps);
-    folder.fails("render map.txt", 1, &["--range A1:D3, --range A7:D9"]);
+    folder.fails("render map.txt", 1, &["--range A1:D4, --range H1:K4"]);
 }
 
 #[test]
 fn a_caller_gets_warnings_every_problem_and_its_source() {
-    let found = job("#######\n#P.#.X#\n#######").write_to(vec![], "png").unwrap();
+    let found = job("#######\n#P.#.X#\n#######").check().unwrap();
     assert_eq!(found.iter().filter(|own| own.severity() == Severity::Warning).count(), 1, "{found:?}");
     let folder = Folder::new();
     folder.book("book.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "fov,wide\nfog,thick")]);
@@ -63,5 +63,5 @@ fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
         &[("MAP", &csv("#######\n#P.k.X#\n#######\n")), ("LEGEND", legend), ("TEXTURES", "1,1\n1,1")],
     );
     assert!(folder.check("book.xlsx --game")["warnings"].to_string().contains("cannot be won"));
-    assert!(!folder.check("book.xlsx --still")["warnings"].to_string().contains("cannot be won"));
+    assert!(!folder.check("book.xlsx")["warnings"].to_string().contains("cannot be"));
 }

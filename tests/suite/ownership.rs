@@ -18,12 +18,11 @@ fn with_stored_files() -> Folder {
     folder
 }
 
-/// Writes one kind of workbook as `new-NAME`, and copies the release's as `old-NAME`. Gives those names and the call.
-fn old_and_new(folder: &Folder, name: &str) -> ([String; 2], String) {
+/// Writes one kind of workbook as `new-NAME`. Gives that name and the call.
+fn written(folder: &Folder, name: &str) -> (String, String) {
     let (_, line) = kinds().into_iter().find(|(own, _)| own == name).unwrap();
-    folder.copy_in(&project(&format!("tests/release/written/{name}")), &format!("old-{name}"));
     folder.ok(&format!("{line} -o new-{name}"));
-    ([format!("old-{name}"), format!("new-{name}")], line)
+    (format!("new-{name}"), line)
 }
 
 type Edit = fn(&mut umya::Worksheet);
@@ -86,19 +85,17 @@ fn assert_refused(folder: &Folder, line: &str, parts: &[&str]) {
 fn whatever_is_added_to_one_of_our_sheets_is_work() {
     let folder = with_stored_files();
     for (kind, sheet) in [("render.xlsx", "RENDER"), ("flipbook.xlsx", "Flipbook")] {
-        let (names, line) = old_and_new(&folder, kind);
-        for name in names {
-            for (xml, what) in ADDITIONS {
-                add_after_cells(&folder, &name, xml);
-                assert_refused(&folder, &line, &[sheet, what]);
-            }
-            for (edit, what) in FORMATS {
-                save_edited(&folder, &name, sheet, edit);
-                assert_refused(&folder, &line, &[sheet, what]);
-            }
-            folder.ok(&format!("{line} --into book.xlsx --force"));
-            folder.ok(&format!("{line} --into book.xlsx"));
+        let (name, line) = written(&folder, kind);
+        for (xml, what) in ADDITIONS {
+            add_after_cells(&folder, &name, xml);
+            assert_refused(&folder, &line, &[sheet, what]);
         }
+        for (edit, what) in FORMATS {
+            save_edited(&folder, &name, sheet, edit);
+            assert_refused(&folder, &line, &[sheet, what]);
+        }
+        folder.ok(&format!("{line} --into book.xlsx --force"));
+        folder.ok(&format!("{line} --into book.xlsx"));
     }
 }
 
@@ -127,19 +124,16 @@ fn a_sheet_in_the_way_is_empty_only_if_it_has_none_of_that() {
 #[test]
 fn a_recoloured_cell_of_a_compiled_map_is_work() {
     let folder = with_stored_files();
-    let (names, line) = old_and_new(&folder, "compiled-grid.xlsx");
+    let (name, line) = written(&folder, "compiled-grid.xlsx");
     let recolourings: [Edit; 2] = [
         |sheet| _ = sheet.style_mut("N5").set_background_color("FFFF0000"),
         // Nearly the colour that it had.
         |sheet| _ = sheet.style_mut("N5").set_background_color("FFFFF2CC"),
     ];
-    for name in &names {
-        for edit in recolourings {
-            save_edited(&folder, name, "Play", edit);
-            assert_refused(&folder, &line, &["Play", "fills"]);
-        }
+    for edit in recolourings {
+        save_edited(&folder, &name, "Play", edit);
+        assert_refused(&folder, &line, &["Play", "fills"]);
     }
-    // The release's marks say nothing of fonts or fractions.
     let letterings: [Edit; 4] = [
         |sheet| _ = sheet.style_mut("M4").font_mut().set_italic(true),
         |sheet| _ = sheet.style_mut("M4").font_mut().set_name("Courier New"),
@@ -147,10 +141,10 @@ fn a_recoloured_cell_of_a_compiled_map_is_work() {
         |sheet| sheet.style_mut("M4").alignment_mut().set_text_rotation(45),
     ];
     for edit in letterings {
-        save_edited(&folder, &names[1], "Play", edit);
+        save_edited(&folder, &name, "Play", edit);
         assert_refused(&folder, &line, &["Play", "fonts"]);
     }
-    folder.write("book.xlsx", folder.read(&names[1]));
+    folder.write("book.xlsx", folder.read(&name));
     folder.edit_parts("book.xlsx", |_, text| text.replace("+0.0009765625", "+0.1"));
     assert_refused(&folder, &line, &["values"]);
 }
@@ -158,7 +152,7 @@ fn a_recoloured_cell_of_a_compiled_map_is_work() {
 #[test]
 fn an_edited_chart_is_work_even_if_no_other_part_changed() {
     let folder = with_stored_files();
-    let (names, line) = old_and_new(&folder, "life.xlsx");
+    let (name, line) = written(&folder, "life.xlsx");
     let edits = [
         ("Live cells", "My colony"),
         ("4A7D37", "FF0000"),
@@ -173,22 +167,18 @@ fn an_edited_chart_is_work_even_if_no_other_part_changed() {
         ("<a:rPr lang=\"en-US\"/>", "<a:rPr><a:latin typeface=\"Papyrus\"/></a:rPr>"),
         ("<a:rPr lang=\"en-US\"/>", "<a:rPr><a:solidFill><a:srgbClr val=\"FF0000\"/></a:solidFill></a:rPr>"),
     ];
-    for name in names {
-        for (old, new) in edits {
-            folder.write("book.xlsx", folder.read(&name));
-            folder.edit_parts(
-                "book.xlsx",
-                |part, text| if part.contains("charts/") { text.replace(old, new) } else { text },
-            );
-            assert_refused(&folder, &line, &["Population", "charts"]);
-        }
+    for (old, new) in edits {
+        folder.write("book.xlsx", folder.read(&name));
+        folder
+            .edit_parts("book.xlsx", |part, text| if part.contains("charts/") { text.replace(old, new) } else { text });
+        assert_refused(&folder, &line, &["Population", "charts"]);
     }
 }
 
 #[test]
 fn a_number_retyped_as_text_is_work() {
     let folder = with_stored_files();
-    let ([_, name], line) = old_and_new(&folder, "life.xlsx");
+    let (name, line) = written(&folder, "life.xlsx");
     for sheet in ["Population".to_owned(), folder.sheet_names(&name).remove(0)] {
         save_edited(&folder, &name, &sheet, |sheet| {
             let cell = sheet.cells_mut().into_iter().find(|cell| cell.value_number().is_some()).unwrap();
@@ -203,22 +193,21 @@ fn a_width_a_zoom_or_a_save_by_a_library_is_not_work() {
     let folder = with_stored_files();
     // umya-spreadsheet keeps only one end of a `between` rule, so it does change a compiled tile world.
     for (kind, _) in kinds().into_iter().filter(|(kind, _)| kind != "compiled-tiles.xlsx") {
-        for name in old_and_new(&folder, &kind).0 {
-            let first_sheet = folder.sheet_names(&name).remove(0);
-            save_edited(&folder, &name, &first_sheet, |sheet| {
-                sheet.column_dimension_mut("C").set_width(30.0);
-                sheet.row_dimension_mut(3).set_height(50.0);
-                sheet.sheet_views_mut().sheet_view_list_mut().iter_mut().for_each(|view| _ = view.set_zoom_scale(75));
-            });
-            folder.ok("render room.txt --size 4x4 -o book.xlsx");
-        }
+        let (name, _) = written(&folder, &kind);
+        let first_sheet = folder.sheet_names(&name).remove(0);
+        save_edited(&folder, &name, &first_sheet, |sheet| {
+            sheet.column_dimension_mut("C").set_width(30.0);
+            sheet.row_dimension_mut(3).set_height(50.0);
+            sheet.sheet_views_mut().sheet_view_list_mut().iter_mut().for_each(|view| _ = view.set_zoom_scale(75));
+        });
+        folder.ok("render room.txt --size 4x4 -o book.xlsx");
     }
 }
 
 #[test]
 fn a_save_by_libreoffice_is_not_work() {
     let folder = with_stored_files();
-    let mut names: Vec<String> = kinds().iter().flat_map(|(kind, _)| old_and_new(&folder, kind).0).collect();
+    let mut names: Vec<String> = kinds().iter().map(|(kind, _)| written(&folder, kind).0).collect();
     // Numbers with more digits than a program keeps, some a hair from a whole number.
     folder.ok(&format!("compile '{}' --size 8x6 --heading 45 -o rotunda.xlsx", project("workbooks/segments.xlsx")));
     names.push("rotunda.xlsx".into());

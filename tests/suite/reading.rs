@@ -298,3 +298,13 @@ fn flags_replace_the_guess_and_check_gives_every_problem() {
     assert_eq!(problems, ["CONFIG!B1", "CONFIG!B2", "CONFIG!B3", "LEGEND!B2", "LEGEND!C3", "MAP!G6"]);
     folder.fails("check map.xlsx", 1, &["the first is at MAP!C3"]);
 }
+
+#[test]
+fn a_second_map_in_a_text_file_gets_a_note() {
+    let folder = Folder::new();
+    let map = "#####\n#P..#\n#...#\n#####\n";
+    for (text, has_note) in [(format!("{map}\n{map}"), true), (format!("=====\n\n{map}"), false)] {
+        folder.write("map.txt", text);
+        assert_eq!(folder.check("map.txt")["notes"].to_string().contains("largest of 2 drawings"), has_note);
+    }
+}

@@ -40,7 +40,7 @@ fn real_maps_and_boards_need_no_flags() {
     folder.fails(
         &format!("render '{samples}/maps/fps-fills-only.xlsx'"),
         1,
-        &["3 maps here: C3:AA27, AE3:BI33, BM3:CW39", "--range"],
+        &["3 maps here", "--range C3:AA27, --range AE3:BI33, --range BM3:CW39"],
     );
     folder.fails(&format!("render '{samples}/maps/mario-side-view.xlsx'"), 1, &["--wall"]);
     folder.fails(&format!("render '{samples}/books/password-tika.xlsx'"), 1, &["password"]);

@@ -27,7 +27,7 @@ impl Codes {
     pub fn new(map: &Range<String>) -> Self {
         let mut sheet = FormulaSheet::new(
             "Codes",
-            "The map with a ring of nothing round it: each tile's code, and where its sprites are on Overlay.",
+            "The map with a ring of nothing round it: each tile's code, and where its sprites are on Figures.",
         );
         let (width, height) = (map.width + 2 * RING, map.height() + 2 * RING);
         let code = sheet.block("code", corner(0, height), (width, height), |x, y| {

@@ -40,7 +40,7 @@ pub fn workbook(world: &World, screen: ScreenSpec) -> Workbook {
     let overlays: BTreeMap<[i64; 2], f64> =
         sprites_by_tile(world).into_iter().map(|(tile, sprites)| (tile, art.add_overlay(1, sprites))).collect();
     let overlays =
-        codes.add_map("rows above its sprites on Overlay", |x, y| num(overlays.get(&[x, y]).copied().unwrap_or(0.0)));
+        codes.add_map("rows above its sprites on Figures", |x, y| num(overlays.get(&[x, y]).copied().unwrap_or(0.0)));
     let walk = Walk::new(world, &keys, &codes.code);
     let map_size = world.maps[own_map].tiles().map(|tiles| num(tiles as f64));
     let mut view = View::new(world, &art, size, Player { pos: walk.pos.clone(), facing: &walk.facing - 1.0, map_size });

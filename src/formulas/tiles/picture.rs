@@ -114,7 +114,7 @@ impl View {
         let across: Vec<ScreenLine> = (0..self.size.width()).map(|x| line(columns.column(x), 0, x)).collect();
         let down: Vec<ScreenLine> = (0..self.size.height()).map(|y| line(rows.row(y), 1, y)).collect();
         let mut overlay_sheet =
-            FormulaSheet::new("Overlay", "A blank tile, and then each tile of sprites that is drawn.");
+            FormulaSheet::new("Figures", "A blank tile, and then each tile of sprites that is drawn.");
         let overlays = art.write_overlays(&mut overlay_sheet);
 
         let (textures, is_editable, player) = (art.cells.clone(), art.is_editable, self.player);

@@ -134,7 +134,7 @@ impl Legend {
         let mut legend = Self::default();
         let Some(sheet) = reading.book.find(LEGEND.sheet)? else { return Ok(legend) };
         // People also keep an informal key on a sheet of this name.
-        let has_header = LEGEND.find(sheet, None, 2).is_some();
+        let has_header = LEGEND.find(sheet, 2).is_some();
         let table = LEGEND.on(sheet)?;
         vocabulary.lints.extend(table.unknown_columns());
         let is_entry = |row: &Row<'_>| match has_header {

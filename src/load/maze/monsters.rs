@@ -26,7 +26,7 @@ pub struct SpeciesTable {
 }
 
 fn table_on(sheet: &Sheet) -> Option<Table<'_>> {
-    MONSTERS.find(sheet, None, MIN_COLUMNS).filter(|table| table.column("Name").is_some())
+    MONSTERS.find(sheet, MIN_COLUMNS).filter(|table| table.column("Name").is_some())
 }
 
 impl SpeciesTable {

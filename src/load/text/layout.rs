@@ -43,7 +43,7 @@ pub fn plain_emoji(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(SELECTORS) { text.into() } else { text.replace(SELECTORS, "").into() }
 }
 
-pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
+pub fn sheet(text: &str, mut builder: SheetBuilder) -> Result<Sheet> {
     let text = &*plain_emoji(text);
     if let Some(rows) = arrays::rows(text) {
         return of_rows(rows.into_iter().map(|row| row.into_iter().map(str::trim)), builder);
@@ -70,7 +70,16 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     for line in &mut lines {
         *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
     }
-    of_characters(drawing(&lines).iter().copied(), builder)
+    let drawings = drawings(&lines);
+    let size = |rows: &[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
+    let largest = drawings.iter().copied().rev().max_by_key(|rows| size(rows)).unwrap_or_default();
+    // A much smaller drawing is a key, or a rule under a title.
+    let count = drawings.iter().filter(|rows| rows.len() > 2 && 4 * size(rows) >= size(largest)).count();
+    if count > 1 {
+        let note = format!("read the largest of {count} drawings with blank lines between; give each its own file");
+        builder.omit(&note);
+    }
+    of_characters(largest.iter().copied(), builder)
 }
 
 fn separator(lines: &[&str]) -> Option<u8> {
@@ -116,8 +125,8 @@ pub fn is_drawing_character(c: char) -> bool {
     c.is_ascii_digit() || "#.XWMOxwo*+-|_@=".contains(c) || is_shape
 }
 
-/// The lines that are the drawing, without the title, comments and legend around it.
-fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
+/// The lines of each drawing, without the titles, comments and legends around it.
+fn drawings<'a>(lines: &'a [&'a str]) -> Vec<&'a [&'a str]> {
     let mut counts: HashMap<char, usize> = HashMap::new();
     let sample = lines.iter().take(100).flat_map(|line| line.chars().take(200)).filter(|c| !c.is_whitespace());
     for c in sample {
@@ -137,8 +146,7 @@ fn drawing<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
             (1..=2).contains(&numbers.len()) && !numbers.contains(&None) && numbers.contains(&Some(rows.len() - 1));
         Some(&rows[usize::from(gives_size && rows.len() > 2)..])
     };
-    let size = |rows: &&[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
-    lines.split(|line| line.is_empty()).filter_map(rows_of).rev().max_by_key(size).unwrap_or_default()
+    lines.split(|line| line.is_empty()).filter_map(rows_of).collect()
 }
 
 fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBuilder) -> Result<Sheet> {

@@ -8,7 +8,7 @@ use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
-use crate::ownership::{Owner, Ownership, UserEdit, workbook_edit};
+use crate::ownership::{Owner, Ownership, SAVED_SINCE_VERSION_1, UserEdit, workbook_edit};
 use crate::problem::{Diagnostics, Fault, Message, Place, Problem, Result, message};
 
 pub struct Existing {
@@ -24,7 +24,10 @@ fn place_of(edit: &UserEdit, sheet: Place) -> Place {
 }
 
 fn was_changed(edit: &UserEdit) -> String {
-    format!("this sheet was changed after sheetcast wrote it, in its {}", edit.what)
+    match edit.what {
+        SAVED_SINCE_VERSION_1 => edit.what.into(),
+        what => format!("this sheet was changed after sheetcast wrote it, in its {what}"),
+    }
 }
 
 /// Fails if the file that has these `contents` is not wholly ours.

@@ -17,6 +17,7 @@ use crate::problem::{Place, Result};
 use crate::sink::spec::cannot_encode;
 
 type Written<T = ()> = Result<T, XlsxError>;
+type Setter = fn(Format) -> Format;
 
 /// For a sheet of more cells, the usual compression would take a third of the time.
 const MAX_TIGHTLY_PACKED_CELLS: usize = 50_000;
@@ -96,7 +97,7 @@ fn format(style: &Style) -> Format {
     format = with(format, style.font_colour.map(colour), Format::set_font_color);
     format = with(format, style.fill.map(colour), Format::set_background_color);
     format = with(format, style.number_format, Format::set_num_format).set_indent(style.indent);
-    let switches: [(bool, fn(Format) -> Format); 3] = [
+    let switches: [(bool, Setter); 3] = [
         (style.is_bold, Format::set_bold),
         (style.is_wrapped, Format::set_text_wrap),
         (style.is_unlocked, Format::set_unlocked),

@@ -21,7 +21,7 @@ const MAX_NEIGHBOURS: u64 = 8;
 const MIN_HEADERS: usize = 3;
 
 fn table_in(book: &Book) -> Result<Option<Table<'_>>> {
-    Ok(book.find(SHEET)?.and_then(|sheet| CHANGES.find(sheet, None, MIN_HEADERS)))
+    Ok(book.find(SHEET)?.and_then(|sheet| CHANGES.find(sheet, MIN_HEADERS)))
 }
 
 pub fn has_changes(book: &Book) -> bool {
@@ -78,8 +78,7 @@ fn note_near_miss(reading: &mut Reading<'_>) {
     /// Each sheet searched must be parsed, and a rule table is likely among the first few.
     const MAX_SEARCHED: usize = 8;
     let (book, board) = (reading.book, reading.sheet.and_then(Sheet::name));
-    let has_headers =
-        |name: &&str| book.sheet(name).is_ok_and(|sheet| CHANGES.find(sheet, None, MIN_HEADERS).is_some());
+    let has_headers = |name: &&str| book.sheet(name).is_ok_and(|sheet| CHANGES.find(sheet, MIN_HEADERS).is_some());
     let mut others = book.names().filter(|&name| Some(name) != board && !book.is_output(name)).take(MAX_SEARCHED);
     if book.has(SHEET) && !board.is_some_and(|name| same_name(name, SHEET)) {
         let headers = CHANGES.columns[..CHANGES.required].join(", ");

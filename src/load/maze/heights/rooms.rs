@@ -43,7 +43,7 @@ pub struct Rooms<'a> {
 impl<'a> Rooms<'a> {
     /// The `ROOMS` table. A map may be on a sheet of this name, so the header is required.
     pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
-        let table = book.find(ROOMS.sheet)?.and_then(|sheet| ROOMS.find(sheet, None, 2));
+        let table = book.find(ROOMS.sheet)?.and_then(|sheet| ROOMS.find(sheet, 2));
         Ok(table.filter(|table| table.column("Room").is_some()))
     }
 
