@@ -84,6 +84,23 @@ impl Action {
         ACTIONS.iter().find(|row| row.action == self)
     }
 
+    /// One tick of this action. `amount` is in cells or degrees, and only walks and turns have one.
+    pub fn input(self, amount: f64) -> Input {
+        let idle = Input::default();
+        match self {
+            Self::Forward => Input { forward: amount, ..idle },
+            Self::Back => Input { forward: -amount, ..idle },
+            Self::Left => Input { turn: -amount, ..idle },
+            Self::Right => Input { turn: amount, ..idle },
+            Self::StrafeLeft => Input { strafe: -amount, ..idle },
+            Self::StrafeRight => Input { strafe: amount, ..idle },
+            Self::Use | Self::PressUse => Input { operate: true, ..idle },
+            Self::Fire | Self::PressFire => Input { fire: true, ..idle },
+            Self::Wait => idle,
+            Self::Tick(input) => input,
+        }
+    }
+
     /// Parses the inside of `tick(0.05 0 -3 use fire)`: forward, strafe, turn, then flags.
     fn of_tick(inside: &str) -> Option<Self> {
         let mut words = inside.split_whitespace();
@@ -219,34 +236,29 @@ pub struct Script {
 impl Script {
     pub fn of(moves: &[Move]) -> Self {
         let mut script = Self::default();
-        let idle = Input::default();
         for step in moves {
-            let amount = step.amount();
-            let times = amount.round() as u32;
-            match step.action {
-                Action::Forward => script.push_evenly(amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
-                Action::Back => script.push_evenly(-amount, WALK_PER_TICK, |forward| Input { forward, ..idle }),
-                Action::Left => script.push_evenly(-amount, TURN_PER_TICK, |turn| Input { turn, ..idle }),
-                Action::Right => script.push_evenly(amount, TURN_PER_TICK, |turn| Input { turn, ..idle }),
-                Action::StrafeLeft => script.push_evenly(-amount, WALK_PER_TICK, |strafe| Input { strafe, ..idle }),
-                Action::StrafeRight => script.push_evenly(amount, WALK_PER_TICK, |strafe| Input { strafe, ..idle }),
-                Action::Wait => script.push(idle, (amount * f64::from(TICKS_PER_SECOND)).round() as u32),
-                Action::Use => script.press(Input { operate: true, ..idle }, USE_TICKS, times),
-                Action::Fire => script.press(Input { fire: true, ..idle }, FIRE_TICKS, times),
-                Action::PressUse => script.push(Input { operate: true, ..idle }, times),
-                Action::PressFire => script.push(Input { fire: true, ..idle }, times),
-                Action::Tick(input) => script.push(input, times),
+            let (action, amount) = (step.action, step.amount());
+            let (input, times) = (action.input(amount), amount.round() as u32);
+            match action {
+                Action::Forward | Action::Back => script.push_evenly(action, amount, WALK_PER_TICK),
+                Action::StrafeLeft | Action::StrafeRight => script.push_evenly(action, amount, WALK_PER_TICK),
+                Action::Left | Action::Right => script.push_evenly(action, amount, TURN_PER_TICK),
+                Action::Wait => script.push(input, (amount * f64::from(TICKS_PER_SECOND)).round() as u32),
+                Action::Use => script.press(input, USE_TICKS, times),
+                Action::Fire => script.press(input, FIRE_TICKS, times),
+                Action::PressUse | Action::PressFire | Action::Tick(_) => script.push(input, times),
             }
         }
         script
     }
 
     /// Whole ticks at full speed, then one for the remainder. Counting in millionths keeps 0.35 at seven ticks.
-    fn push_evenly(&mut self, amount: f64, per_tick: f64, input: impl Fn(f64) -> Input) {
+    fn push_evenly(&mut self, action: Action, amount: f64, per_tick: f64) {
         let total = (amount.abs() * 1e6).round() as u64;
         let step = (per_tick * 1e6).round() as u64;
-        self.push(input(per_tick.copysign(amount)), (total / step) as u32);
-        self.push(input(((total % step) as f64 / 1e6).copysign(amount)), u32::from(!total.is_multiple_of(step)));
+        let rest = total % step;
+        self.push(action.input(per_tick.copysign(amount)), (total / step) as u32);
+        self.push(action.input((rest as f64 / 1e6).copysign(amount)), u32::from(rest > 0));
     }
 
     /// Pushes `input` for one tick and idles for the rest of `ticks`, `times` times.

@@ -65,7 +65,8 @@ impl Game for Maze {
             let one_key = Move::bare(step.action).amount();
             for key in 0..(amount.abs() / one_key).ceil() as u32 {
                 let part = (amount.abs() - f64::from(key) * one_key).min(one_key).copysign(amount);
-                script.push_whole_step(whole_step(step.action, part));
+                // A compiled walk has no weapon.
+                script.push_whole_step(Input { fire: false, ..step.action.input(part) });
             }
         }
         script
@@ -100,20 +101,5 @@ impl Game for Maze {
         let mut turned = self.clone();
         turned.state.walk(Input { turn: degrees, ..Input::default() });
         Some(turned)
-    }
-}
-
-fn whole_step(action: Action, amount: f64) -> Input {
-    let idle = Input::default();
-    match action {
-        Action::Forward => Input { forward: amount, ..idle },
-        Action::Back => Input { forward: -amount, ..idle },
-        Action::Left => Input { turn: -amount, ..idle },
-        Action::Right => Input { turn: amount, ..idle },
-        Action::StrafeLeft => Input { strafe: -amount, ..idle },
-        Action::StrafeRight => Input { strafe: amount, ..idle },
-        Action::Use | Action::PressUse => Input { operate: true, ..idle },
-        Action::Fire | Action::PressFire | Action::Wait => idle,
-        Action::Tick(input) => input,
     }
 }

@@ -203,7 +203,11 @@ impl Scene for TurnMaze {
 
 impl Game for TurnMaze {
     fn expand_moves(&self, moves: &[Move]) -> Script {
-        Play::script(moves)
+        let mut script = Script::default();
+        for (key, times) in moves.iter().copied().map(keys::of_move) {
+            script.push(keys::input(key), times);
+        }
+        script
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {

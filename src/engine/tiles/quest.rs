@@ -93,7 +93,7 @@ impl Quest {
         match step.action {
             _ if self.world.mode == Mode::Turns => script.push(keys::input(key), times),
             Action::Wait | Action::Use | Action::Fire | Action::PressUse | Action::PressFire => {
-                script.extend(Script::of(&[step]).inputs());
+                script.append(Script::of(&[step]));
             }
             _ => script.press(keys::input(key), TICKS_PER_TILE as u32, times),
         }

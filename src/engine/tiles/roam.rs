@@ -170,7 +170,7 @@ impl Roam {
         let (key, times) = keys::of_move(step);
         let way = keys::way(key, false);
         if way == NO_WAY {
-            return script.extend(Script::of(&[step]).inputs());
+            return script.append(Script::of(&[step]));
         }
         for _ in 0..u64::from(times).min(limits::TICKS / TICKS_PER_TILE as u64) {
             self.push_step(script, way as usize);

@@ -1,6 +1,6 @@
 //! The keys of a turn-based game.
 
-use crate::engine::moves::{Action, Input, Move};
+use crate::engine::moves::{Input, Move};
 
 /// A key's number is its position here, from 1.
 pub const LETTERS: &str = "wsadzcef";
@@ -38,18 +38,7 @@ pub fn way(key: i64, is_first_person: bool) -> i64 {
 /// A move's key, and how many times it is pressed.
 pub fn of_move(step: Move) -> (i64, u32) {
     let times = step.amount.unwrap_or(1.0);
-    let [key, opposite] = match step.action {
-        Action::Forward => [FORWARD, BACK],
-        Action::Back => [BACK, FORWARD],
-        Action::Left => [LEFT, RIGHT],
-        Action::Right => [RIGHT, LEFT],
-        Action::StrafeLeft => [STRAFE_LEFT, STRAFE_RIGHT],
-        Action::StrafeRight => [STRAFE_RIGHT, STRAFE_LEFT],
-        Action::Use | Action::PressUse => [USE; 2],
-        Action::Fire | Action::PressFire => [FIRE; 2],
-        Action::Wait | Action::Tick(_) => [WAIT; 2],
-    };
-    (if times < 0.0 { opposite } else { key }, times.abs().ceil() as u32)
+    (of_input(step.action.input(times.signum())), times.abs().ceil() as u32)
 }
 
 pub fn input(key: i64) -> Input {

@@ -9,7 +9,7 @@ use super::state::{DEAD, LOST, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
 use crate::engine::hud::Readout;
-use crate::engine::moves::{Move, Script};
+use crate::engine::moves::Script;
 use crate::engine::{Tour, TourEnd};
 
 /// A tour ends on this many turns of its last screen.
@@ -35,15 +35,6 @@ impl Play {
 
     pub fn readout(&self, has_hud: bool) -> Readout<i64> {
         super::show::readout(&&*self.board, &self.board, &self.state, has_hud)
-    }
-
-    /// Converts moves to a script with one tick per turn.
-    pub fn script(moves: &[Move]) -> Script {
-        let mut script = Script::default();
-        for (key, times) in moves.iter().copied().map(keys::of_move) {
-            script.push(keys::input(key), times);
-        }
-        script
     }
 
     /// `ticks_after` says how long a turn lasts, from the state that it leaves.
