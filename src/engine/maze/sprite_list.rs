@@ -15,7 +15,8 @@ const EXIT: usize = 5;
 const BRAZIER: usize = 6;
 const ORB: usize = 7;
 const FIRST_MONSTER: usize = 8;
-const FIRST_IN_HAND: usize = FIRST_MONSTER + POSES * BUILT_IN.len();
+/// The pistol, then firing; the shotgun, then firing.
+pub const FIRST_IN_HAND: usize = FIRST_MONSTER + POSES * BUILT_IN.len();
 
 pub fn pictures() -> Vec<Picture> {
     let mut all = vec![
@@ -33,10 +34,6 @@ pub fn pictures() -> Vec<Picture> {
         all.extend([false, true].map(|is_firing| things::in_hand(is_shotgun, is_firing)));
     }
     all
-}
-
-pub fn in_hand(is_shotgun: bool, is_firing: bool) -> usize {
-    FIRST_IN_HAND + 2 * usize::from(is_shotgun) + usize::from(is_firing)
 }
 
 /// The sprite of a thing that has no picture of its own; for a monster, the first of its poses.

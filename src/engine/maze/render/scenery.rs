@@ -11,7 +11,7 @@ use super::sprites::Sprite;
 use crate::engine::game::story::Story;
 use crate::engine::hud::{Hud, Inks};
 use crate::engine::maze::level::Surface;
-use crate::engine::maze::sprite_list;
+use crate::engine::maze::sprite_list::FIRST_IN_HAND;
 use crate::pixel::{Palette, Size};
 use crate::problem::counted;
 use crate::util::choices::choices;
@@ -59,7 +59,7 @@ impl Art {
     }
 
     pub fn hud<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Hud<'a> {
-        let weapon = |index: usize| &self.sprites[sprite_list::in_hand(index >= 2, index % 2 == 1)].picture;
+        let weapon = |index: usize| &self.sprites[FIRST_IN_HAND + index].picture;
         // No sprites are built for a game that shows neither sprites nor a HUD.
         let weapons = (!self.sprites.is_empty()).then(|| std::array::from_fn(weapon));
         Hud { story, inks: self.inks, size, weapons, time_unit }

@@ -1,12 +1,11 @@
 //! Draws one frame: walls, then sprites, then overlays.
 
 use super::camera::Camera;
-use super::heights::{self, Billboard, View};
 use super::scenery::{Look, Scenery};
 use super::sprites::{self, Placed};
-use super::{automap, hud, walls};
+use super::{automap, heights, hud, walls};
 use crate::engine::maze::geometry::direction;
-use crate::engine::maze::heights::{RoomId, Terrain};
+use crate::engine::maze::heights::RoomId;
 use crate::engine::maze::rules::State;
 use crate::engine::maze::sprite_list::FIREBALL;
 use crate::pixel::Frame;
@@ -23,7 +22,9 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
     let sprite_count = state.props().len() + state.monsters.len() + state.fireballs.len();
     let has_sprites = scenery.look != Look::Classic && sprite_count > 0;
     let drawn = match &state.level().terrain {
-        Some(terrain) => with_heights(frame, &camera, state, terrain, scenery, has_sprites),
+        Some(terrain) => {
+            heights::draw(frame, &camera, state, terrain, scenery, placed_sprites(state).filter(|_| has_sprites))
+        }
         None => on_level_floor(frame, &camera, state, scenery, has_sprites),
     };
     if let Some(tally) = &scenery.tally {
@@ -56,29 +57,6 @@ fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &S
         #[inline(always)]
         || sprites::draw(frame, camera, placed, &art.sprites, &art.atlas.tables, depths, None),
     )
-}
-
-fn with_heights(
-    frame: &mut Frame,
-    camera: &Camera,
-    state: &State,
-    terrain: &Terrain,
-    scenery: &Scenery,
-    has_sprites: bool,
-) -> usize {
-    let heights = &state.machinery.heights;
-    let billboard = |(Placed { pos, sprite, lift }, room): (Placed, Option<RoomId>)| match room {
-        Some(room) => Billboard {
-            pos,
-            sprite,
-            foot: heights[room as usize].floor + lift,
-            light: terrain.rooms[room as usize].light,
-        },
-        None => Billboard { pos, sprite, foot: lift, light: Some(1.0) },
-    };
-    let (art, xray) = (&scenery.art, scenery.overlays.xray);
-    let view = View { camera, eye: state.player.eye, terrain, heights, doors: &state.doors, art, xray };
-    heights::draw(frame, &view, placed_sprites(state).filter(|_| has_sprites).map(billboard))
 }
 
 /// At equal depth, the earlier sprite is in front. Each has the room that its lift is relative to, unless it flies.

@@ -8,37 +8,38 @@ mod paint;
 mod planes;
 pub mod skins;
 
-pub use billboards::Billboard;
-
+use self::billboards::Billboard;
 use self::borders::BorderRenderer;
 use self::columns::Columns;
 use self::paint::Painter;
 use super::camera::Camera;
-use super::scenery::Art;
-use crate::engine::maze::geometry::Doors;
-use crate::engine::maze::heights::{Span, Terrain};
+use super::scenery::Scenery;
+use super::sprites::Placed;
+use crate::engine::maze::heights::{RoomId, Terrain};
+use crate::engine::maze::rules::State;
 use crate::pixel::Frame;
 
 /// The eye is clamped to this far below the ceiling, as in Doom.
 const UNDER_CEILING: f64 = 4.0 / 96.0;
 
-pub struct View<'a> {
-    pub camera: &'a Camera,
-    pub eye: f64,
-    pub terrain: &'a Terrain,
-    pub heights: &'a [Span],
-    pub doors: &'a Doors,
-    pub art: &'a Art,
-    /// Sprites show through walls.
-    pub xray: bool,
-}
-
-/// Returns how many sprites were visible.
-pub fn draw(frame: &mut Frame, view: &View<'_>, billboards: impl Iterator<Item = Billboard>) -> usize {
-    let View { camera, eye, terrain, heights, doors, art, xray } = *view;
+/// Each sprite comes with the room that its lift is relative to, unless it flies. Returns how many were visible.
+pub fn draw(
+    frame: &mut Frame,
+    camera: &Camera,
+    state: &State,
+    terrain: &Terrain,
+    scenery: &Scenery,
+    placed: impl Iterator<Item = (Placed, Option<RoomId>)>,
+) -> usize {
+    let (art, xray) = (&scenery.art, scenery.overlays.xray);
+    let (heights, doors) = (&state.machinery.heights[..], &state.doors);
     let Some(skins) = &art.skins else { return 0 };
+    let billboards = placed.map(|(Placed { pos, sprite, lift }, room)| match room.map(|room| room as usize) {
+        Some(room) => Billboard { pos, sprite, foot: heights[room].floor + lift, light: terrain.rooms[room].light },
+        None => Billboard { pos, sprite, foot: lift, light: Some(1.0) },
+    });
     let room = terrain.room_at(camera.pos);
-    let eye = eye.min(heights[room as usize].ceiling - UNDER_CEILING);
+    let eye = state.player.eye.min(heights[room as usize].ceiling - UNDER_CEILING);
     let columns = Columns::new(camera, frame.width(), room);
     let painter = Painter::new(camera, eye, skins, art.sky.as_ref());
     let mut renderer = BorderRenderer { frame, terrain, heights, doors, columns, painter };
