@@ -16,6 +16,7 @@ pub struct Navigator<'a> {
 }
 
 /// The directions to take, last first. The final step enters or faces the goal.
+#[derive(Default)]
 pub struct Route {
     pub ways: Vec<i64>,
     /// The goal piece's place, or a monster's starting place; 0 if there is no goal.

@@ -18,10 +18,8 @@ const LOW_AMMO: i64 = 8;
 pub struct Pilot<'a> {
     board: &'a Board,
     pub state: State<i64>,
-    /// The remaining directions, last first.
-    ways: Vec<i64>,
-    /// The goal piece's place; 0 if there is none.
-    goal: i64,
+    /// What remains of the chosen route.
+    route: Route,
     /// Lives, level, interactions and kills when the route was chosen. Any change triggers a new search.
     chosen_at: Option<[i64; 4]>,
     waited: u32,
@@ -29,7 +27,7 @@ pub struct Pilot<'a> {
 
 impl<'a> Pilot<'a> {
     pub fn new(board: &'a Board, state: State<i64>) -> Self {
-        Self { board, state, ways: vec![], goal: 0, chosen_at: None, waited: 0 }
+        Self { board, state, route: Route::default(), chosen_at: None, waited: 0 }
     }
 
     /// Plays a turn and returns its key, or else how the tour ends.
@@ -38,7 +36,7 @@ impl<'a> Pilot<'a> {
         let after = turn(&mut &*self.board, self.board, &self.state, key);
         self.waited += 1;
         if after.place != self.state.place {
-            self.ways.pop();
+            self.route.ways.pop();
             self.waited = 0;
         }
         self.state = after;
@@ -112,32 +110,30 @@ impl<'a> Pilot<'a> {
         !rules.is_god && !is_end(piece) && (is_weapon || is_short)
     }
 
-    fn choose_ways(&mut self) -> Result<(), TourEnd> {
+    fn choose_route(&self) -> Result<Route, TourEnd> {
         let navigator = self.navigator();
         let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
-        (self.ways, self.goal) =
-            match navigator.route_to(|piece| self.is_useful(piece)).or_else(|_| navigator.next_route()) {
-                Err(_) if has_end => return Err(TourEnd::Barred(navigator.obstacle())),
-                Ok(Route { ways, goal, .. }) | Err(Route { ways, goal, .. }) => (ways, goal),
-            };
-        Ok(())
+        match navigator.route_to(|piece| self.is_useful(piece)).or_else(|_| navigator.next_route()) {
+            Err(_) if has_end => Err(TourEnd::Barred(navigator.obstacle())),
+            Ok(route) | Err(route) => Ok(route),
+        }
     }
 
     fn walk(&mut self) -> Result<i64, TourEnd> {
         let state = &self.state;
         let now = Some([state.lives, state.level, state.done.keys().len() as i64, state.kills]);
-        let is_on_goal = self.goal == state.place && self.board.piece(self.goal).trigger == ON_USE;
-        if is_on_goal && !state.done.has(self.goal) {
+        let needs_use = |place: i64| self.board.piece(place).trigger == ON_USE;
+        if self.route.goal == state.place && needs_use(state.place) && !state.done.has(state.place) {
             return Ok(USE);
         }
-        if self.chosen_at != now || self.ways.is_empty() && self.goal != 0 {
-            self.choose_ways()?;
+        if self.chosen_at != now || self.route.ways.is_empty() && self.route.goal != 0 {
+            self.route = self.choose_route()?;
             self.chosen_at = now;
         }
-        let &way = self.ways.last().ok_or(TourEnd::Farthest)?;
-        let (state, next) = (&self.state, self.state.place + self.step(way));
+        let &way = self.route.ways.last().ok_or(TourEnd::Farthest)?;
+        let next = state.place + self.step(way);
         let is_shut = self.board.number(Field::Barrier, next) == DOOR && !state.done.has(next);
-        let is_to_use = is_shut || next == self.goal && self.board.piece(next).trigger == ON_USE;
+        let is_to_use = is_shut || next == self.route.goal && needs_use(next);
         let action = match (state.occupancy.has(next), is_to_use) {
             (true, _) => FIRE,
             (false, true) => USE,

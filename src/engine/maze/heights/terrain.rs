@@ -110,11 +110,6 @@ impl Terrain {
         self.lines.crossings(from + RAY_OFFSET, ray, 1.0, stops, found);
     }
 
-    /// The side of the crossed border that a ray hits.
-    fn side_met(&self, crossing: &Crossing, ray: DVec2) -> usize {
-        facing(&self.lines.list[crossing.index as usize], ray)
-    }
-
     pub fn room_at(&self, pos: DVec2) -> RoomId {
         let room =
             |index: u32| self.borders[index as usize].sides[facing(&self.lines.list[index as usize], PROBE_RAY)].room;
@@ -185,8 +180,10 @@ impl Terrain {
         first_from(border)..first_from(border + 1)
     }
 
-    fn trigger_for(&self, border: u32, side: usize, activation: Activation) -> impl Iterator<Item = usize> {
-        self.triggers_on(border).filter(move |&number| {
+    /// The triggers that a ray activates where it crosses a border.
+    fn triggers_met(&self, crossing: &Crossing, ray: DVec2, activation: Activation) -> impl Iterator<Item = usize> {
+        let side = facing(&self.lines.list[crossing.index as usize], ray);
+        self.triggers_on(crossing.index).filter(move |&number| {
             let trigger = &self.triggers[number];
             trigger.from[side] && trigger.when.how() == activation
         })
@@ -196,9 +193,7 @@ impl Terrain {
     pub fn switch_ahead(&self, from: DVec2, ray: DVec2, activation: Activation, heights: &[Span]) -> Option<usize> {
         let mut found = vec![];
         self.look(from, ray, heights, &mut found);
-        found
-            .iter()
-            .find_map(|crossing| self.trigger_for(crossing.index, self.side_met(crossing, ray), activation).next())
+        found.iter().find_map(|crossing| self.triggers_met(crossing, ray, activation).next())
     }
 
     /// The triggers that a step activates.
@@ -207,9 +202,6 @@ impl Terrain {
         if from != to && !self.triggers.is_empty() {
             self.lines.crossings(from + RAY_OFFSET, to - from, 1.0, |_| false, &mut found);
         }
-        let activate = |crossing: &Crossing| {
-            self.trigger_for(crossing.index, self.side_met(crossing, to - from), Activation::Walk)
-        };
-        found.iter().flat_map(activate).collect()
+        found.iter().flat_map(|crossing| self.triggers_met(crossing, to - from, Activation::Walk)).collect()
     }
 }

@@ -30,6 +30,8 @@ static GIVES_SHOTGUN: LazyLock<Interaction> =
 pub struct Goal<'a> {
     pub pos: DVec2,
     pub interactable: Interactable,
+    /// Its key in [`Progress::done`].
+    pub key: i64,
     /// None for a wall or a door.
     pub kind: Option<Kind>,
     pub interaction: &'a Interaction,
@@ -74,27 +76,24 @@ impl<'a> Navigator<'a> {
     /// The rules of a compiled walk have no interactions.
     pub fn new(world: &'a World, level_index: usize, progress: Progress) -> Self {
         let (level, story) = (&world.levels[level_index], &*world.story);
-        let interaction = |kind: Option<Kind>, id: InteractionId| match (kind, id) {
-            _ if world.rules.mode == Mode::Walk => &story.interactions[NO_INTERACTION],
-            (Some(Kind::Shotgun), NO_INTERACTION) => &*GIVES_SHOTGUN,
-            _ => &story.interactions[id],
+        let goal = |pos: DVec2, interactable: Interactable, kind: Option<Kind>, id: InteractionId| {
+            let interaction = match (kind, id) {
+                _ if world.rules.mode == Mode::Walk => &story.interactions[NO_INTERACTION],
+                (Some(Kind::Shotgun), NO_INTERACTION) => &*GIVES_SHOTGUN,
+                _ => &story.interactions[id],
+            };
+            Goal { pos, interactable, key: interactable.key(level_index), kind, interaction }
         };
-        let things = (0..)
-            .zip(&level.things)
-            .filter(|(_, thing)| matches!(thing.kind, Kind::Exit | Kind::Shotgun) || thing.interaction > 0);
-        let things =
-            things.map(|(number, thing)| (thing.pos, Interactable::Thing(number), Some(thing.kind), thing.interaction));
-        let walls = level
-            .wall_interactions
-            .iter()
-            .map(|(&number, wall)| (wall.pos, Interactable::Wall(number), None, wall.interaction));
-        let goals = things.chain(walls).map(|(pos, interactable, kind, id)| Goal {
-            pos,
-            interactable,
-            kind,
-            interaction: interaction(kind, id),
-        });
-        Self { level, story, progress, level_index, pos: level.start.pos, goals: goals.collect() }
+        let mut goals = vec![];
+        for (number, thing) in (0..).zip(&level.things) {
+            if matches!(thing.kind, Kind::Exit | Kind::Shotgun) || thing.interaction != NO_INTERACTION {
+                goals.push(goal(thing.pos, Interactable::Thing(number), Some(thing.kind), thing.interaction));
+            }
+        }
+        for (&number, wall) in &level.wall_interactions {
+            goals.push(goal(wall.pos, Interactable::Wall(number), None, wall.interaction));
+        }
+        Self { level, story, progress, level_index, pos: level.start.pos, goals }
     }
 
     pub fn of(state: &State, world: &'a World) -> Self {
@@ -144,11 +143,8 @@ impl<'a> Objectives for Navigator<'a> {
 
     fn route_to_giver(&self) -> Option<Objective<'a>> {
         let Progress { items, done, .. } = &self.progress;
-        let givers = self.ready(|goal| {
-            !goal.is_end()
-                && !done.has(goal.interactable.key(self.level_index))
-                && self.story.is_wanted(goal.interaction, items)
-        });
+        let givers =
+            self.ready(|goal| !goal.is_end() && !done.has(goal.key) && self.story.is_wanted(goal.interaction, items));
         let exits = self.ready(|goal| goal.is_end() && goal.is_walked_onto()).iter().map(|goal| goal.pos).collect();
         (!givers.is_empty()).then(|| self.search(&givers, exits)).filter(|objective| objective.goal.is_some())
     }
@@ -161,7 +157,7 @@ impl<'a> Objectives for Navigator<'a> {
     fn follow(&mut self, objective: &Objective<'a>) {
         self.pos = objective.routes.end();
         if let Some(goal) = objective.goal {
-            self.progress.complete(goal.interactable.key(self.level_index), goal.interaction);
+            self.progress.complete(goal.key, goal.interaction);
         }
     }
 }

@@ -108,10 +108,7 @@ impl<'a> PlanFollower<'_, 'a> {
     fn is_over(&self, task: Task, now: &Situation<'a>, search: &EventSearch<'_, 'a>) -> bool {
         match task {
             Task::Trigger(number) => search.action_of(number).is_none(),
-            Task::Goal(number) => {
-                !self.planner.is_end(task, now)
-                    && now.progress.done.has(now.goals.0[number].interactable.key(self.planner.level_index))
-            }
+            Task::Goal(number) => !self.planner.is_end(task, now) && now.progress.done.has(now.goals.0[number].key),
             Task::Wander => false,
         }
     }
@@ -128,7 +125,7 @@ impl<'a> PlanFollower<'_, 'a> {
         match (leg.event.task, leg.spot) {
             (Task::Goal(number), _) if now.goals.0[number].is_walked_onto() => {
                 // The item is picked up by now, or as soon as its lift is level with the player.
-                let key = now.goals.0[number].interactable.key(self.planner.level_index);
+                let key = now.goals.0[number].key;
                 self.wait_while(|state| state.machinery.is_moving() && !state.progress.done.has(key));
                 self.pilot.state.progress.done.has(key)
             }

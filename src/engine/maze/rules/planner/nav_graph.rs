@@ -41,12 +41,6 @@ impl Default for Clearance {
     }
 }
 
-impl Clearance {
-    pub fn of_room(room: RoomId) -> Self {
-        Self { moving: vec![room], ..Self::default() }
-    }
-}
-
 pub struct Area {
     pub clearance: Clearance,
     pub links: Vec<Link>,

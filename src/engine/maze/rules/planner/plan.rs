@@ -143,7 +143,7 @@ impl<'a> Planner<'a> {
             }
             Task::Goal(number) => {
                 let goal = now.goals.0[number];
-                next.progress.complete(goal.interactable.key(self.level_index), goal.interaction);
+                next.progress.complete(goal.key, goal.interaction);
             }
             Task::Wander => {}
         }

@@ -10,7 +10,7 @@ use super::nav_graph::{AreaId, Clearance, Link};
 use super::spots::{Spot, Task, hits_switch};
 use crate::engine::calc::IntMap;
 use crate::engine::game::story::{Interaction, InteractionId};
-use crate::engine::maze::heights::{Action, EffectId, PlaneMove, Span};
+use crate::engine::maze::heights::{Action, EffectId, PlaneMove, RoomId, Span};
 use crate::engine::moves::WALK_PER_TICK;
 use crate::engine::plan::Search;
 
@@ -126,18 +126,18 @@ impl<'s, 'a> EventSearch<'s, 'a> {
         !clearance.moving.is_empty() && effect.is_some_and(moves)
     }
 
-    /// The clear span with the `moved` effects fully extended.
+    /// A room's span with the `moved` effects fully extended.
+    fn room_span(&self, room: RoomId, moved: Active) -> Span {
+        let mut span = self.now.heights[room as usize];
+        let plane_moves = moved.iter().flatten().flat_map(|&effect| self.changes(effect));
+        for plane_move in plane_moves.filter(|own| own.room == room) {
+            *plane_move.part.of(&mut span) = plane_move.to;
+        }
+        span
+    }
+
     fn span(&self, clearance: &Clearance, moved: Active) -> Span {
-        let of_room = |&room: &u32| {
-            let mut span = self.now.heights[room as usize];
-            for plane_move in
-                moved.iter().flatten().flat_map(|&effect| self.changes(effect)).filter(|own| own.room == room)
-            {
-                *plane_move.part.of(&mut span) = plane_move.to;
-            }
-            span
-        };
-        clearance.moving.iter().map(of_room).fold(clearance.fixed, Span::within)
+        clearance.moving.iter().map(|&room| self.room_span(room, moved)).fold(clearance.fixed, Span::within)
     }
 
     /// Every combination of the active effects being at rest or extended.
@@ -203,7 +203,7 @@ impl<'s, 'a> EventSearch<'s, 'a> {
     }
 
     fn try_spot(&mut self, visit: Visit, spot: Spot) {
-        let Planner { terrain, nav_graph, world, level, level_index, .. } = self.planner;
+        let Planner { terrain, nav_graph, world, level, .. } = self.planner;
         match spot.task {
             Task::Trigger(number) => {
                 let trigger = &terrain.triggers[number];
@@ -214,13 +214,11 @@ impl<'s, 'a> EventSearch<'s, 'a> {
             }
             Task::Goal(number) => {
                 let (goal, progress) = (self.now.goals.0[number], &self.now.progress);
-                let is_new = !progress.done.has(goal.interactable.key(*level_index))
-                    && world.story.is_wanted(goal.interaction, &progress.items);
+                let is_new = !progress.done.has(goal.key) && world.story.is_wanted(goal.interaction, &progress.items);
                 let is_level = |moved: Active| {
                     let Interactable::Thing(thing) = goal.interactable else { return true };
-                    let under = Clearance::of_room(level.things[thing as usize].room);
-                    (self.span(&under, moved).floor - self.span(nav_graph.clearance(visit.area), moved).floor).abs()
-                        < terrain.body
+                    let under = self.room_span(level.things[thing as usize].room, moved);
+                    (under.floor - self.span(nav_graph.clearance(visit.area), moved).floor).abs() < terrain.body
                 };
                 let is_there =
                     goal.kind.is_some_and(|kind| kind.is_monster()) || Self::effect_states(visit.active).any(is_level);
