@@ -15,6 +15,8 @@ pub const TURN_PER_TICK: f64 = 3.0;
 const USE_TICKS: u32 = 30;
 /// The longest weapon cooldown, so that every `fire` shoots.
 pub const FIRE_TICKS: u32 = 20;
+/// How long a tour shows a page, which has about fifteen words.
+pub const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 const TICK: &str = "tick(";
 /// The rules assume that a step is at most one cell.

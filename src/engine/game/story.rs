@@ -193,7 +193,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(56), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+        #![proptest_config(crate::util::random::seeded_cases(64))]
 
         #[test]
         fn pages_lose_no_letter_and_each_fits(text in "([a-zW,.]{1,30}[ \n]){0,40}") {

@@ -12,7 +12,7 @@ use super::render::camera::Camera;
 use super::render::sprites::{self, COMPILED_LAYERS, Placed};
 use super::render::{self, AutomapView, Look, exact};
 use super::rules::Rules;
-use super::species::{Attack, Stats, USUAL_CELLS_PER_TICK};
+use super::species::{Stats, USUAL_CELLS_PER_TICK};
 use super::sprite_list::FIREBALL;
 use crate::engine::game::story::{AMMO, HEALTH, SHOTGUN, Story};
 use crate::engine::hud::Hud;
@@ -38,12 +38,7 @@ pub struct TurnMaze {
 
 fn foe(strength: Stats) -> Foe {
     let speed = (strength.cells_per_tick / USUAL_CELLS_PER_TICK * board::USUAL_SPEED as f64).round() as i64;
-    let attack = match strength.attack {
-        Attack::Melee => board::MELEE,
-        Attack::Shot => board::SHOT,
-        Attack::Fireball => board::FIREBALL,
-    };
-    let speed = speed.min(board::MAX_SPEED);
+    let (speed, attack) = (speed.min(board::MAX_SPEED), strength.attack as i64);
     Foe { health: strength.health.into(), damage: strength.damage.into(), speed, attack, is_guard: false }
 }
 

@@ -9,14 +9,11 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::Mode;
 use crate::engine::game::story::Story;
 use crate::engine::hud::Hud;
-use crate::engine::moves::{Action, Input, Move, Script, TICKS_PER_SECOND};
+use crate::engine::moves::{Action, Input, Move, READING_TICKS, Script};
 use crate::engine::turns::board::Rules;
 use crate::engine::turns::state::State;
 use crate::engine::turns::{Play, keys, show};
 use crate::pixel::{Frame, Size};
-
-/// How long a tour shows a page, which has about fifteen words.
-const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 #[derive(Clone)]
 pub struct Quest {

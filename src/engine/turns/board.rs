@@ -8,6 +8,7 @@ use super::keys;
 use crate::engine::calc::{Calc, Number};
 use crate::engine::game::outcome::Term;
 use crate::engine::game::story::{HEALTH, Interaction, Story};
+use crate::engine::maze::species::Attack;
 
 /// Barriers. Those below `DOOR` do not block sight.
 pub const OPEN: i64 = 0;
@@ -25,9 +26,9 @@ pub const ON_USE: i64 = 3;
 /// The value of [`Piece::leads`] for an exit.
 pub const NEXT_LEVEL: i64 = -1;
 
-pub const MELEE: i64 = 0;
-pub const SHOT: i64 = 1;
-pub const FIREBALL: i64 = 2;
+/// Values of [`Foe::attack`]. Any other is a fireball.
+pub const MELEE: i64 = Attack::Melee as i64;
+pub const SHOT: i64 = Attack::Shot as i64;
 
 /// Speeds are in hundredths of a cell a turn.
 pub const USUAL_SPEED: i64 = 100;

@@ -7,10 +7,8 @@ use super::monsters::Monster;
 use super::state::{Phase, State};
 use crate::engine::game::Mode;
 use crate::engine::maze::geometry::{direction, heading_of};
-use crate::engine::moves::{Input, Script, TICKS_PER_SECOND, TURN_PER_TICK, WALK_PER_TICK};
+use crate::engine::moves::{Input, READING_TICKS, Script, TURN_PER_TICK, WALK_PER_TICK};
 
-/// A page has about fifteen words.
-const READING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const FIGHTING_RANGE: f64 = 7.0;
 /// The pilot opens a door only when heading within this many degrees of the next waypoint.
 const DOOR_DEGREES: f64 = 30.0;
