@@ -4,6 +4,7 @@ use crate::book::Rect;
 use crate::engine::game::Mode;
 use crate::engine::life::Edge;
 use crate::engine::maze::geometry::DoorTiming;
+use crate::engine::maze::level::Kind;
 use crate::engine::maze::render::atlas::LIGHT_LEVELS;
 use crate::engine::maze::render::camera::Lens;
 use crate::engine::maze::render::{Look, Overlays};
@@ -102,6 +103,27 @@ pub struct PictureOptions {
     pub frames: Option<u64>,
 }
 
+impl SymbolOptions {
+    /// Whether `--symbol-meanings` was given, so that nothing is guessed.
+    pub fn is_fixed(&self) -> bool {
+        self.meanings.is_some()
+    }
+
+    /// Each flag's items with their kind. If two name the same symbol, the earlier wins.
+    pub fn items(&self) -> impl Iterator<Item = (&str, Kind)> {
+        self.lists().into_iter().flat_map(|(list, kind)| list.iter().flatten().map(move |item| (&**item, kind)))
+    }
+
+    fn lists(&self) -> [(&Option<Vec<String>>, Kind); 4] {
+        [(&self.start, Kind::Start), (&self.exit, Kind::Exit), (&self.wall, Kind::Wall), (&self.floor, Kind::Floor)]
+    }
+
+    /// Whether a flag overrides this kind, so that only the symbols it names have it.
+    pub fn replaces(&self, kind: Kind) -> bool {
+        kind != Kind::Floor && self.lists().iter().any(|(list, own)| *own == kind && list.is_some())
+    }
+}
+
 impl GameOptions {
     pub fn mode_for(&self, kind: InputKind) -> Mode {
         if self.wants_turns && matches!(kind, InputKind::Grid | InputKind::Tiles) {
@@ -119,29 +141,15 @@ impl GameOptions {
 impl Options {
     pub fn of(settings: &Settings) -> Self {
         let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32;
-        let Settings {
-            kind,
-            range,
-            pos,
-            heading,
-            radius,
-            wall_height,
-            floor_texture,
-            ceiling_texture,
-            sky_texture,
-            ..
-        } = *settings;
-        let Settings { textures_per_row, edge, size, colours, background, fps, frames, hud, .. } = *settings;
-        let [sheet, level, palette, rule, title] =
-            [&settings.sheet, &settings.level, &settings.palette, &settings.rule, &settings.game_title]
-                .map(Clone::clone);
+        let Settings { textures_per_row, edge, size, colours, background, fps, frames, .. } = *settings;
+        let (palette, rule) = (settings.palette.clone(), settings.rule.clone());
         let [wall, floor, start, exit] =
             [&settings.wall, &settings.floor, &settings.start, &settings.exit].map(Clone::clone);
         let input = InputOptions {
-            kind,
-            sheet,
-            range,
-            level,
+            kind: settings.kind,
+            sheet: settings.sheet.clone(),
+            range: settings.range,
+            level: settings.level.clone(),
             is_z_up: settings.up() == Up::Z,
             wants_old_wad_plan: settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)),
             implies_map: settings.has_any(Attribute::ImpliesMap),
@@ -149,13 +157,13 @@ impl Options {
         };
         let fading = (LIGHT_LEVELS - 1) as f64 / settings.fog();
         let map = MapOptions {
-            pos,
-            heading,
-            radius,
-            wall_height,
-            floor_texture,
-            ceiling_texture,
-            sky_texture,
+            pos: settings.pos,
+            heading: settings.heading,
+            radius: settings.radius,
+            wall_height: settings.wall_height,
+            floor_texture: settings.floor_texture,
+            ceiling_texture: settings.ceiling_texture,
+            sky_texture: settings.sky_texture,
             has_heights: settings.has_heights(),
             has_doom_rules: on(settings.doom_rules),
             counts_sprites: on(settings.stats),
@@ -182,12 +190,12 @@ impl Options {
         let game = GameOptions {
             rules,
             wants_turns: on(settings.game),
-            hud,
+            hud: settings.hud,
             strengths: [
                 (SpeciesId::IMP, settings.imp_health, settings.imp_damage),
                 (SpeciesId::ZOMBIE, settings.zombie_health, settings.zombie_damage),
             ],
-            title: title.filter(|title| !title.is_empty()),
+            title: settings.game_title.clone().filter(|title| !title.is_empty()),
             has_tally: on(settings.level_tally),
             view_size: settings.view_size().unwrap_or_default(),
             score: settings.score.map(|score| score as i64),

@@ -60,10 +60,9 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     texture::check_named(reading.options, &artwork)?;
     let mut vocabulary = Vocabulary::read(reading, &artwork)?;
     let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
-    let level_count = reading.book.names().filter(|name| is_level_name(name)).count().max(1);
     let alphabet = (is_editable || mode == Mode::Turns).then(Alphabet::default);
     let surfaces = Surfaces::default();
-    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, level_count };
+    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet };
     let mut levels = read_levels(first, kind, &mut loader)?;
     loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));

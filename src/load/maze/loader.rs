@@ -6,7 +6,7 @@ use super::legend::{Legend, Meaning, Vocabulary};
 use crate::book::Sheet;
 use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::geometry::{Pose, Walls};
-use crate::engine::maze::level::{Kind, Surface, Surfaces};
+use crate::engine::maze::level::{Kind, Level, Surface, Surfaces};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
@@ -23,7 +23,6 @@ pub struct Loader<'a, 'b> {
     pub surfaces: Surfaces,
     /// Kept only for a game that is compiled or played in turns.
     pub alphabet: Option<Alphabet>,
-    pub level_count: usize,
 }
 
 pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
@@ -45,14 +44,11 @@ impl Loader<'_, '_> {
 
     /// A sheet's drawing, in which the words that the legend or a flag names are symbols.
     pub fn drawing<'s>(&self, sheet: &'s Sheet) -> Drawing<'s> {
-        let options = self.reading.options;
-        let flagged = [&options.symbols.wall, &options.symbols.floor, &options.symbols.start, &options.symbols.exit]
-            .into_iter()
-            .flatten()
-            .flatten();
-        let flagged = flagged.chain(options.symbols.meanings.iter().flatten().map(|(symbol, _)| symbol));
+        let symbols = &self.reading.options.symbols;
         Drawing::new(sheet, |text| {
-            self.legend.get(text).is_some() || flagged.clone().any(|item| item.eq_ignore_ascii_case(text))
+            self.legend.get(text).is_some()
+                || symbols.items().any(|(item, _)| item.eq_ignore_ascii_case(text))
+                || symbols.meanings.iter().flatten().any(|(item, _)| item.eq_ignore_ascii_case(text))
         })
     }
 
@@ -78,16 +74,17 @@ impl Loader<'_, '_> {
         self.reading.options.map.radius.unwrap_or(DEFAULT_RADIUS).clamp(MIN_RADIUS, 0.5 - MIN_RADIUS)
     }
 
-    /// The start pose. Its heading is the setting, or `drawn`, or south; with `search`, the longest view among that
-    /// many headings replaces south. Also returns whether the heading was guessed.
-    pub fn facing(
+    /// A flat level of cells with nothing in it but the player, at `pos`. The heading is the setting, or `drawn`, or
+    /// south; with `search`, the longest view among that many headings replaces south.
+    pub fn bare_level(
         &mut self,
-        walls: &Walls,
+        sheet: &Sheet,
+        walls: Walls,
         pos: DVec2,
         drawn: Option<f64>,
         search: Option<u32>,
         is_first: bool,
-    ) -> (Pose, bool) {
+    ) -> Level {
         let given = self.reading.options.map.heading.filter(|_| is_first).or(drawn);
         let heading = given.unwrap_or_else(|| {
             let heading = search.map_or(SOUTH, |count| walls.longest_view(pos, count));
@@ -96,6 +93,17 @@ impl Loader<'_, '_> {
             }
             heading
         });
-        (Pose { pos, heading }, given.is_none())
+        Level {
+            name: sheet.name().unwrap_or_default().to_owned(),
+            walls,
+            terrain: None,
+            things: vec![],
+            wall_interactions: Default::default(),
+            symbols: vec![],
+            start: Pose { pos, heading },
+            is_heading_guessed: given.is_none(),
+            unit: 1.0,
+            radius: self.cell_radius(),
+        }
     }
 }

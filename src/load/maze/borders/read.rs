@@ -8,10 +8,9 @@ use crate::engine::maze::geometry::segments::{Role, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, Thing, outlines};
 use crate::load::evidence::Flags;
-use crate::load::maze::grid::census::Census;
 use crate::load::maze::grid::key::kind_in;
 use crate::load::maze::grid::placed::{Placed, middle_of};
-use crate::load::maze::grid::symbols::{WallsAre, interpret};
+use crate::load::maze::grid::symbols;
 use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::loader::{COMPASS_HEADINGS, Loader, SOUTH};
 use crate::load::reading::{MapForm, named_range};
@@ -42,10 +41,7 @@ pub fn read(
                 .suggest(format!("another maze is in {}", other.rect), Flags::default().with("range", other.rect));
         }
     }
-    let drawing = loader.drawing(sheet);
-    let mut census = Census::take(&drawing, rect, true, loader.reading);
-    interpret(&mut census, &drawing, WallsAre::Borders, loader)?;
-    loader.reading.summary.add_map(sheet, rect, MapForm::Borders, census.symbols_in_use());
+    let census = symbols::read(&loader.drawing(sheet), rect, MapForm::Borders, loader)?;
     let mut placed = Placed::of(&census, sheet, loader);
     if placed.start.is_none() && (!is_first || loader.reading.options.map.pos.is_none()) {
         use_gates(&mut placed, maze, sheet, loader);
@@ -69,27 +65,13 @@ pub fn read(
     let segments = Segments::new(list);
     let pos = placed.start_position(sheet, rect, |_| true, is_first, loader)?;
     let faces_wall = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
-    let walls = Walls::Segments(segments);
-    let heading = placed.start.and_then(|start| start.heading);
-    let (start, is_heading_guessed) =
-        loader.facing(&walls, pos, heading, faces_wall.then_some(COMPASS_HEADINGS), is_first);
+    let search = faces_wall.then_some(COMPASS_HEADINGS);
+    let level = loader.bare_level(sheet, Walls::Segments(segments), pos, placed.heading, search, is_first);
     if is_first {
         loader.reading.summary.count("segments", wall_count);
         placed.tell(rect, pos, loader.reading.summary);
     }
-    let name = sheet.name().unwrap_or_default().to_owned();
-    Ok(Level {
-        name,
-        walls,
-        terrain,
-        wall_interactions: Default::default(),
-        symbols: vec![],
-        things: placed.things,
-        start,
-        is_heading_guessed,
-        unit: 1.0,
-        radius: loader.cell_radius(),
-    })
+    Ok(Level { terrain, things: placed.things, ..level })
 }
 
 /// Takes two gaps in the outline for the start and the exit, as in a printed puzzle.
@@ -103,7 +85,7 @@ fn use_gates(placed: &mut Placed, maze: &BorderMaze, sheet: &Sheet, loader: &mut
     });
     let [(entrance, _), (exit, _)] = gates[..] else { return };
     if placed.things.iter().all(|thing| thing.kind != Kind::Exit) {
-        placed.start_at(entrance);
+        placed.start = Some(entrance);
         placed.things.push(Thing::new(middle_of(maze.rect, exit), Kind::Exit, None));
         let entrance = named_range(sheet, entrance);
         loader

@@ -8,6 +8,7 @@ use crate::engine::maze::art::walls::WALLS;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::maze::legend::Meaning;
+use crate::load::options::SymbolOptions;
 
 /// Totals for all symbols with the same text, or with the same fill if they have no text.
 #[derive(Default, Clone, Copy)]
@@ -100,14 +101,13 @@ fn guess_walls(unknown: &[Unknown<'_>], drawn_outline: usize, has_sure_walls: bo
 }
 
 impl<'a> Guess<'a> {
-    /// `explicit` has the meaning that a flag or the legend gives each symbol. With `is_fixed`, nothing is guessed.
+    /// `explicit` has the meaning that a flag or the legend gives each symbol.
     pub fn new(
         census: &Census,
         explicit: &[Option<Meaning>],
         artwork: &'a Artwork,
         is_cub: bool,
-        has_wall_flag: bool,
-        is_fixed: bool,
+        named: &SymbolOptions,
     ) -> Self {
         let mut tallies: HashMap<String, Tally> = HashMap::new();
         for symbol in &census.symbols {
@@ -116,7 +116,7 @@ impl<'a> Guess<'a> {
             tally.on_outline += symbol.on_outline;
         }
         let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], doubtful: vec![] };
-        if is_fixed {
+        if named.is_fixed() {
             return guess;
         }
 
@@ -136,7 +136,7 @@ impl<'a> Guess<'a> {
         unknown.dedup_by(|a, b| a.key == b.key);
 
         guess.floors = guess_floors(&unknown, &guess.tallies, blanks, census.rect.area());
-        if has_wall_flag || is_cub {
+        if named.replaces(Kind::Wall) || is_cub {
             return guess;
         }
         unknown.retain(|one| !guess.floors.contains(&one.key));

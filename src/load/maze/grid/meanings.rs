@@ -10,42 +10,9 @@ use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::as_paint;
 use crate::load::maze::legend::{Legend, Meaning};
-use crate::load::options::Options;
 use crate::load::options::SymbolOptions;
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
-
-/// The symbols and colours that each flag names.
-#[derive(Clone)]
-pub struct SymbolFlags {
-    pub start: Option<Vec<String>>,
-    pub exit: Option<Vec<String>>,
-    pub wall: Option<Vec<String>>,
-    pub floor: Option<Vec<String>>,
-    /// `--symbol-meanings` was given, so nothing is guessed.
-    pub is_fixed: bool,
-}
-
-impl SymbolFlags {
-    pub fn of(options: &Options) -> Self {
-        let SymbolOptions { start, exit, wall, floor, meanings } = options.symbols.clone();
-        Self { start, exit, wall, floor, is_fixed: meanings.is_some() }
-    }
-
-    /// Each flag's items with their kind. If two name the same symbol, the earlier wins.
-    pub fn items(&self) -> impl Iterator<Item = (&str, Kind)> {
-        self.lists().into_iter().flat_map(|(list, kind)| list.iter().flatten().map(move |item| (&**item, kind)))
-    }
-
-    fn lists(&self) -> [(&Option<Vec<String>>, Kind); 4] {
-        [(&self.start, Kind::Start), (&self.exit, Kind::Exit), (&self.wall, Kind::Wall), (&self.floor, Kind::Floor)]
-    }
-
-    /// Whether a flag overrides this kind, so that only the symbols it names have it.
-    pub fn replaces(&self, kind: Kind) -> bool {
-        kind != Kind::Floor && self.lists().iter().any(|(list, own)| *own == kind && list.is_some())
-    }
-}
 
 /// Everything but the flags that determines the symbols' meanings.
 pub struct Resolver<'a> {
@@ -115,18 +82,17 @@ impl<'a> Resolver<'a> {
         self.legend.exactly(&symbol.text).or_else(|| self.legend.get(&symbol.key()).filter(|_| !is_case_apart()))
     }
 
-    fn explicit(&self, number: usize, named: &SymbolFlags) -> Option<Meaning> {
+    fn explicit(&self, number: usize, named: &SymbolOptions) -> Option<Meaning> {
         let symbol = &self.census.symbols[number];
         let flagged = named.items().find(|(item, _)| self.names(item, symbol)).map(|(_, kind)| kind.into());
         let keyed = || self.keyed.iter().find(|(own, _)| *own == number).map(|&(_, kind)| kind.into());
         flagged.or_else(|| self.listed(symbol).or_else(keyed).filter(|meaning| !named.replaces(meaning.kind)))
     }
 
-    pub fn meanings(&self, named: &SymbolFlags) -> Meanings<'a> {
+    pub fn meanings(&self, named: &SymbolOptions) -> Meanings<'a> {
         let symbols = &self.census.symbols;
         let explicit: Vec<Option<Meaning>> = (0..symbols.len()).map(|number| self.explicit(number, named)).collect();
-        let guess =
-            Guess::new(self.census, &explicit, self.artwork, self.is_cub, named.replaces(Kind::Wall), named.is_fixed);
+        let guess = Guess::new(self.census, &explicit, self.artwork, self.is_cub, named);
         let guessed = |symbol| guess.meaning(symbol).filter(|meaning| !named.replaces(meaning.kind));
         let of_symbol =
             symbols.iter().zip(explicit).map(|(symbol, explicit)| explicit.or_else(|| guessed(symbol))).collect();

@@ -9,14 +9,11 @@ use crate::load::maze::loader::{Loader, second_start};
 use crate::load::reading::{Summary, named_range};
 use crate::problem::{Result, message};
 
-#[derive(Clone, Copy)]
-pub struct Start {
-    at: At,
-    pub heading: Option<f64>,
-}
-
+#[derive(Default)]
 pub struct Placed {
-    pub start: Option<Start>,
+    pub start: Option<At>,
+    /// Set if the start's symbol gives a direction.
+    pub heading: Option<f64>,
     pub things: Vec<Thing>,
 }
 
@@ -33,7 +30,7 @@ impl Placed {
     /// Collects the start and the things. A second start is reported as a problem.
     pub fn of(census: &Census, sheet: &Sheet, loader: &mut Loader<'_, '_>) -> Self {
         let rect = census.rect;
-        let mut placed = Self { start: None, things: vec![] };
+        let mut placed = Self::default();
         for (index, symbol) in census.cells.iter().map(|&symbol| &census.symbols[symbol as usize]).enumerate() {
             let kind = symbol.meaning.kind;
             if !kind.is_thing() && kind != Kind::Start {
@@ -43,10 +40,10 @@ impl Placed {
             let is_patch_of_paint = symbol.text.is_empty() && symbol.joined + 1 >= symbol.count;
             match (kind, placed.start) {
                 _ if sheet.get(at).is_some_and(|cell| cell.origin == Origin::Merged) => {}
-                (Kind::Start, None) => placed.start = Some(Start { at, heading: symbol.heading }),
-                (Kind::Start, Some(first)) if is_patch_of_paint && first.at == symbol.first => {}
+                (Kind::Start, None) => (placed.start, placed.heading) = (Some(at), symbol.heading),
+                (Kind::Start, Some(first)) if is_patch_of_paint && first == symbol.first => {}
                 (Kind::Start, Some(first)) => {
-                    let problem = sheet.wrong(at, second_start(sheet, first.at), "clear one of the two cells");
+                    let problem = sheet.wrong(at, second_start(sheet, first), "clear one of the two cells");
                     loader.reading.diagnostics.report(problem);
                 }
                 _ => {
@@ -56,10 +53,6 @@ impl Placed {
             }
         }
         placed
-    }
-
-    pub fn start_at(&mut self, at: At) {
-        self.start = Some(Start { at, heading: None });
     }
 
     /// The `pos` setting, or the map's start, or else the cell nearest the middle that passes `is_free`.
@@ -83,7 +76,7 @@ impl Placed {
             return Ok(pos);
         }
         if let Some(start) = self.start {
-            return Ok(middle_of(rect, start.at));
+            return Ok(middle_of(rect, start));
         }
         let from_middle = |pos: &DVec2| pos.distance_squared(size / 2.0);
         let floor = rect.places().map(|at| middle_of(rect, at)).filter(|&pos| is_free(pos));

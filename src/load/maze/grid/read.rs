@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::census::{Census, Symbol};
 use super::placed::{Placed, cell_at, middle_of};
-use super::symbols::{WallsAre, interpret};
+use super::symbols;
 use crate::book::{At, Rect, Sheet};
 use crate::engine::game::story::NO_INTERACTION;
 use crate::engine::maze::alphabet::{Alphabet, Meaning};
@@ -37,11 +37,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;
     }
-    let is_exact = loader.reading.options.input.range.is_some();
-    let mut census = Census::take(&drawing, rect, is_exact, loader.reading);
-    interpret(&mut census, &drawing, WallsAre::Cells, loader)?;
     let form = if expanded.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
-    loader.reading.summary.add_map(sheet, rect, form, census.symbols_in_use());
+    let census = symbols::read(&drawing, rect, form, loader)?;
     let mut cells_of_symbol = vec![0; census.symbols.len()];
     for &symbol in &census.cells {
         cells_of_symbol[symbol as usize] += 1;
@@ -74,9 +71,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         ));
     }
     let search = is_wall(pos + direction(SOUTH)).then_some(COMPASS_HEADINGS);
-    let walls = Walls::Grid(grid);
-    let heading = placed.start.and_then(|start| start.heading);
-    let (start, is_heading_guessed) = loader.facing(&walls, pos, heading, search, is_first);
+    let level = loader.bare_level(sheet, Walls::Grid(grid), pos, placed.heading, search, is_first);
     if is_first {
         let summary = &mut *loader.reading.summary;
         summary.count("walls", wall_cells);
@@ -86,20 +81,9 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let cells: Vec<Cell> =
         census.symbols.iter().zip(&meanings).map(|(symbol, meaning)| cell_of(symbol, meaning.surface)).collect();
     let terrain = heights::of_cells((sheet, rect), (&cells, &census.cells), &[], &mut placed.things, loader)?;
-    let name = sheet.name().unwrap_or_default().to_owned();
     let symbols = loader.alphabet.as_mut().map(|alphabet| symbol_numbers(&census, &meanings, &placed, pos, alphabet));
-    Ok(Level {
-        name,
-        walls,
-        terrain,
-        wall_interactions: wall_interactions(&census, &meanings),
-        symbols: symbols.unwrap_or_default(),
-        things: placed.things,
-        start,
-        is_heading_guessed,
-        unit: 1.0,
-        radius: loader.cell_radius(),
-    })
+    let wall_interactions = wall_interactions(&census, &meanings);
+    Ok(Level { terrain, wall_interactions, symbols: symbols.unwrap_or_default(), things: placed.things, ..level })
 }
 
 fn empty(sheet: &Sheet) -> Problem {

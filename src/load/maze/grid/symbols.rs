@@ -2,49 +2,43 @@
 
 use super::census::{Census, Symbol, listed};
 use super::guess::{Guess, wall_number};
-use super::meanings::{Meanings, Resolver, SymbolFlags};
+use super::meanings::{Meanings, Resolver};
 use super::{fixed, key, markers, walls};
-use crate::book::{Format, Sheet, number};
+use crate::book::{Format, Rect, Sheet, number};
 use crate::engine::maze::art::walls::key_colour;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::maze::loader::Loader;
-use crate::load::reading::{Reading, named_range};
+use crate::load::options::SymbolOptions;
+use crate::load::reading::{MapForm, Reading, named_range};
 use crate::problem::{Result, counted, message, quoted};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum WallsAre {
-    Cells,
-    Borders,
-}
-
-pub fn interpret(
-    census: &mut Census,
-    drawing: &Drawing<'_>,
-    walls_are: WallsAre,
-    loader: &mut Loader<'_, '_>,
-) -> Result<()> {
+/// Counts and interprets the symbols in `rect`, and adds the map to the summary.
+pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loader<'_, '_>) -> Result<Census> {
     let Loader { reading, artwork, legend, .. } = loader;
     let sheet = drawing.sheet;
+    let has_thin_walls = form == MapForm::Borders;
+    let is_exact = has_thin_walls || reading.options.input.range.is_some();
+    let mut census = Census::take(drawing, rect, is_exact, reading);
     let is_cub = reading.book.format == Format::Cub;
-    let mut named = SymbolFlags::of(reading.options);
-    if walls_are == WallsAre::Borders {
+    let mut named = reading.options.symbols.clone();
+    if has_thin_walls {
         named.wall = Some(vec![]);
     }
-    let unguessed = SymbolFlags { is_fixed: true, ..named.clone() };
-    if walls_are == WallsAre::Borders
-        && let Some(letters) = puzzle_letters(census).filter(|_| named.floor.is_none() && !named.is_fixed)
+    let unguessed = SymbolOptions { meanings: Some(vec![]), ..named.clone() };
+    if has_thin_walls
+        && let Some(letters) = puzzle_letters(&census).filter(|_| named.floor.is_none() && !named.is_fixed())
     {
         reading.diagnostics.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
         named.floor = Some(letters);
     }
-    let mut keyed = match &reading.options.symbols.meanings {
-        Some(meanings) => fixed::named_in(meanings, census),
-        None => key::read(census, sheet),
+    let mut keyed = match &named.meanings {
+        Some(meanings) => fixed::named_in(meanings, &census),
+        None => key::read(&census, sheet),
     };
     keyed.retain(|&(_, kind)| !named.replaces(kind));
-    let resolver = Resolver::new(census, legend, artwork, is_cub, &keyed);
+    let resolver = Resolver::new(&census, legend, artwork, is_cub, &keyed);
     note_absent(&resolver, &named, reading);
     let Meanings { of_symbol, guess } = walls::weigh(&resolver, &named, sheet, reading)?;
     let Guess { tallies, walls, floors, .. } = guess;
@@ -55,18 +49,18 @@ pub fn interpret(
             texture_wall(symbol, artwork);
         }
     }
-    keyed.retain(|&(number, kind)| !named.is_fixed && census.symbols[number].meaning.kind == kind);
+    keyed.retain(|&(number, kind)| !named.is_fixed() && census.symbols[number].meaning.kind == kind);
     for (number, kind) in keyed {
         let symbol = &census.symbols[number];
         let place = named_range(sheet, symbol.first);
         reading.diagnostics.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
     }
     let mut unknown: Vec<usize> = (0..of_symbol.len()).filter(|&number| of_symbol[number].is_none()).collect();
-    if !named.replaces(Kind::Start) && !named.is_fixed {
-        markers::find_compass_start(census, &mut unknown, &tallies, reading);
+    if !named.replaces(Kind::Start) && !named.is_fixed() {
+        markers::find_compass_start(&mut census, &mut unknown, &tallies, reading);
     }
-    let resolver = Resolver::new(census, legend, artwork, is_cub, &[]);
-    fixed::note_guessed(census, &resolver.meanings(&unguessed), reading.summary);
+    let resolver = Resolver::new(&census, legend, artwork, is_cub, &[]);
+    fixed::note_guessed(&census, &resolver.meanings(&unguessed), reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
         symbol.heading = markers::compass(&symbol.text);
     }
@@ -84,7 +78,7 @@ pub fn interpret(
         census.symbols.iter().any(|symbol| symbol.text.is_empty() && symbol.meaning.kind == Kind::Wall);
     let is_worth_noting = |symbol: &&Symbol| match &*symbol.text {
         "" => has_painted_walls,
-        text => walls_are == WallsAre::Cells || number(text).is_none(),
+        text => !has_thin_walls || number(text).is_none(),
     };
     let unexplained = listed(unexplained.filter(is_worth_noting), describe);
     let mut tell = |what: &str, list: String, remedy: &'static str| {
@@ -93,14 +87,15 @@ pub fn interpret(
         }
     };
     tell("took for walls", among(&walls, Kind::Wall), "`wall` changes that");
-    if walls_are == WallsAre::Cells {
+    if !has_thin_walls {
         tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that");
     }
     tell("no meaning, so floor", unexplained, "`wall`, `start`, `exit` or LEGEND gives one");
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
-        markers::suggest(census, &tallies, reading);
+        markers::suggest(&census, &tallies, reading);
     }
-    Ok(())
+    reading.summary.add_map(sheet, rect, form, census.symbols_in_use());
+    Ok(census)
 }
 
 /// The letters, if most cells have one, as in a maze that spells words.
@@ -111,7 +106,7 @@ fn puzzle_letters(census: &Census) -> Option<Vec<String>> {
     (cells * 4 > census.rect.area() * 3).then(|| letters().map(|symbol| symbol.text.clone()).collect())
 }
 
-fn note_absent(resolver: &Resolver<'_>, named: &SymbolFlags, reading: &mut Reading<'_>) {
+fn note_absent(resolver: &Resolver<'_>, named: &SymbolOptions, reading: &mut Reading<'_>) {
     let is_absent = |item: &str| !resolver.census.symbols.iter().any(|symbol| resolver.names(item, symbol));
     let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
     absent.dedup_by_key(|(_, kind)| *kind);

@@ -3,10 +3,11 @@
 use super::census::{Census, Symbol, listed};
 use super::guess::MIN_WALL;
 use super::layout::Layout;
-use super::meanings::{Meanings, Resolver, SymbolFlags};
+use super::meanings::{Meanings, Resolver};
 use crate::book::{Sheet, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::load::evidence::{Flags, sorted_descending};
+use crate::load::options::SymbolOptions;
 use crate::load::reading::Reading;
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Message, Problem, Result, message};
@@ -25,22 +26,15 @@ const CLOSE: f64 = 1.0;
 const MIN_MAP_WEIGHT: f64 = 5.5;
 
 struct WallCandidate<'a> {
-    flag: &'static str,
-    items: Vec<String>,
+    flags: Flags,
     meanings: Meanings<'a>,
     weight: f64,
-}
-
-impl WallCandidate<'_> {
-    fn flags(&self) -> Flags {
-        Flags::default().with(self.flag, self.items.join(","))
-    }
 }
 
 /// The documented meanings, unless they are plainly wrong and an alternative is clearly better.
 pub fn weigh<'a>(
     resolver: &Resolver<'a>,
-    named: &SymbolFlags,
+    named: &SymbolOptions,
     sheet: &Sheet,
     reading: &mut Reading<'_>,
 ) -> Result<Meanings<'a>> {
@@ -50,7 +44,7 @@ pub fn weigh<'a>(
         census.symbols.iter().filter_map(|symbol| resolver.listed(symbol)).any(|explicit| explicit.kind == Kind::Wall)
     };
     let is_settled =
-        named.is_fixed || named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
+        named.is_fixed() || named.wall.is_some() || named.floor.is_some() || usual.guess.is_cub || has_listed_walls();
     let is_doubtful = !usual.guess.doubtful.is_empty();
     if is_settled || census.rect.area() > MAX_CELLS || usual.guess.doubtful.len() > MAX_DOUBTFUL {
         return if is_doubtful { Err(ambiguity(census, &usual, None, sheet)) } else { Ok(usual) };
@@ -80,25 +74,25 @@ pub fn weigh<'a>(
         if let Some(second) =
             others.next().filter(|second| lead < CLOSE && is_unlike(census, &best.meanings, &second.meanings))
         {
-            reading.suggest(difference(census, &best.meanings, &second.meanings), second.flags());
+            reading.suggest(difference(census, &best.meanings, &second.meanings), second.flags);
         }
         // The note above already lists these walls.
         best.meanings.guess.walls.clear();
         return Ok(best.meanings);
     }
     if is_doubtful && (weight < MIN_MAP_WEIGHT || is_better(CLOSE)) {
-        return Err(ambiguity(census, &usual, best.map(|best| best.flags()), sheet));
+        return Err(ambiguity(census, &usual, best.map(|best| best.flags), sheet));
     }
     if let Some(best) = &best
         && (is_better(CLOSE) || is_guessed && is_better(-CLOSE) && is_unlike(census, &usual, &best.meanings))
     {
-        reading.suggest(difference(census, &usual, &best.meanings), best.flags());
+        reading.suggest(difference(census, &usual, &best.meanings), best.flags.clone());
     }
     Ok(usual)
 }
 
 /// The alternatives whose walls differ from the `usual` ones, likeliest first.
-fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolFlags, usual: &Meanings<'_>) -> Vec<WallCandidate<'a>> {
+fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, usual: &Meanings<'_>) -> Vec<WallCandidate<'a>> {
     let census = resolver.census;
     let walls_of = |meanings: &Meanings<'_>| (0..census.symbols.len()).map(|symbol| meanings.is_wall(symbol)).collect();
     let mut tried: Vec<Vec<bool>> = vec![walls_of(usual)];
@@ -116,7 +110,8 @@ fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolFlags, usual: &Meanings
             tried.push(walls);
             let layout = Layout::of(census, &meanings);
             if layout.has_wall_and_floor {
-                candidates.push(WallCandidate { flag, items, meanings, weight: layout.evidence.weight() });
+                let flags = Flags::default().with(flag, items.join(","));
+                candidates.push(WallCandidate { flags, meanings, weight: layout.evidence.weight() });
             }
         }
     }

@@ -108,14 +108,9 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
     pub fn finish(mut self, eye: f64, things: &mut [Thing], radius: f64) -> Result<Terrain> {
         self.set_ceilings();
         let teleports = self.add_lifts_and_teleporters()?;
-        let tangled = || {
-            self.loader
-                .reading
-                .book
-                .place
-                .wrong("for heights, too many of its walls cross each other", "use `heights no`")
-        };
-        let mut terrain = Terrain::new(std::mem::take(&mut self.layout), eye).ok_or_else(tangled)?;
+        let place = &self.loader.reading.book.place;
+        let tangled = || place.wrong("for heights, too many of its walls cross each other", "use `heights no`");
+        let mut terrain = Terrain::new(self.layout, eye).ok_or_else(tangled)?;
         for (effect, (row, at)) in teleports {
             let is_in_it = |room: RoomId| self.drafts[room as usize].row == Some(row);
             match (middle_of(&terrain, is_in_it, radius), self.rooms.sheet) {

@@ -9,7 +9,7 @@ use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
 use crate::load::extend_distinct;
 use crate::load::reading::Reading;
-use crate::problem::{Problem, Result, quoted};
+use crate::problem::{Result, quoted};
 use crate::schema::ROOMS;
 
 /// In wall heights, up or down. Doom's own limit is a third of this.
@@ -71,12 +71,11 @@ impl<'a> Rooms<'a> {
 
     /// The index of the row that a cell names. `others` lists other valid values, for the error's help.
     pub fn named(&self, name: &str, (sheet, at): (&Sheet, At), others: &str) -> Result<usize> {
-        self.by_name.get(&name.to_lowercase()).copied().ok_or_else(|| self.unknown(name, sheet, at, others))
-    }
-
-    fn unknown(&self, name: &str, sheet: &Sheet, at: At, others: &str) -> Problem {
         /// A Doom level has hundreds of rooms.
         const MAX_NAMED: usize = 8;
+        if let Some(&row) = self.by_name.get(&name.to_lowercase()) {
+            return Ok(row);
+        }
         let names: Vec<&str> =
             self.rows.iter().map(|row| &*row.name).filter(|name| !name.is_empty()).take(MAX_NAMED).collect();
         let help = match self.sheet {
@@ -86,7 +85,7 @@ impl<'a> Rooms<'a> {
                 ROOMS.columns[..6].join(", ")
             ),
         };
-        sheet.wrong(at, format!("there is no room {}", quoted(name)), help)
+        Err(sheet.wrong(at, format!("there is no room {}", quoted(name)), help))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::maze::geometry::segments::{GENTLE_BEND, Role, Segment, Segmen
 use crate::engine::maze::geometry::{Doors, Walls, direction};
 use crate::engine::maze::heights::Terrain;
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallInteraction, outlines};
-use crate::load::maze::heights::{self, Passage, Rooms};
+use crate::load::maze::heights::{self, BorderRow, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{DEFAULT_RADIUS, Loader, MIN_RADIUS, SOUTH};
 use crate::load::reading::{MapForm, named_range};
@@ -141,14 +141,14 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     }
     let mut things = things::read(sheet, unit, is_first, loader)?;
     let start = things.start;
-    let mut list = segments_of(&lines, unit, loader);
-    let segments = flat_walls(&lines, &mut list, &things);
+    let mut borders = borders_of(&lines, unit, loader);
+    let segments = flat_walls(&mut borders, &things);
     if segments.list.iter().all(|segment| segment.role == Role::Obstacle) {
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
     }
-    let wall_interactions = door_interactions(&lines, &list);
+    let wall_interactions = door_interactions(&borders);
     let radius = options.map.radius.map_or(DEFAULT_RADIUS, |radius| radius / unit).clamp(MIN_RADIUS, MAX_RADIUS);
-    let terrain = terrain(&lines, &list, &mut things, (unit, radius), loader)?;
+    let terrain = terrain(&mut borders, &mut things, (unit, radius), loader)?;
 
     let given =
         options.map.pos.filter(|_| is_first).map(|pos| DVec2::from(pos) / unit).or(start.map(|start| start.pos));
@@ -161,112 +161,84 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         loader.note(format!("the start, at {pos_text}, is outside the level"));
     }
     let faces_nothing = segments.cast(pos, direction(SOUTH), &Doors::default()).is_none_or(|hit| hit.depth <= 1.0);
-    let walls = Walls::Segments(segments);
-    let (start, is_heading_guessed) = loader.facing(
-        &walls,
-        pos,
-        start.and_then(|start| start.heading),
-        (faces_nothing || given.is_none()).then_some(HEADINGS_TRIED),
-        is_first,
-    );
+    let search = (faces_nothing || given.is_none()).then_some(HEADINGS_TRIED);
+    let heading = start.and_then(|start| start.heading);
+    let level = loader.bare_level(sheet, Walls::Segments(segments), pos, heading, search, is_first);
     if is_first {
         loader.reading.summary.tell("start", pos_text);
         loader.reading.summary.tell("wall_height", unit);
     }
-    Ok(Level {
-        name: sheet.name().unwrap_or_default().to_owned(),
-        walls,
-        terrain,
-        wall_interactions,
-        symbols: vec![],
-        things: things.list,
-        start,
-        is_heading_guessed,
-        unit,
-        radius,
-    })
+    Ok(Level { terrain, wall_interactions, things: things.list, unit, radius, ..level })
 }
 
-/// The walls for a flat-floored level. Also assigns door numbers in `segments`.
-fn flat_walls(lines: &[SegmentRow<'_>], segments: &mut [Segment], things: &Things) -> Segments {
-    let is_solid = |index: &usize| !matches!(lines[*index].passage, Passage::Open | Passage::Curtain);
-    let solid = (0..lines.len()).filter(is_solid);
-    let own = solid.clone().map(|index| segments[index]);
+/// The walls for a flat-floored level. Also assigns door numbers in `borders`.
+fn flat_walls(borders: &mut [BorderRow<'_>], things: &Things) -> Segments {
+    let is_solid = |border: &BorderRow<'_>| !matches!(border.passage, Passage::Open | Passage::Curtain);
+    let own = borders.iter().filter(|border| is_solid(border)).map(|border| border.segment);
     let walls = Segments::new(own.chain(outlines(&things.list, BARREL_HALF_WIDTH)).collect());
-    for (index, numbered) in solid.zip(&walls.list) {
-        segments[index].role = numbered.role;
+    for (border, numbered) in borders.iter_mut().filter(|border| is_solid(border)).zip(&walls.list) {
+        border.segment.role = numbered.role;
     }
     walls
 }
 
-fn door_interactions(lines: &[SegmentRow<'_>], segments: &[Segment]) -> BTreeMap<u32, WallInteraction> {
-    let interaction = |(line, segment): (&SegmentRow<'_>, &Segment)| match segment.role {
-        Role::Door(door) if line.interaction != NO_INTERACTION => {
-            Some((door, WallInteraction { pos: segment.a.midpoint(segment.b), interaction: line.interaction }))
+fn door_interactions(borders: &[BorderRow<'_>]) -> BTreeMap<u32, WallInteraction> {
+    let of_door = |&BorderRow { segment, interaction, .. }: &BorderRow<'_>| match segment.role {
+        Role::Door(door) if interaction != NO_INTERACTION => {
+            Some((door, WallInteraction { pos: segment.a.midpoint(segment.b), interaction }))
         }
         _ => None,
     };
-    lines.iter().zip(segments).filter_map(interaction).collect()
+    borders.iter().filter_map(of_door).collect()
 }
 
 fn terrain(
-    lines: &[SegmentRow<'_>],
-    segments: &[Segment],
+    borders: &mut [BorderRow<'_>],
     things: &mut Things,
     scale: (f64, f64),
     loader: &mut Loader<'_, '_>,
 ) -> Result<Option<Terrain>> {
-    let is_plain = |line: &SegmentRow<'_>| {
-        matches!(line.passage, Passage::Wall | Passage::Door)
-            && !line.row.has_column("Front")
-            && !line.row.has_column("Back")
+    let is_plain = |border: &BorderRow<'_>| {
+        matches!(border.passage, Passage::Wall | Passage::Door)
+            && !border.row.has_column("Front")
+            && !border.row.has_column("Back")
     };
-    if lines.iter().all(is_plain) {
+    if borders.iter().all(is_plain) {
         return Ok(None);
     }
-    let mut lines: Vec<heights::BorderRow<'_>> = (lines.iter().zip(segments))
-        .map(|(&SegmentRow { row, passage, surface, interaction, .. }, &segment)| heights::BorderRow {
-            row,
-            segment,
-            passage,
-            has_look: surface.is_some(),
-            interaction,
-        })
-        .collect();
-    let Some(terrain) = heights::of_lines(&mut lines, (&mut things.list, &things.arrivals), scale, loader)? else {
+    let Some(terrain) = heights::of_lines(borders, (&mut things.list, &things.arrivals), scale, loader)? else {
         return Ok(None);
     };
     for &index in &things.hanging {
         let (thing, artwork) = (&mut things.list[index], &loader.artwork);
         let picture = thing.texture.and_then(|number| artwork.texture(number));
-        let (span, height) = (
-            terrain.rooms[thing.room as usize].span,
-            picture.map_or(1.0, |own| own.height() as f64 / artwork.size as f64),
-        );
+        let height = picture.map_or(1.0, |own| own.height() as f64 / artwork.size as f64);
+        let span = terrain.rooms[thing.room as usize].span;
         thing.above = (span.ceiling - span.floor - height).max(0.0);
     }
     Ok(Some(terrain))
 }
 
-fn segments_of(lines: &[SegmentRow<'_>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<Segment> {
-    let mut list = Vec::<Segment>::with_capacity(lines.len());
+fn borders_of<'a>(lines: &[SegmentRow<'a>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<BorderRow<'a>> {
+    let mut borders = Vec::<BorderRow<'a>>::with_capacity(lines.len());
     let mut next_default = DEFAULT_TEXTURES.len() - 1;
-    for line in lines {
-        let role = match line.passage {
+    for &SegmentRow { row, ends, passage, surface, interaction } in lines {
+        let role = match passage {
             Passage::Door => Role::Door(0),
             Passage::Fence => Role::Obstacle,
             _ => Role::Wall,
         };
-        let mut segment = Segment::new(line.ends.0 / unit, line.ends.1 / unit, 0, role);
-        let joined = list.last().filter(|last| last.b == segment.a && last.role == Role::Wall && role == Role::Wall);
+        let mut segment = Segment::new(ends.0 / unit, ends.1 / unit, 0, role);
+        let last = borders.last().map(|last| &last.segment);
+        let joined = last.filter(|last| last.b == segment.a && last.role == Role::Wall && role == Role::Wall);
         let straightness =
             joined.map_or(-1.0, |last| (last.b - last.a).dot(segment.b - segment.a) / (last.length * segment.length));
         // A texture continues round a gentle bend, and collinear pieces share one default texture.
         segment.offset =
             joined.filter(|_| straightness > GENTLE_BEND).map_or(segment.offset, |last| last.offset + last.length);
         next_default = (next_default + usize::from(straightness < 1.0 - 1e-9)) % DEFAULT_TEXTURES.len();
-        segment.surface = loader.surfaces.number(line.surface.unwrap_or(Surface::of(DEFAULT_TEXTURES[next_default])));
-        list.push(segment);
+        segment.surface = loader.surfaces.number(surface.unwrap_or(Surface::of(DEFAULT_TEXTURES[next_default])));
+        borders.push(BorderRow { row, segment, passage, has_look: surface.is_some(), interaction });
     }
-    list
+    borders
 }

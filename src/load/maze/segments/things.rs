@@ -6,7 +6,7 @@ use crate::book::table::Row;
 use crate::book::{At, Sheet, same_name};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
-use crate::load::maze::level_names::level_number;
+use crate::load::maze::level_names::{is_level_name, level_number};
 use crate::load::maze::loader::{Loader, second_start};
 use crate::problem::{Result, quoted};
 use crate::schema::THINGS;
@@ -53,11 +53,12 @@ pub fn read(level: &Sheet, unit: f64, is_first: bool, loader: &mut Loader<'_, '_
     loader.reading.summary.add_table(&table);
     loader.vocabulary.lints.extend(table.unknown_columns().filter(|_| is_first));
     let number = level_number(name);
+    let is_only_level = loader.reading.book.names().filter(|name| is_level_name(name)).count() <= 1;
     let is_here = |row: &Row<'_>| match row.text("Map") {
-        "" => number.map_or(is_first, |number| number == 1 || loader.level_count == 1),
+        "" => number.map_or(is_first, |number| number == 1 || is_only_level),
         map => same_name(map, name) || number.is_some() && level_number(map) == number,
     };
-    for row in table.rows().filter(is_here).collect::<Vec<_>>() {
+    for row in table.rows().filter(is_here) {
         let pos = point(row, ["X", "Y"], loader).map(|pos| pos / unit);
         let added = things.add(row, pos, loader);
         loader.reading.diagnostics.keep(added);
