@@ -68,7 +68,7 @@ pub fn read(reading: &mut Reading<'_>, file: Option<Pattern>) -> Result<Board> {
     let home = bounds.map_or(own, |bounds| home_within(bounds, own));
     let life = Life::new(rule.clone(), bounds, home, pattern.cells.strips()).ok_or_else(|| {
         let cause = format!("the rule {rule} brings empty space to life, and this universe has no end");
-        chosen.wrong(reading, cause, "give it one, with `edge dead` or `edge wrap`")
+        chosen.source.wrong(reading, cause, "give it one, with `edge dead` or `edge wrap`")
     })?;
 
     let size = format!("{}x{}", home.width, home.height);

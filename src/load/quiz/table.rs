@@ -73,8 +73,8 @@ fn key_of(header: &str) -> String {
     header_key(header.split(" - ").next().unwrap_or_default())
 }
 
-/// Finds the columns in a header row, as indices into `texts`.
-fn by_keys(texts: &[&str]) -> Option<Columns> {
+/// Finds the columns in a header row. `col` gives the column of an index into `texts`.
+fn by_keys(texts: &[&str], col: impl Fn(usize) -> u32) -> Option<Columns> {
     let keys: Vec<String> = texts.iter().map(|text| key_of(text)).collect();
     // `Question #` has the same key as `Question`, but holds only row numbers.
     let position_of = |key: &str| (0..keys.len()).find(|&index| keys[index] == key && !texts[index].ends_with('#'));
@@ -95,10 +95,10 @@ fn by_keys(texts: &[&str]) -> Option<Columns> {
             .unwrap_or(question),
     };
     Some(Columns {
-        question: question as u32,
-        answer: answer as u32,
-        choices: choices.iter().map(|&choice| choice as u32).collect(),
-        kind: position(&["questiontype", "typinganswer"]).map(|kind| kind as u32),
+        question: col(question),
+        answer: col(answer),
+        choices: choices.iter().map(|&choice| col(choice)).collect(),
+        kind: position(&["questiontype", "typinganswer"]).map(col),
         has_numbered_choices: choices.first().is_some_and(|&first| keys[first].ends_with('1')),
         has_time_limit: keys.iter().any(|key| key.starts_with("time")),
         suggests_decimal_commas: HEADERS_WITH_DECIMAL_COMMAS.contains(&&*keys[answer]),
@@ -107,7 +107,7 @@ fn by_keys(texts: &[&str]) -> Option<Columns> {
 }
 
 pub fn is_header(texts: &[&str]) -> bool {
-    by_keys(texts).is_some()
+    by_keys(texts, |index| index as u32).is_some()
 }
 
 /// Whether a sheet has a question table's headers. It is fast for a map, whose texts are few and short.
@@ -119,17 +119,9 @@ pub fn has_headers(sheet: &Sheet) -> bool {
 
 fn by_headers(sheet: &Sheet) -> Option<Columns> {
     sheet.rows().take(MAX_ROWS_SEARCHED).find_map(|cells| {
-        let found = by_keys(&cells.iter().map(|cell| sheet.text(cell)).collect::<Vec<_>>())?;
-        let col = |position: u32| cells[position as usize].at.col;
-        Some(Columns {
-            question: col(found.question),
-            answer: col(found.answer),
-            choices: found.choices.iter().copied().map(col).collect(),
-            kind: found.kind.map(col),
-            first_row: cells[0].at.row + 1,
-            last: cells[cells.len() - 1].at.col,
-            ..found
-        })
+        let texts: Vec<&str> = cells.iter().map(|cell| sheet.text(cell)).collect();
+        let found = by_keys(&texts, |index| cells[index].at.col)?;
+        Some(Columns { first_row: cells[0].at.row + 1, last: cells[cells.len() - 1].at.col, ..found })
     })
 }
 

@@ -1,6 +1,6 @@
 //! Sheets of tile codes.
 
-use crate::book::{Cell, Origin, Rect, Sheet, same_name, whole_number};
+use crate::book::{Cell, Origin, Rect, Sheet, whole_number};
 use crate::engine::tiles::{Code, Map};
 use crate::load::artwork::Artwork;
 use crate::load::drawing::{Drawing, LOOSE_GAP};
@@ -74,19 +74,4 @@ pub fn read_map(
         codes[y * rect.width() + x] = reading.diagnostics.keep(read_code(sheet, cell, artwork)).unwrap_or_default();
     }
     Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
-}
-
-/// The index in `maps` of the named sheet, which is loaded on first use. None if there is no such sheet.
-pub fn map_named(
-    name: &str,
-    maps: &mut Vec<MapOnSheet>,
-    artwork: &Artwork,
-    reading: &mut Reading<'_>,
-) -> Result<Option<usize>> {
-    if let Some(known) = maps.iter().position(|map| same_name(&map.sheet, name)) {
-        return Ok(Some(known));
-    }
-    let Some(sheet) = reading.book.find(name)? else { return Ok(None) };
-    maps.push(read_map(sheet, None, artwork, reading)?);
-    Ok(Some(maps.len() - 1))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::maps::{MapOnSheet, map_named};
+use super::maps::{MapOnSheet, read_map};
 use crate::book::table::{Row, Table};
-use crate::book::{At, Sheet, whole_number};
+use crate::book::{At, Sheet, same_name, whole_number};
 use crate::engine::game::Mode;
 use crate::engine::game::story::{Interaction, Story};
 use crate::engine::hud::text_box_lines;
@@ -101,11 +101,17 @@ impl SpriteReader<'_, '_> {
         self.reading.summary.lints.push(row.place(column).warning(what.to_owned()));
     }
 
+    /// The index in `maps` of the named sheet, which is loaded on first use.
     fn map_named(&mut self, row: Row<'_>, column: &str, name: &str) -> Result<usize> {
-        let found = map_named(name.trim().trim_matches('\''), &mut self.maps, self.artwork, self.reading)?;
-        found.ok_or_else(|| {
-            row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes")
-        })
+        let bare = name.trim().trim_matches('\'');
+        if let Some(known) = self.maps.iter().position(|map| same_name(&map.sheet, bare)) {
+            return Ok(known);
+        }
+        let Some(sheet) = self.reading.book.find(bare)? else {
+            return Err(row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes"));
+        };
+        self.maps.push(read_map(sheet, None, self.artwork, self.reading)?);
+        Ok(self.maps.len() - 1)
     }
 
     /// The map and the tile that a column names, as `HOUSE!C4`, or as `C4` on the map `home`.

@@ -25,38 +25,32 @@ pub use changes::has_changes;
 /// Golly implements these natively, and has no `.rule` file for them.
 const VON_NEUMANN_RULES: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
-/// Where a rule's name came from.
+/// Where a rule came from.
 #[derive(Clone, Copy)]
-enum Source<'a> {
+pub enum Source<'a> {
     Flag,
     Config,
     /// The ownership marks stored with an exported sheet.
     Marks,
     Pattern(&'a Pattern, &'a Place),
+    /// The `CHANGES` sheet, or the default for want of one.
+    Changes,
 }
 
 pub struct Chosen<'a> {
     pub rule: Rule,
     /// The surface named with the rule, such as `:T30,20`.
     pub surface: Option<Surface>,
-    source: Option<Source<'a>>,
-}
-
-impl Chosen<'_> {
-    /// A problem with the rule, located at its source.
-    pub fn wrong(&self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
-        match self.source {
-            Some(source) => source.wrong(reading, cause, help),
-            None => reading.book.place.sheet(SHEET).wrong(cause, help),
-        }
-    }
+    pub source: Source<'a>,
 }
 
 impl Source<'_> {
-    fn wrong(self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
+    /// A problem with the rule, located at its source.
+    pub fn wrong(self, reading: &Reading<'_>, cause: String, help: impl Into<Message>) -> Problem {
         match self {
             Self::Pattern(_, place) => place.wrong(cause, help),
             Self::Marks => reading.sheet.map_or(&reading.book.place, Sheet::place).wrong(cause, help),
+            Self::Changes => reading.book.place.sheet(SHEET).wrong(cause, help),
             Self::Flag | Self::Config => reading.options.origins.wrong("rule", cause, help),
         }
     }
@@ -97,7 +91,11 @@ pub fn choose<'a>(
                 "the sheet does not say which rule and edge made it, so this takes B3/S23; give `rule` and `edge`",
             );
         }
-        return Ok(Chosen { rule: typed.unwrap_or_else(spelling::life), surface: own_surface, source: None });
+        return Ok(Chosen {
+            rule: typed.unwrap_or_else(spelling::life),
+            surface: own_surface,
+            source: Source::Changes,
+        });
     };
     // A path may have a colon of its own.
     let (name, surface) = match text.to_ascii_lowercase().rfind(".rule") {
@@ -113,7 +111,7 @@ pub fn choose<'a>(
         if !names_sheet {
             reading.diagnostics.note(format!("the sheet {SHEET} gives the rule, so that on CONFIG is left out"));
         }
-        return Ok(Chosen { rule, surface, source: None });
+        return Ok(Chosen { rule, surface, source: Source::Changes });
     }
     let rule = resolve(name, source, reading)?;
     if matches!(source, Source::Marks) {
@@ -124,7 +122,7 @@ pub fn choose<'a>(
     } else if has_changes(reading.book) {
         reading.diagnostics.note(message!("`rule` gives the rule, so the sheet {SHEET} is left out"));
     }
-    Ok(Chosen { rule, surface, source: Some(source) })
+    Ok(Chosen { rule, surface, source })
 }
 
 fn resolve(name: &str, source: Source<'_>, reading: &Reading<'_>) -> Result<Rule> {
