@@ -1,7 +1,7 @@
 //! Emits the intermediate values of the engine's rules as formula cells.
 
-use super::value::Value;
 use super::worksheet::{FormulaSheet, Record};
+use crate::book::model::Value;
 use crate::engine::calc::Calc;
 use crate::expr::Expr;
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};

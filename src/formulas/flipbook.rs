@@ -29,7 +29,7 @@ pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Nu
     let lines_per_cell = CHARACTERS_PER_CELL / width;
     for (row, frame) in frames.into_iter().enumerate() {
         for (col, piece) in frame.as_bytes().chunks(lines_per_cell * width).enumerate() {
-            data.set(At::new(TOP, 0).plus(row, col), String::from_utf8_lossy(piece).into_owned());
+            data.set(At::new(TOP, 0).plus(row, col), &*String::from_utf8_lossy(piece));
         }
     }
     let reel = data.texts(Rect::sized(At::new(TOP, 0), size.height().div_ceil(lines_per_cell), count));

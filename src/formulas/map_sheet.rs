@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::console::PLAYER_COLOUR;
-use super::stage::{GAP_PIXELS, UiSheet};
+use super::stage::{GAP_PIXELS, ui_sheet};
 use super::symbols::Symbol;
-use super::worksheet::Anchor;
+use super::worksheet::FormulaSheet;
 use crate::book::model::style::{centred, ink_on, remark, title};
 use crate::book::model::{Condition, ENABLE_EDITING, Style, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
@@ -24,7 +24,7 @@ const PLAYER_CELLS: [At; 2] = [At::new(2, 0), At::new(2, 1)];
 const LETTERS: usize = 26;
 
 pub struct MapSheet {
-    pub ui: UiSheet,
+    pub ui: FormulaSheet,
     number: usize,
     /// Stacked vertically.
     grids: Vec<Rect>,
@@ -49,11 +49,11 @@ fn mark_player(sheet: &mut Worksheet, grid: Rect) {
 impl MapSheet {
     /// `index` counts the workbook's maps from 0.
     pub fn new(index: usize, heading: &str) -> Self {
-        let mut ui = UiSheet::new(&numbered("Play map", " ", index));
+        let mut ui = ui_sheet(&numbered("Play map", " ", index));
         ui.write(Rect::cell(At::default()), heading, title());
-        ui.worksheet().set_widths(0, KEY_PIXELS);
-        ui.worksheet().row_heights.insert(0, 30);
-        ui.worksheet().print_landscape(1);
+        ui.worksheet.set_widths(0, KEY_PIXELS);
+        ui.worksheet.row_heights.insert(0, 30);
+        ui.worksheet.print_landscape(1);
         Self { ui, number: index, grids: vec![], key_rows: 0 }
     }
 
@@ -65,9 +65,9 @@ impl MapSheet {
     /// Puts a symbol in a cell as it would be typed.
     pub fn set(&mut self, at: At, symbol: &str) {
         match symbol.parse::<f64>() {
-            Ok(number) if number.is_finite() && number.to_string() == symbol => self.ui.sheet.set(at, number),
+            Ok(number) if number.is_finite() && number.to_string() == symbol => self.ui.set(at, number),
             _ if symbol.is_empty() => {}
-            _ => self.ui.sheet.set(at, symbol.to_owned()),
+            _ => self.ui.set(at, symbol),
         }
     }
 
@@ -76,10 +76,10 @@ impl MapSheet {
         let at = At::new(CORNER.row, 0).plus(self.key_rows, 0);
         self.key_rows += 1;
         self.set(at, symbol);
-        self.ui.sheet.format(Rect::cell(at), format);
+        self.ui.format(Rect::cell(at), format);
         self.ui.write(Rect::cell(at.plus(0, 1)), label, remark().indent(1));
         if let Some(fill) = fill {
-            self.ui.worksheet().add_rule(Rect::cell(at), Condition::formula("=ROW()>0"), fill, ink_on(fill));
+            self.ui.worksheet.add_rule(Rect::cell(at), Condition::formula("=ROW()>0"), fill, ink_on(fill));
         }
     }
 
@@ -93,7 +93,7 @@ impl MapSheet {
     fn add_grid(&mut self, name: &str, grid: Rect, pixels: u32) -> Range<String> {
         let is_first = self.grids.is_empty();
         self.grids.push(grid);
-        let sheet = self.ui.worksheet();
+        let sheet = &mut self.ui.worksheet;
         // The first grid decides the widths of the columns.
         sheet.square_cells(
             if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
@@ -101,20 +101,20 @@ impl MapSheet {
         );
         sheet.set_widths(2, [GAP_PIXELS]);
         mark_player(sheet, grid);
-        self.ui.name(&numbered(name, "_", self.number), grid)
+        self.ui.define_name(&numbered(name, "_", self.number), grid)
     }
 
     /// Adds a grid and its legend. Each of `cells` is an index into `symbols`.
     pub fn symbols(&mut self, name: &str, width: usize, cells: &[usize], symbols: &[Symbol]) -> Range<String> {
         let grid = self.next_grid(width, cells.len() / width);
-        self.ui.sheet.format(grid, ruled());
+        self.ui.format(grid, ruled());
         for (at, &symbol) in grid.places().zip(cells) {
             self.set(at, &symbols[symbol].text);
         }
         self.key(symbols);
         let named = self.add_grid(name, grid, SYMBOL_PIXELS);
         for (symbol, fill) in Symbol::colours(symbols) {
-            self.ui.worksheet().colour_by_value(grid, Value::typed(symbol), fill);
+            self.ui.worksheet.colour_by_value(grid, Value::typed(symbol), fill);
         }
         named
     }
@@ -122,9 +122,9 @@ impl MapSheet {
     /// Adds a grid of tile `codes`, each in its texture's main colour, with a legend of the codes in use.
     pub fn codes(&mut self, width: usize, codes: &[usize], colours: Vec<Option<Rgb>>) -> Range<String> {
         let grid = self.next_grid(width, codes.len() / width);
-        self.ui.sheet.format(grid, code_style());
+        self.ui.format(grid, code_style());
         for (at, &code) in grid.places().zip(codes) {
-            self.ui.sheet.set(at, code as f64);
+            self.ui.set(at, code as f64);
         }
         for code in BTreeSet::from_iter(codes).into_iter().filter(|&&code| code >= 10) {
             let label =
@@ -132,7 +132,7 @@ impl MapSheet {
             self.add_to_key(&code.to_string(), code_style(), colours[code / 10 - 1], &label);
         }
         let named = self.add_grid("Map", grid, CODE_PIXELS);
-        colour_by_code(self.ui.worksheet(), grid, colours.into_iter());
+        colour_by_code(&mut self.ui.worksheet, grid, colours.into_iter());
         named
     }
 
@@ -152,22 +152,19 @@ impl MapSheet {
 
     /// Such as "Play map, F7".
     pub fn place(&self, address: Text) -> Text {
-        text(&*format!("{}, ", self.ui.sheet.name())).and(address)
+        text(&*format!("{}, ", self.ui.name())).and(address)
     }
 
     /// Sets the line under the heading.
     pub fn set_subtitle(&mut self, line: Text) {
-        let at = At::new(1, 0);
-        self.ui.sheet.format(Rect::cell(at), remark());
-        self.ui.sheet.put(at, line.and(&*format!(" {ENABLE_EDITING}")), Anchor::Both);
+        self.ui.show(Rect::cell(At::new(1, 0)), line.and(&*format!(" {ENABLE_EDITING}")), remark());
     }
 
     /// Marks the player's `cell`, if the player `is_here`.
     pub fn show_player(&mut self, cell: &[Num; 2], is_here: Option<Truth>) {
         let is_here = is_here.unwrap_or_else(|| num(1.0).is(1.0));
         for (at, line) in PLAYER_CELLS.into_iter().zip(cell) {
-            self.ui.sheet.format(Rect::cell(at), centred().number_format(";;;"));
-            self.ui.sheet.put(at, is_here.then(line, -1.0), Anchor::Both);
+            self.ui.show(Rect::cell(at), is_here.then(line, -1.0), centred().number_format(";;;"));
         }
         let here = text("You are in the bright blue cell, ").and(Self::address_in(self.grids[0], cell)).and(".");
         self.set_subtitle(

@@ -4,7 +4,7 @@ use super::console::Console;
 use super::flipbook;
 use super::keys::{Keys, MAX_KEYS};
 use super::stage::ScreenSpec;
-use super::worksheet::{Anchor, FormulaSheet};
+use super::worksheet::FormulaSheet;
 use crate::book::model::style::prose;
 use crate::book::model::{Align, Workbook};
 use crate::book::{At, Rect};
@@ -50,8 +50,7 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
         |field: &str, before: f64| thrown.is(0.0).then(before, throws.field(field, MAX_KEYS).nth(&thrown));
     let index = state.named("row of Reel", after_throws("row of Reel", 1.0));
     stage.ui.caption(At::new(0, SCORE_CELL.col - 1), "Score", Align::Right);
-    stage.ui.sheet.format(Rect::cell(SCORE_CELL), prose().bold().align(Align::Center));
-    stage.ui.sheet.put(SCORE_CELL, after_throws("score", 0.0), Anchor::Both);
+    stage.ui.show(Rect::cell(SCORE_CELL), after_throws("score", 0.0), prose().bold().align(Align::Center));
 
     let hints = [keys.hints, vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
     stage.status(text("Throws: ").and(thrown.to_text()), hints);

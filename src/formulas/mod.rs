@@ -17,7 +17,6 @@ pub mod selftest;
 mod stage;
 mod symbols;
 mod tiles;
-mod value;
 mod worksheet;
 
 pub use self::stage::ScreenSpec;

@@ -21,7 +21,7 @@ pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Pal
     for (row, line) in (0..).zip([&*format!("{ENABLE_EDITING} {}", help[0]), help[1]]) {
         stage.ui.write(Rect::cell(At::new(row, SCREEN_CORNER.col)), line, prose());
     }
-    stage.ui.worksheet().set_widths(0, COLUMN_PIXELS);
+    stage.ui.worksheet.set_widths(0, COLUMN_PIXELS);
     stage
 }
 
@@ -29,8 +29,8 @@ pub fn stage(name: &str, screen: ScreenSpec, room: (usize, usize), palette: &Pal
 pub fn start_cell(stage: &mut Stage) -> Range<String> {
     let ui = &mut stage.ui;
     ui.caption(At::new(START_CELL.row, 0), "Start", Align::Right);
-    ui.sheet.format(Rect::cell(START_CELL), field().align(Align::Center).number_format("hh:mm:ss"));
-    ui.name("Start", Rect::cell(START_CELL))
+    ui.format(Rect::cell(START_CELL), field().align(Align::Center).number_format("hh:mm:ss"));
+    ui.define_name("Start", Rect::cell(START_CELL))
 }
 
 /// Adds the frame number input and selects it. It is merged down to the last visible row, so that Enter cannot move the
@@ -39,11 +39,10 @@ pub fn number_cell(stage: &mut Stage, name: &str, button: SpinButton) -> Range<S
     let cell = Rect { first: NUMBER_CELL, last: At::new(stage.screen.last.row, NUMBER_CELL.col) };
     let ui = &mut stage.ui;
     ui.caption(At::new(NUMBER_CELL.row, 0), name, Align::Right);
-    ui.merge(cell, field().align(Align::Center).align(Align::Top));
-    ui.sheet.set(NUMBER_CELL, button.first as f64);
-    let sheet = ui.worksheet();
+    ui.write(cell, button.first as f64, field().align(Align::Center).align(Align::Top));
+    let sheet = &mut ui.worksheet;
     sheet.row_heights.extend((0..SCREEN_CORNER.row).map(|row| (row, LINE_PIXELS + 1)));
     (sheet.hides_unused_rows, sheet.spin_button) = (true, Some(button));
-    stage.cursor = cell;
-    stage.ui.name(name, Rect::cell(NUMBER_CELL))
+    sheet.selection = Some(cell);
+    ui.define_name(name, Rect::cell(NUMBER_CELL))
 }

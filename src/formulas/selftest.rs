@@ -123,7 +123,7 @@ fn lay_out(stage: &mut Stage) -> Num {
     let under_screen = At::new(stage.screen.last.row + 2, stage.screen.first.col);
     let ui = &mut stage.ui;
     ui.write(Rect::cell(At::default()), "Can this program run sheetcast's workbooks?", title());
-    ui.write(Rect::cell(At::new(1, 0)), &help, prose());
+    ui.write(Rect::cell(At::new(1, 0)), help, prose());
     let to_look_at = [
         "Two things are for your eyes:",
         "Above are 56 square cells, whose colours move with the number.",
@@ -133,14 +133,14 @@ fn lay_out(stage: &mut Stage) -> Num {
         ui.write(Rect::cell(under_screen.plus(down, 0)), line, remark());
     }
     ui.caption(At::new(NUMBER_CELL.row, 0), "Number", Align::Right);
-    ui.sheet.format(Rect::cell(NUMBER_CELL), field().align(Align::Center));
-    let sheet = ui.worksheet();
+    ui.format(Rect::cell(NUMBER_CELL), field().align(Align::Center));
+    let sheet = &mut ui.worksheet;
     sheet.set_widths(0, COLUMN_PIXELS);
     sheet.frozen_rows = SCREEN_CORNER.row;
     let pixels = (SPIN_PIXELS.0, LINE_PIXELS);
     sheet.spin_button = Some(SpinButton { cell: NUMBER_CELL, first: 0, last: MAX_NUMBER as u64, step: 1, pixels });
-    stage.cursor = Rect::cell(NUMBER_CELL);
-    ui.name("Number", Rect::cell(NUMBER_CELL)).typed_number(1, 1, 0.0)
+    sheet.selection = Some(Rect::cell(NUMBER_CELL));
+    ui.define_name("Number", Rect::cell(NUMBER_CELL)).typed_number(1, 1, 0.0)
 }
 
 /// Gives the cell that shows the `result`.
@@ -148,11 +148,10 @@ fn show_check(stage: &mut Stage, index: usize, name: &str, result: Text) -> Text
     let at = At::new(SCREEN_CORNER.row, NUMBER_CELL.col).plus(index, 0);
     let ui = &mut stage.ui;
     ui.write(Rect::cell(At::new(at.row, 0)), name, prose().indent(1));
-    ui.sheet.format(Rect::cell(at), prose().align(Align::Center));
     for (word, fill) in [(PASS, 0xB7EBBE), (FAIL, 0xFFB4A8)] {
-        ui.worksheet().colour_by_value(Rect::cell(at), word, Rgb::hex(fill));
+        ui.worksheet.colour_by_value(Rect::cell(at), word, Rgb::hex(fill));
     }
-    ui.sheet.put(at, result, Anchor::Both)
+    ui.show(Rect::cell(at), result, prose().align(Align::Center))
 }
 
 /// Fills the working sheets, and gives the checks of how formulas and values are stored.

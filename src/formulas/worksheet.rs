@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::value::Value;
-use crate::book::model;
-use crate::book::model::style::{heading, title};
-use crate::book::model::{Formula, Style, StyleId, Worksheet};
+use crate::book::model::style::{heading, prose, title};
+use crate::book::model::{Align, Formula, Style, StyleId, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
 use crate::expr::{Expr, Num, Range, Text, per_axis};
 use crate::pixel::Rgb;
@@ -27,6 +25,8 @@ struct Content {
 pub struct FormulaSheet {
     /// Everything but `cells`, `labels` and `formats`, which [`Self::finish`] adds.
     pub worksheet: Worksheet,
+    /// Each defined name and its reference.
+    pub defined_names: Vec<(String, String)>,
     /// The sheet's name as the prefix of a reference.
     prefix: String,
     cells: BTreeMap<At, Content>,
@@ -76,6 +76,7 @@ impl FormulaSheet {
             } else {
                 format!("{name}!")
             },
+            defined_names: vec![],
             filled: None,
             cells: BTreeMap::new(),
             labels: BTreeMap::new(),
@@ -117,12 +118,18 @@ impl FormulaSheet {
         let is_constant = expr.text.parse::<f64>().is_ok();
         // A reference to the formula's own sheet needs no name.
         let formula = if is_constant { None } else { Some(without_prefix(expr.text, &self.prefix)) };
-        self.cells.insert(at, Content { formula, value });
+        self.store(at, formula, value);
         Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
     }
 
     pub fn set(&mut self, at: At, value: impl Into<Value>) {
-        self.cells.insert(at, Content { formula: None, value: value.into() });
+        self.store(at, None, value.into());
+    }
+
+    fn store(&mut self, at: At, formula: Option<String>, value: Value) {
+        // A spreadsheet has no −0.
+        let value = if let Value::Number(number) = value { Value::Number(number + 0.0) } else { value };
+        self.cells.insert(at, Content { formula, value });
     }
 
     pub fn label(&mut self, at: At, label: &str) {
@@ -133,9 +140,34 @@ impl FormulaSheet {
         self.formats.push((rect, format));
     }
 
+    /// Formats `rect`, and merges it if it is more than one cell.
     pub fn merge(&mut self, rect: Rect, format: Style) {
-        self.worksheet.merged.push(rect);
+        if rect.area() > 1 {
+            self.worksheet.merged.push(rect);
+        }
         self.format(rect, format);
+    }
+
+    /// Merges `rect`, and puts a constant in it.
+    pub fn write(&mut self, rect: Rect, value: impl Into<Value>, format: Style) {
+        self.merge(rect, format);
+        self.set(rect.first, value);
+    }
+
+    /// Merges `rect`, and puts a formula in it.
+    pub fn show<T: Clone + Into<Value>>(&mut self, rect: Rect, expr: Expr<T>, format: Style) -> Expr<T> {
+        self.merge(rect, format);
+        self.put(rect.first, expr, Anchor::Both)
+    }
+
+    pub fn caption(&mut self, at: At, caption: &str, align: Align) {
+        self.write(Rect::cell(at), caption, prose().bold().align(align));
+    }
+
+    /// Defines a name for `rect`, and returns a range that refers to it by that name.
+    pub fn define_name(&mut self, name: &str, rect: Rect) -> Range<String> {
+        self.defined_names.push((name.to_owned(), self.reference(rect, Anchor::Both)));
+        Range { text: name.into(), ..self.texts(rect) }
     }
 
     /// Appends a labelled value to the list in the first two columns.
@@ -194,7 +226,7 @@ impl FormulaSheet {
         self.label(At::new(TOP, col), label);
         let rect = Rect::sized(At::new(TOP + 1, col), 1, texts.len());
         for (at, text) in rect.places().zip(texts) {
-            self.set(at, text.clone());
+            self.set(at, text.as_str());
         }
         self.texts(rect)
     }
@@ -218,13 +250,8 @@ impl FormulaSheet {
         }
     }
 
-    /// Row `index` of a table whose headers are along the top.
+    /// Row `index` of a table whose headers are along the top, positioned after any fields that it has.
     pub fn row(&mut self, index: usize) -> Record<'_> {
-        Record { sheet: self, at: At::new(TOP + 1, 0).plus(index, 0), is_column: false }
-    }
-
-    /// Row `index` of a table, positioned after its existing fields.
-    pub fn rest_of_row(&mut self, index: usize) -> Record<'_> {
         let mut at = At::new(TOP + 1, 0).plus(index, 0);
         while self.cells.contains_key(&at) {
             at = at.plus(0, 1);
@@ -282,26 +309,35 @@ impl FormulaSheet {
         let styles: Vec<(Rect, StyleId)> =
             formats.into_iter().map(|(rect, style)| (rect, worksheet.style_id(style))).collect();
         for &(rect, style) in &styles {
-            worksheet
-                .cells
-                .extend(rect.places().filter(|at| !cells.contains_key(at)).map(|at| (at, model::Value::Empty, style)));
+            let blanks = rect.places().filter(|at| !cells.contains_key(at));
+            worksheet.cells.extend(blanks.map(|at| (at, Value::Empty, style)));
         }
         let last_filled = filled.map(|(_, last)| At::new(last, 0));
         let corners = styles.iter().map(|(rect, _)| rect.last).chain([At::default()]).chain(last_filled);
         worksheet.ignores_numbers_as_text = Rect::around(cells.keys().copied().chain(corners));
         for (at, Content { formula, value }) in cells {
             let style = styles.iter().rfind(|(rect, _)| rect.contains(at)).and_then(|&(_, style)| style);
-            match (formula, value) {
-                (Some(text), result) => {
-                    let last_row = filled.filter(|&(first, _)| first == at.row).map_or(at.row, |(_, last)| last);
-                    let cells = Rect { first: at, last: At::new(last_row, at.col) };
-                    worksheet.formulas.push(Formula { cells, text, result: result.to_string(), style });
-                }
-                (None, Value::Number(number)) => worksheet.cells.push((at, number.into(), style)),
-                (None, Value::Text(text)) => worksheet.cells.push((at, text.into(), style)),
+            if let Some(text) = formula {
+                let last_row = filled.filter(|&(first, _)| first == at.row).map_or(at.row, |(_, last)| last);
+                let cells = Rect { first: at, last: At::new(last_row, at.col) };
+                worksheet.formulas.push(Formula { cells, text, result: value.to_string(), style });
+            } else {
+                worksheet.cells.push((at, value, style));
             }
         }
         worksheet
+    }
+}
+
+impl From<Value> for f64 {
+    fn from(value: Value) -> Self {
+        if let Value::Number(number) = value { number } else { 0.0 }
+    }
+}
+
+impl From<Value> for String {
+    fn from(value: Value) -> Self {
+        value.to_string()
     }
 }
 

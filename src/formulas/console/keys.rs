@@ -71,15 +71,15 @@ impl Console {
         let first_decoy = At::new(self.stage.screen.first.row, self.keys_col).plus(self.rows, 0);
         let all = Rect::sized(first_decoy.plus(decoys.len(), 0), 1, keys.lines);
         let numbers = Rect::sized(At::new(all.first.row, self.keys_col - 1), 1, keys.lines);
-        let sheet = &mut self.stage.ui.sheet;
+        let sheet = &mut self.stage.ui;
         // As text, so that a key after a minus or an equals sign is not taken for a formula.
         sheet.format(all, field().number_format("@").align(Align::Left).indent(1));
         sheet.format(numbers, prose().font_colour(Rgb::hex(0x88888F)).font_size(8).align(Align::Center));
         for (number, at) in (1..).zip(numbers.places()) {
             sheet.set(at, f64::from(number));
         }
-        self.stage.cursor = Rect::cell(all.first);
-        self.stage.ui.worksheet().put_hidden_lines(first_decoy, Vec::from_iter(decoys));
+        sheet.worksheet.selection = Some(Rect::cell(all.first));
+        sheet.worksheet.put_hidden_lines(first_decoy, Vec::from_iter(decoys));
         all
     }
 
@@ -87,12 +87,12 @@ impl Console {
     fn typed(&self, at: At) -> Text {
         // Indexing the middle of a range keeps the reference from moving on cut and paste. Using the name `Keys` would
         // make every turn depend on every key.
-        self.stage.ui.sheet.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
+        self.stage.ui.texts(Rect::sized(At::new(at.row, at.col - 1), 3, 1)).typed(1, 2)
     }
 
     pub fn keys(&mut self, keys: KeySet) -> Lines {
         let all = self.lay_out_keys(keys);
-        let column = self.stage.ui.name("Keys", all);
+        let column = self.stage.ui.define_name("Keys", all);
         let mut sheet = FormulaSheet::new(
             "Typed",
             "Each line of keys, and what is wrong with it. The > only marks a line's start.",

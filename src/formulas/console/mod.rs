@@ -53,7 +53,7 @@ impl Console {
         let panel = Rect::sized(At::new(screen.first.row, screen.last.col + 2), PANEL_COLUMNS, rows);
         // Even at a pixel a cell, a very tall screen would leave no room to scroll in.
         let is_frozen = spec.cell_pixels.is_some() || screen.height() <= ROOM_PIXELS.1;
-        let sheet = stage.ui.worksheet();
+        let sheet = &mut stage.ui.worksheet;
         sheet.square_cells(Rect::sized(screen.first, 1, rows), pixels);
         sheet.set_widths(panel.first.col, [PANEL_COLUMN_PIXELS; PANEL_COLUMNS]);
         sheet.set_widths(0, (1..keys_col).map(|_| SLIVER_PIXELS).chain([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]));
@@ -73,7 +73,7 @@ impl Console {
             "Type keys in the yellow column, line under line, and press Enter. ↓",
         ];
         let format = help_style().align(Align::Bottom).align(Align::Left).indent(1);
-        self.stage.ui.write(room, &paragraphs.join("\n\n"), format);
+        self.stage.ui.write(room, paragraphs.join("\n\n"), format);
     }
 
     /// The rows of a line of the panel, as cells of one column.
@@ -101,20 +101,20 @@ impl Console {
 
     pub fn show_number(&mut self, name: &str, number: Num) {
         let at = self.labelled(name, prose().bold());
-        self.stage.ui.sheet.put(at, number, Anchor::Both);
-        self.stage.ui.name(name, Rect::cell(at));
+        self.stage.ui.put(at, number, Anchor::Both);
+        self.stage.ui.define_name(name, Rect::cell(at));
     }
 
     pub fn number_input(&mut self, name: &str, number: f64) -> Range<String> {
         let at = self.labelled(name, field());
-        self.stage.ui.sheet.set(at, number);
-        self.stage.ui.name(name, Rect::cell(at))
+        self.stage.ui.set(at, number);
+        self.stage.ui.define_name(name, Rect::cell(at))
     }
 
     /// Fills the rest of the panel.
     pub fn help(&mut self, lines: &[&str]) {
         let rest = self.in_panel(0, 0..PANEL_COLUMNS).union(self.in_panel(self.lines - self.used_lines - 1, 0..1));
-        self.stage.ui.write(rest, &lines.join("\n"), help_style().align(Align::Top));
+        self.stage.ui.write(rest, lines.join("\n"), help_style().align(Align::Top));
     }
 }
 

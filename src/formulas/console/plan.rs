@@ -4,7 +4,6 @@ use super::{Console, PANEL_COLUMNS};
 use crate::book::model::style::centred;
 use crate::expr::{Num, Text, text};
 use crate::formulas::symbols::Symbol;
-use crate::formulas::worksheet::Anchor;
 use crate::pixel::Rgb;
 
 /// The panel keeps room for four lines of help.
@@ -43,13 +42,11 @@ impl Console {
             let (line, col) = (index / PANEL_COLUMNS, index % PANEL_COLUMNS);
             let (format, shown) =
                 if offset == [0, 0] { (player, text(ARROWS).mid(&eighths + 1.0, 1.0)) } else { (format, symbol) };
-            let cell = self.in_panel(line, col..col + 1);
-            self.stage.ui.merge(cell, format);
-            self.stage.ui.sheet.put(cell.first, shown, Anchor::Neither);
+            self.stage.ui.show(self.in_panel(line, col..col + 1), shown, format);
         }
         let all = self.in_panel(0, 0..1).union(self.in_panel(lines - 1, 0..PANEL_COLUMNS));
         for (symbol, fill) in Symbol::colours(symbols).chain([("", FLOOR_COLOUR)]) {
-            self.stage.ui.worksheet().colour_by_value(all, on_plan(symbol), fill);
+            self.stage.ui.worksheet.colour_by_value(all, on_plan(symbol), fill);
         }
         self.used_lines += lines;
     }

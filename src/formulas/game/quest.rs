@@ -112,10 +112,7 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
         let texture = |(map, [x, y]): (usize, [i64; 2])| -> Num {
             (maps[map].codes.cell(x as usize + 1, y as usize + 1).max(0.0) / PER_TEXTURE).int()
         };
-        columns
-            .places
-            .rest_of_row(place)
-            .put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
+        columns.places.row(place).put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
     let mut compiled =

@@ -139,7 +139,7 @@ impl Columns {
             } else {
                 num(NOWHERE)
             };
-            self.places.rest_of_row(place).put(header, listed);
+            self.places.row(place).put(header, listed);
         }
         self.ranked(board, header, count, LISTS_COLUMN + 2)
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::queue::Queue;
 use super::tables::Columns;
+use crate::book::model::Value;
 use crate::book::{At, Rect};
 use crate::engine::calc::{self, Number};
 use crate::engine::turns::board::{Board, Field};
@@ -14,7 +15,6 @@ use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 use crate::expr::{Expr, Num, Range, Text, Truth, num, text};
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::emitter::CellSink;
-use crate::formulas::value::Value;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, Record};
 
 pub const MAX_TURNS: usize = 1000;

@@ -65,7 +65,7 @@ pub fn workbook(
     let all = steps.sheet.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
     let top = rule_sheet.named("rows above it", &clock.index * steps.rows_each());
     stage.draw(|x, y| ink_of_state.nth(all.at(&top + (y + 1), x + 1) + 1.0));
-    let alive = num(size.cells()) - stage.ui.sheet.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
+    let alive = num(size.cells()) - stage.ui.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
     let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
     stage.status(text("Alive: ").and(alive.to_text()), vec![clock.hint, (clock.is_invalid, hint)]);
     stage.finish([], [clock.sheet, rule_sheet, steps.sheet])
@@ -76,13 +76,13 @@ fn lay_out_board(stage: &mut Stage, life: &Life, size: Size) -> Range<String> {
     let board = Rect::sized(At::new(stage.screen.first.row, stage.screen.last.col + 2), size.width(), size.height());
     let points = (f64::from(stage.cell_pixels) * POINTS_PER_PIXEL).round().clamp(BOARD_POINTS.0, BOARD_POINTS.1);
     let colours: Vec<Rgb> = life.rule.colours();
-    stage.ui.sheet.format(board, board_style(colours[0]).font_size(points as u8));
+    stage.ui.format(board, board_style(colours[0]).font_size(points as u8));
     for (at, state) in board.places().zip(life.states()).filter(|&(_, state)| state != 0) {
-        stage.ui.sheet.set(at, f64::from(state));
+        stage.ui.set(at, f64::from(state));
     }
-    stage.ui.worksheet().set_widths(board.first.col, vec![stage.cell_pixels; board.width()]);
-    colour_by_state(stage.ui.worksheet(), board, &colours);
-    stage.ui.name("Board", board)
+    stage.ui.worksheet.set_widths(board.first.col, vec![stage.cell_pixels; board.width()]);
+    colour_by_state(&mut stage.ui.worksheet, board, &colours);
+    stage.ui.define_name("Board", board)
 }
 
 /// Matches the board loader: a number is a state if there are more than two, and any other mark is state 1.

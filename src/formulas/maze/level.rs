@@ -2,7 +2,6 @@
 
 use crate::expr::{Num, Text, Truth};
 use crate::formulas::console::Console;
-use crate::formulas::stage::UiSheet;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
 /// A turn is 15°.
@@ -86,5 +85,5 @@ pub trait Level: View {
     fn status_suffix(&self, camera: &Camera) -> Text;
     fn hints(&self) -> Vec<(Truth, Text)>;
     /// The editable map, and the working sheets.
-    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>);
+    fn sheets(self: Box<Self>) -> (FormulaSheet, Vec<FormulaSheet>);
 }

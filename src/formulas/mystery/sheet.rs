@@ -8,7 +8,7 @@ use super::marking;
 use crate::book::model::style::{plain, remark, title, unseen};
 use crate::book::model::{Align, Border, Condition, ENABLE_EDITING, Rule, Side, Style, Workbook, Worksheet};
 use crate::book::{At, Rect, column_letters};
-use crate::expr::{Num, Range, text};
+use crate::expr::Num;
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::pixel::Rgb;
 use crate::quiz::spellings::case_sensitivity;
@@ -75,7 +75,7 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     put_heading(&mut sheet, version, needs_tip, &case_numbers);
     put_questions(&mut sheet, entries, &layout);
 
-    let answers = Range { text: "Answers".into(), ..sheet.texts(layout.all_answers()) };
+    let answers = sheet.define_name("Answers", layout.all_answers());
     let typed = layout
         .answers
         .iter()
@@ -85,12 +85,13 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     for screen in layout.screens() {
         put_picture(&mut sheet, mystery, &marking.marks, screen);
     }
-    let status = At::new(0, ANSWER_COLUMN);
-    sheet.format(Rect::cell(status), title().align(Align::Center).font_colour(RIGHT_INK));
-    sheet.put(status, marking.score.to_text().and(text(&*format!(" of {}", mystery.questions.len()))), Anchor::Both);
+    let status = Rect::cell(At::new(0, ANSWER_COLUMN));
+    let score = marking.score.to_text().and(&*format!(" of {}", mystery.questions.len()));
+    sheet.show(status, score, title().align(Align::Center).font_colour(RIGHT_INK));
+    sheet.define_name("Screen", layout.screen);
+    sheet.define_name("Status", status);
 
-    let names = [("Answers", layout.all_answers()), ("Screen", layout.screen), ("Status", Rect::cell(status))];
-    let names = names.map(|(name, cells)| (name.to_owned(), sheet.reference(cells, Anchor::Both))).into();
+    let names = std::mem::take(&mut sheet.defined_names);
     let mut sheet = sheet.finish();
     size_cells(&mut sheet, &layout);
     for screen in layout.screens() {
@@ -132,11 +133,9 @@ fn put_heading(sheet: &mut FormulaSheet, version: Version, needs_tip: bool, case
     };
     let has_tip = needs_tip && version == Version::Lesson;
     let tip = if has_tip { "If the cell shows more than you typed, press Delete before Enter." } else { "" };
-    sheet.format(Rect::cell(At::default()), title().indent(1));
-    sheet.set(At::default(), heading.to_owned());
+    sheet.write(Rect::cell(At::default()), heading, title().indent(1));
     let help_cells = Rect::sized(At::new(1, 0), MARK_COLUMN as usize + 1, 1);
-    sheet.merge(help_cells, remark().indent(1).wrapped().font_size(9));
-    sheet.set(help_cells.first, format!("{help} {case_tip}{tip}").trim_end().to_owned());
+    sheet.write(help_cells, format!("{help} {case_tip}{tip}").trim_end(), remark().indent(1).wrapped().font_size(9));
 }
 
 fn put_questions(sheet: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout) {
@@ -146,10 +145,8 @@ fn put_questions(sheet: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout)
     let field = body_style().fill(Rgb::hex(0xFFF4B0)).boxed(Rgb::hex(0xD1A62A));
     for (index, Entry { question, answer }) in entries.into_iter().enumerate() {
         let [number_cells, question_cells] = [NUMBER_COLUMN, QUESTION_COLUMN].map(|col| layout.beside(index, col));
-        sheet.merge(number_cells, ruled.align(Align::Right).font_colour(Rgb::hex(0x77777F)));
-        sheet.set(number_cells.first, (index + 1) as f64);
-        sheet.merge(question_cells, as_text(ruled));
-        sheet.set(question_cells.first, question);
+        sheet.write(number_cells, (index + 1) as f64, ruled.align(Align::Right).font_colour(Rgb::hex(0x77777F)));
+        sheet.write(question_cells, question, as_text(ruled));
         sheet.merge(layout.answers[index], as_text(field).unlocked());
         if let Some(answer) = answer {
             sheet.set(layout.answers[index].first, answer);
@@ -162,9 +159,7 @@ fn put_questions(sheet: &mut FormulaSheet, entries: Vec<Entry>, layout: &Layout)
 fn put_marks(sheet: &mut FormulaSheet, marks: &[Num], layout: &Layout) {
     let tick = body_style().number_format(TICK_FORMAT).bold().font_colour(RIGHT_INK).align(Align::Center);
     for (index, mark) in marks.iter().enumerate() {
-        let cells = layout.beside(index, MARK_COLUMN);
-        sheet.merge(cells, tick);
-        sheet.put(cells.first, mark.clone(), Anchor::Both);
+        sheet.show(layout.beside(index, MARK_COLUMN), mark.clone(), tick);
     }
 }
 

@@ -14,7 +14,7 @@ pub use picture::{Player, View};
 use super::console::Console;
 use super::keys::Keys;
 use super::map_sheet::MapSheet;
-use super::stage::{ScreenSpec, UiSheet};
+use super::stage::{LINE_PIXELS, ScreenSpec};
 use crate::book::model::Workbook;
 use crate::engine::tiles::World;
 use crate::engine::turns::keys::LETTERS;
@@ -60,10 +60,10 @@ pub fn workbook(world: &World, screen: ScreenSpec) -> Workbook {
     sheet.show_player(&walk.pos.each_ref().map(|pixel| ((pixel + half_a_tile) / art.layout.size).int()), None);
     let hint = codes.hint(&sheet, art.room);
     stage.status(keys.echo(), [keys.hints.clone(), vec![hint]].concat());
-    let mut textures = UiSheet::of(art.sheet);
-    textures.worksheet().hides_grid_lines = false;
-    format_textures(textures.worksheet(), art.range, art.layout, palette);
-    textures.name("Textures", art.range);
+    let mut textures = art.sheet;
+    textures.worksheet.default_row_height = Some(LINE_PIXELS);
+    format_textures(&mut textures.worksheet, art.range, art.layout, palette);
+    textures.define_name("Textures", art.range);
     let working = typed.into_iter().chain([walk.sheet, walk.solids_sheet, codes.sheet]).chain(sheets);
     stage.finish([sheet.ui, textures], working)
 }

@@ -19,7 +19,6 @@ use crate::expr::{Num, Range, Text, Truth, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
 
@@ -187,7 +186,7 @@ impl Level for GridLevel {
         [self.typed.hints.clone(), vec![(has_too_many, too_many)]].concat()
     }
 
-    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>) {
+    fn sheets(self: Box<Self>) -> (FormulaSheet, Vec<FormulaSheet>) {
         (self.map.ui, vec![self.table.sheet, self.cells.sheet, self.origin_sheet, self.rays_sheet])
     }
 }

@@ -28,7 +28,7 @@ impl OpenedRows {
                 let rows_on = walls.field_rows("blocks", index + 1..count).position(walls.cell("blocks", index));
                 (rows_on + (index + 1)).if_error(count)
             };
-            let mut row = walls.rest_of_row(index);
+            let mut row = walls.row(index);
             row.put("row", num(index + 1));
             row.put("next row of its door", next);
         }

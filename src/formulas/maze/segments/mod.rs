@@ -16,7 +16,6 @@ use crate::expr::{Array, Num, Range, Text, Truth, all, any, num, per_axis, text}
 use crate::formulas::console::Console;
 use crate::formulas::emitter::CellEmitter;
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::stage::UiSheet;
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 
@@ -175,7 +174,7 @@ impl Level for SegmentLevel {
         )]
     }
 
-    fn sheets(self: Box<Self>) -> (UiSheet, Vec<FormulaSheet>) {
+    fn sheets(self: Box<Self>) -> (FormulaSheet, Vec<FormulaSheet>) {
         (self.map.ui, vec![self.symbols, self.walls, self.seen])
     }
 }

@@ -43,17 +43,17 @@ pub fn lay_out(sheet: &mut MapSheet, drawn: &[(&Segment, &str)], unit: f64) -> R
     let map = Rect::sized(header.first.plus(1, 0), HEADERS.len(), drawn.len() + SPARE_ROWS);
     for (at, name) in header.places().zip(HEADERS) {
         sheet.ui.caption(at, name, Align::Center);
-        sheet.ui.worksheet().set_widths(at.col, [COLUMN_PIXELS]);
+        sheet.ui.worksheet.set_widths(at.col, [COLUMN_PIXELS]);
     }
     let ruled = prose().align(Align::Center).boxed(Rgb::hex(0xC8C8C8));
-    sheet.ui.sheet.format(map, ruled);
+    sheet.ui.format(map, ruled);
     for (index, (segment, symbol)) in drawn.iter().enumerate() {
         for (col, number) in ends(segment, unit).into_iter().enumerate() {
-            sheet.ui.sheet.set(map.first.plus(index, col), tidied(number));
+            sheet.ui.set(map.first.plus(index, col), tidied(number));
         }
         sheet.set(map.first.plus(index, NUMBERS), symbol);
     }
-    sheet.ui.name("Map", map)
+    sheet.ui.define_name("Map", map)
 }
 
 /// The geometry of a row of `Walls`, in wall heights.
