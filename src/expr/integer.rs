@@ -244,7 +244,7 @@ impl Default for TextIntMap<'_> {
 
 fn key_pattern(key: IntExpr<'_>) -> Text {
     match key {
-        IntExpr::Known(key) => text(&*format!(":{key}|")),
+        IntExpr::Known(key) => text(format!(":{key}|")),
         IntExpr::Formula(..) => text(":").and(key.expr().to_text()).and("|"),
     }
 }
@@ -255,7 +255,7 @@ impl<'a> TextIntMap<'a> {
             Self::Known(entries) => {
                 let encoded: String =
                     entries.keys().map(|key| format!("{}:{key}|", PADDING + entries.get(key))).collect();
-                text(&*(encoded + END))
+                text(encoded + END)
             }
             Self::Formula(_, int_map) => int_map.clone(),
         }

@@ -93,9 +93,9 @@ impl From<&str> for Text {
     }
 }
 
-impl From<&&str> for Text {
-    fn from(value: &&str) -> Self {
-        (*value).into()
+impl From<String> for Text {
+    fn from(value: String) -> Self {
+        value.as_str().into()
     }
 }
 

@@ -49,11 +49,6 @@ impl Text {
         Expr { value: if found.value.is_nan() { f64::NAN } else { number.value }, ..number }
     }
 
-    /// A control character, which cannot appear literally in a formula.
-    pub fn control(code: u8) -> Self {
-        Self::call("CHAR", &[&code.to_string()], char::from(code).to_string())
-    }
-
     /// The first character's code point.
     pub fn unicode(&self) -> Num {
         Expr::call("_xlfn.UNICODE", &[&self.text], self.value.chars().next().map_or(f64::NAN, |c| u32::from(c).into()))

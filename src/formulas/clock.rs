@@ -102,7 +102,7 @@ fn write_timeline(sheet: &mut FormulaSheet, delays_ms: &[f64]) -> (Range<f64>, f
     const FIRST_COLUMN: u32 = 3;
     // To the microsecond, which every program saves again unchanged.
     let rounded = |ms: f64| (ms * 1000.0).round() / 1000.0;
-    sheet.list(DELAYS_LABEL, FIRST_COLUMN, &delays_ms.iter().map(|&ms| rounded(ms)).collect::<Vec<_>>());
+    sheet.list(DELAYS_LABEL, FIRST_COLUMN, delays_ms.iter().map(|&ms| rounded(ms)));
     let mut length_ms = 0.0;
     let starts_ms = sheet.block("starts at (ms)", At::new(TOP, FIRST_COLUMN + 1), (1, delays_ms.len()), |_, index| {
         let start_ms = rounded(length_ms);

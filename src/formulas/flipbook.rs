@@ -53,8 +53,8 @@ pub fn workbook(frames: Vec<String>, spec: &FrameSpec, (first, step): (u64, u64)
     let screen = ScreenSpec { size: spec.size, cell_pixels: None };
     let mut stage = playback::stage(FLIPBOOK_SHEET, screen, playback::ROOM_PIXELS, &spec.palette, help);
     let clock = Clock::new(&mut stage, &run);
-    let showing = text(&*format!("Showing {noun} ")).and(clock.number.to_text());
-    stage.status(showing, vec![clock.hint, (clock.is_invalid, text(&*format!("There is no such {noun}.")))]);
+    let showing = text(format!("Showing {noun} ")).and(clock.number.to_text());
+    stage.status(showing, vec![clock.hint, (clock.is_invalid, text(format!("There is no such {noun}.")))]);
     let [cut, data] = draw_frame(&mut stage, frames, spec.size, &(&clock.index + 1.0));
     stage.finish([], [clock.sheet, cut, data])
 }

@@ -33,7 +33,7 @@ impl Keys {
         let up_to_last_line = sheet.texts(FormulaSheet::column_down_to(&all)).at(&lines.last_number, 1.0);
         let all = sheet.put(At::new(TOP + 1, 2), up_to_last_line, Anchor::Both);
         console.stage.repaint_with(&all.length());
-        let too_many = text(&*format!("Only the first {MAX_KEYS} keys count."));
+        let too_many = text(format!("Only the first {MAX_KEYS} keys count."));
         lines.hints.push((all.length().above(MARK + MAX_KEYS), too_many));
         (Self { all, hints: lines.hints, letters }, [lines.sheet, sheet])
     }

@@ -152,12 +152,12 @@ impl MapSheet {
 
     /// Such as "Play map, F7".
     pub fn place(&self, address: Text) -> Text {
-        text(&*format!("{}, ", self.ui.name())).and(address)
+        text(format!("{}, ", self.ui.name())).and(address)
     }
 
     /// Sets the line under the heading.
     pub fn set_subtitle(&mut self, line: Text) {
-        self.ui.show(Rect::cell(At::new(1, 0)), line.and(&*format!(" {ENABLE_EDITING}")), remark());
+        self.ui.show(Rect::cell(At::new(1, 0)), line.and(format!(" {ENABLE_EDITING}")), remark());
     }
 
     /// Marks the player's `cell`, if the player `is_here`.

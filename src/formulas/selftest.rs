@@ -102,12 +102,11 @@ pub fn workbook(palette: &Palette) -> Workbook {
         let test = Expr::atom(test.replace("{n}", &number.text), false).flag().if_error(0.0);
         let result = number.is(0.0).choose(text(WAITING), test.is(1.0).choose(text(PASS), text(FAIL)));
         let result = show_check(&mut stage, index, name, result);
-        failed = failures
-            .row(index)
-            .put("so far", failed.and(result.is(FAIL).choose(text(&*format!("; {name}")), text(""))));
+        failed =
+            failures.row(index).put("so far", failed.and(result.is(FAIL).choose(text(format!("; {name}")), text(""))));
     }
     let has_failures = failed.length().above(0.0);
-    let verdict = has_failures.choose(text("Some checks fail"), text(&*format!("All {} checks pass", checks.len())));
+    let verdict = has_failures.choose(text("Some checks fail"), text(format!("All {} checks pass", checks.len())));
     let summary = number.is(0.0).choose(text("Waiting for a number"), verdict);
     stage.status(summary, vec![(has_failures, failed.mid(3.0, failed.length()))]);
 
@@ -161,7 +160,7 @@ fn check_forms(number: &Num, tables: &mut FormulaSheet, data: &mut FormulaSheet)
     /// With the three functions round each check, as deep and as long as any formula of a game.
     const DEPTH: usize = 58;
     const TERMS: usize = 300;
-    let squares = data.list("squares", 0, &[0.0, 1.0, 4.0, 9.0, 16.0]);
+    let squares = data.list("squares", 0, [0.0, 1.0, 4.0, 9.0, 16.0]);
     let long_text = data.constant("long text", 1, "x".repeat(TEXT_LENGTH - 1) + "y").text;
     let digits = data.constant("digits as text", 2, " 007".into()).text;
     let blank = data.number(At::new(TOP + 1, 3), Anchor::Both).text;

@@ -67,7 +67,7 @@ impl Stage {
     /// Sets the status line above the screen: `summary`, and then the first of the `hints` whose test is true.
     pub fn status(&mut self, summary: Text, hints: Vec<(Truth, Text)>) {
         let cell = Rect::cell(At::new(self.screen.first.row - 1, self.screen.first.col));
-        let warn = |rest, (test, hint): (Truth, Text)| test.choose(text(&*format!("     {WARNING} ")).and(hint), rest);
+        let warn = |rest, (test, hint): (Truth, Text)| test.choose(text(format!("     {WARNING} ")).and(hint), rest);
         let line = summary.and(hints.into_iter().rev().fold(text(""), warn));
         self.ui.show(cell, line, prose().bold());
         self.ui.define_name("Status", cell);

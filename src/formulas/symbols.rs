@@ -65,7 +65,7 @@ impl SymbolTable {
     /// Adds a column, with a number for each symbol and one for any `other`.
     pub fn add(&mut self, header: &str, numbers: impl Iterator<Item = f64>, other: f64) -> Range<f64> {
         self.next_col += 1;
-        self.sheet.list(header, self.next_col - 1, &numbers.chain([other]).collect::<Vec<_>>())
+        self.sheet.list(header, self.next_col - 1, numbers.chain([other]))
     }
 
     /// The table row for the symbol in a 1-based cell of `map`. A match in the same case takes priority.

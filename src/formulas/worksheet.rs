@@ -183,16 +183,14 @@ impl FormulaSheet {
     }
 
     /// A labelled column of numbers at the top of the sheet.
-    pub fn list(&mut self, label: &str, col: u32, numbers: &[f64]) -> Range<f64> {
+    pub fn list(&mut self, label: &str, col: u32, numbers: impl IntoIterator<Item = f64>) -> Range<f64> {
+        let numbers = Vec::from_iter(numbers);
         self.block(label, At::new(TOP, col), (1, numbers.len()), |_, index| numbers[index].into())
     }
 
     /// Labelled *x* and *y* columns, from column `col`.
     pub fn list_xy(&mut self, name: &str, col: u32, pairs: &[[f64; 2]]) -> [Range<f64>; 2] {
-        per_axis(|axis| {
-            let numbers: Vec<f64> = pairs.iter().map(|pair| pair[axis]).collect();
-            self.list(&axis_label(name, axis), col + axis as u32, &numbers)
-        })
+        per_axis(|axis| self.list(&axis_label(name, axis), col + axis as u32, pairs.iter().map(|pair| pair[axis])))
     }
 
     /// A labelled rectangle of numbers that starts under `corner`, from a function of column and row.

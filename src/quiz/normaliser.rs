@@ -1,13 +1,13 @@
 //! Normalising a typed answer by formula, to undo AutoCorrect and keyboard quirks.
 
-use crate::expr::{Text, text};
+use crate::expr::{Text, num, text};
 
 /// Zero-width characters, which come with pasted text or from a right-to-left keyboard.
 const INVISIBLE: &str = "\u{AD}\u{61C}\u{200B}\u{200C}\u{200D}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{202D}\u{202E}\
                          \u{2060}\u{2066}\u{2067}\u{2068}\u{2069}\u{FE0F}\u{FEFF}";
 const OTHER_SPACES: &str = "\u{A0}\u{2002}\u{2003}\u{2007}\u{2009}\u{200A}\u{202F}\u{3000}";
-/// Tab, line feed and carriage return.
-const CONTROL_SPACES: [u8; 3] = [9, 10, 13];
+/// Tab, line feed and carriage return, which cannot appear literally in a formula.
+const CONTROL_SPACES: [usize; 3] = [9, 10, 13];
 /// Each character that AutoCorrect or a phone's keyboard puts in, and what was typed for it. The space before a
 /// fraction keeps `1½` from becoming `11/2`.
 #[rustfmt::skip]
@@ -43,10 +43,10 @@ impl Normaliser {
         let mut plain = corrections.fold(visible, |text, (corrected, typed)| text.replace(corrected, typed));
         if !self.keeps_case {
             let small = plain.replace(BEFORE_LOWER.0, BEFORE_LOWER.1).lower();
-            plain = AFTER_LOWER.iter().fold(small, |text, (one, other)| text.replace(*one, other));
+            plain = AFTER_LOWER.into_iter().fold(small, |text, (one, other)| text.replace(one, other));
         }
         SIGNS.chars().map(String::from).fold(keep("before AutoCorrect", plain.trim()), |text, sign| {
-            text.replace(&*format!(" {sign}"), &*sign).replace(&*format!("{sign} "), &*sign)
+            text.replace(format!(" {sign}"), &*sign).replace(format!("{sign} "), &*sign)
         })
     }
 
@@ -57,8 +57,8 @@ impl Normaliser {
 }
 
 fn visible(typed: Text) -> Text {
-    let spaced = CONTROL_SPACES.iter().fold(typed, |text, &code| text.replace(Text::control(code), " "));
-    let spaced = OTHER_SPACES.chars().fold(spaced, |text, space| text.replace(&*String::from(space), " "));
+    let spaced = CONTROL_SPACES.iter().fold(typed, |text, &code| text.replace(num(code).character(), " "));
+    let spaced = OTHER_SPACES.chars().fold(spaced, |text, space| text.replace(String::from(space), " "));
     INVISIBLE.chars().fold(spaced, |text, mark| text.without(&String::from(mark)))
 }
 

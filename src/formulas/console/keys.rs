@@ -125,13 +125,13 @@ impl Console {
         };
         let (wrong, filled) = (summary("first wrong", 0, wrong.min()), summary("last typed", 1, filled.max()));
         let cell = |line: &Num| {
-            let address = text(&*column_letters(self.keys_col)).and((line + f64::from(all.first.row)).to_text());
+            let address = text(column_letters(self.keys_col)).and((line + f64::from(all.first.row)).to_text());
             text("Line ").and(line.to_text()).and(" (").and(address).and(")")
         };
         let last = KeySet::unmarked(&typed.at(&filled, 1.0));
         let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
         let not_a_key = (cell(&wrong).and(": ").and(invalid.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
-            .and(&*format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
+            .and(format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
         // Only a line longer than the decoys can be completed, and the completion is longer still.
         let is_long = last.length().above(MAX_COVERED + 1);
         let is_repeat = is_long.and(&column.count_of(&last).if_error(0.0).above(1.0));

@@ -44,8 +44,8 @@ impl Location {
         const FIRST_COLUMN: u32 = 5;
         let layout = &board.layout;
         let mut list = |label: &str, across: u32, number: &dyn Fn(usize, [i64; 2]) -> i64| -> Range<f64> {
-            let numbers: Vec<f64> = layout.sizes().enumerate().map(|(map, size)| number(map, size) as f64).collect();
-            sheet.list(label, FIRST_COLUMN + across, &numbers)
+            let numbers = layout.sizes().enumerate().map(|(map, size)| number(map, size) as f64);
+            sheet.list(label, FIRST_COLUMN + across, numbers)
         };
         let tops = list("first row, by map", 0, &|map, _| layout.place(map, [0, 0]) / layout.width);
         let sizes = [list("width", 1, &|_, size| size[0]), list("height", 2, &|_, size| size[1])];

@@ -210,7 +210,7 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
         "Each key is a turn.",
     ]);
     let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
-    hints.push((has_too_many, text(&*format!("Only the first {max_props} things of a level are drawn."))));
+    hints.push((has_too_many, text(format!("Only the first {max_props} things of a level are drawn."))));
     let mut working = vec![table.sheet, cells.sheet, nearby_sheet, current.rays_sheet];
     working.extend(maps.origins.into_iter().chain(picture.sheets));
     compiled.finish(maps.sheets, hints, working)

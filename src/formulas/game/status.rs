@@ -42,7 +42,6 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
         (DIED, "You died. Any key tries again."),
         (LEVEL_DONE, "Any key goes on."),
     ];
-    let say =
-        |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(&*format!("     {words}")), rest);
+    let say = |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(format!("     {words}")), rest);
     line.and(now.page.expr().above(0.0).choose(text("     e reads on."), messages.into_iter().fold(text(""), say)))
 }

@@ -77,8 +77,8 @@ impl Columns {
             (Field::Step, WAYS),
             (Field::NextPage, board.story.pages.len() as i64 + 1),
         ]) {
-            let numbers: Vec<f64> = (0..count).map(|index| board.number(field, index) as f64).collect();
-            columns.by_field.insert(field, columns.fixed.list(&format!("{field:?}"), col, &numbers));
+            let numbers = (0..count).map(|index| board.number(field, index) as f64);
+            columns.by_field.insert(field, columns.fixed.list(&format!("{field:?}"), col, numbers));
         }
         for own in traits(board) {
             let numbers = (0..symbols.rows as i64 - 1).map(|piece| board.number(Field::Of(own), piece) as f64);
@@ -159,7 +159,7 @@ impl Columns {
     fn add_levels(&mut self, board: &Board, starts: &[[Num; 2]]) {
         let slots = self.slots;
         let (homes, has_too_many) = self.ranked(board, "if a monster", slots, LISTS_COLUMN);
-        self.hints.push((has_too_many, text(&*format!("Only the first {slots} monsters of a level are in the game."))));
+        self.hints.push((has_too_many, text(format!("Only the first {slots} monsters of a level are in the game."))));
         let pieces = self.by_field[&Field::Piece].clone();
         let own_homes: Vec<Num> = (0..homes.height()).map(|row| self.levels.cell("if a monster", row)).collect();
         let species = self.levels.block("its piece", At::new(TOP, LISTS_COLUMN + 1), (1, homes.height()), |_, row| {

@@ -101,8 +101,7 @@ impl<'a> Turns<'a> {
         );
 
         let is_over = stop.is(MAX_TURNS).and(&has_more(MAX_TURNS));
-        let hint =
-            (is_over, text(&*format!("The game has room for {MAX_TURNS} turns, so the last keys do not count.")));
+        let hint = (is_over, text(format!("The game has room for {MAX_TURNS} turns, so the last keys do not count.")));
         Self { now_sheet: now_sheet.into_inner(), sheet, now, last_row, hint }
     }
 }

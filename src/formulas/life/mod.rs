@@ -47,8 +47,7 @@ pub fn workbook(
         "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.",
     );
     let lookup = rule_table.lay_out(&mut rule_sheet);
-    let inks: Vec<f64> = painter.inks().iter().copied().map(f64::from).collect();
-    let ink_of_state = rule_sheet.list("colours", 4, &inks);
+    let ink_of_state = rule_sheet.list("colours", 4, painter.inks().iter().copied().map(f64::from));
 
     let mut steps = Steps::new(size);
     let join = life.surface.map_or(Join::Nothing, |surface| surface.join);
@@ -65,8 +64,8 @@ pub fn workbook(
     let all = steps.sheet.numbers(steps.cells(0).union(steps.cells(last)), Anchor::Both);
     let top = rule_sheet.named("rows above it", &clock.index * steps.rows_each());
     stage.draw(|x, y| ink_of_state.nth(all.at(&top + (y + 1), x + 1) + 1.0));
-    let alive = num(size.cells()) - stage.ui.numbers(stage.screen, Anchor::Both).count_of(inks[0]);
-    let hint = text(&*format!("The generation is a whole number from 0 to {last}."));
+    let alive = num(size.cells()) - stage.ui.numbers(stage.screen, Anchor::Both).count_of(ink_of_state.values[0]);
+    let hint = text(format!("The generation is a whole number from 0 to {last}."));
     stage.status(text("Alive: ").and(alive.to_text()), vec![clock.hint, (clock.is_invalid, hint)]);
     stage.finish([], [clock.sheet, rule_sheet, steps.sheet])
 }

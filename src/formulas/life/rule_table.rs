@@ -68,8 +68,8 @@ impl RuleTable {
     }
 
     pub fn lay_out(&self, sheet: &mut FormulaSheet) -> Lookup {
-        let next_states: Vec<f64> = (0..self.rows()).map(|row| self.on_row(row).into()).collect();
-        let next_states = sheet.list(&self.rule.to_string(), FIRST_COLUMN, &next_states);
+        let next_states = (0..self.rows()).map(|row| f64::from(self.on_row(row)));
+        let next_states = sheet.list(&self.rule.to_string(), FIRST_COLUMN, next_states);
         let digit = |digit: usize| {
             let first = self.counted.iter().find_map(|states| states.get(digit)).copied().unwrap_or(0);
             let by_state: Vec<u8> = self.counted.iter().map(|states| *states.get(digit).unwrap_or(&first)).collect();
@@ -78,8 +78,8 @@ impl RuleTable {
             } else if by_state.iter().all(|&state| state == first) {
                 Counted::Always(first)
             } else {
-                let by_state: Vec<f64> = by_state.into_iter().map(f64::from).collect();
-                Counted::ByState(sheet.list("the state that is counted", FIRST_COLUMN + 2 + digit as u32, &by_state))
+                let by_state = by_state.into_iter().map(f64::from);
+                Counted::ByState(sheet.list("the state that is counted", FIRST_COLUMN + 2 + digit as u32, by_state))
             }
         };
         Lookup { next_states, digits: (0..self.digits()).map(digit).collect() }

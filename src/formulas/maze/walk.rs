@@ -26,11 +26,10 @@ impl Headings {
         let ways: Vec<[f64; 2]> = (0..HEADINGS).map(way).collect();
         let steps: Vec<[f64; 2]> = ways.iter().map(|way| way.map(|part| in_steps(part / 2.0) as f64)).collect();
         let bearing = |key: i64| (keys::way(key, true) * QUARTER_TURN as i64) as f64;
-        let bearings: Vec<f64> = (0..=FIRE).map(bearing).collect();
         Self {
             forward: sheet.list_xy("forward", 3, &ways),
             steps: sheet.list_xy("step", 5, &steps),
-            bearings: sheet.list("turns from ahead, by key", 8, &bearings),
+            bearings: sheet.list("turns from ahead, by key", 8, (0..=FIRE).map(bearing)),
         }
     }
 

@@ -9,19 +9,15 @@ use crate::quiz::Question;
 /// Each further digit would take ten times the rows.
 const NUMBERS: std::ops::Range<usize> = 0..1000;
 
-pub struct Completion {
-    /// To be hidden in the answers' column.
-    pub decoys: Vec<String>,
-    /// Some answer is not among the decoys, so the pupil needs a tip about AutoComplete.
-    pub needs_tip: bool,
+/// To be hidden in the answers' column. AutoComplete also copies a decoy's case, so letters are left out if the quiz
+/// `is_case_sensitive`.
+pub fn decoys(is_case_sensitive: bool) -> Vec<String> {
+    let letters = ('A'..='Z').filter(|_| !is_case_sensitive).map(String::from);
+    NUMBERS.map(|number| number.to_string()).chain(letters).collect()
 }
 
-impl Completion {
-    /// AutoComplete also copies a decoy's case, so letters are left out if the quiz `is_case_sensitive`.
-    pub fn of(questions: &[Question], is_case_sensitive: bool) -> Self {
-        let letters = ('A'..='Z').filter(|_| !is_case_sensitive).map(String::from);
-        let decoys: Vec<String> = NUMBERS.map(|number| number.to_string()).chain(letters).collect();
-        let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
-        Self { needs_tip: !questions.iter().flat_map(|question| &question.answers).all(is_safe), decoys }
-    }
+/// Whether some answer is not among the `decoys`, so that the pupil needs a tip about AutoComplete.
+pub fn needs_tip(questions: &[Question], decoys: &[String]) -> bool {
+    let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
+    !questions.iter().flat_map(|question| &question.answers).all(is_safe)
 }

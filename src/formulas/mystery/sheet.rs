@@ -1,6 +1,6 @@
 //! The sheet that a pupil sees, and the teacher's copy of it.
 
-use super::completion::Completion;
+use super::completion;
 use super::layout::{
     ANSWER_COLUMN, COLUMN_PIXELS, FIRST_ROW, FONT_POINTS, Layout, MARK_COLUMN, NUMBER_COLUMN, QUESTION_COLUMN, lines_of,
 };
@@ -65,14 +65,13 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
         .filter(|(_, minds)| *minds)
         .map(|(number, _): (u32, _)| number.to_string())
         .collect();
-    let Completion { mut decoys, needs_tip } = Completion::of(&mystery.questions, !case_numbers.is_empty());
-    if version == Version::Key {
-        decoys.clear();
-    }
+    let is_lesson = version == Version::Lesson;
+    let decoys = if is_lesson { completion::decoys(!case_numbers.is_empty()) } else { vec![] };
+    let has_tip = is_lesson && completion::needs_tip(&mystery.questions, &decoys);
     let layout =
         Layout::new(mystery.picture.size(), &entries.iter().map(Entry::lines).collect::<Vec<_>>(), decoys.len());
-    let mut sheet = FormulaSheet::new(if version == Version::Key { "Key" } else { LESSON_SHEET }, "");
-    put_heading(&mut sheet, version, needs_tip, &case_numbers);
+    let mut sheet = FormulaSheet::new(if is_lesson { LESSON_SHEET } else { "Key" }, "");
+    put_heading(&mut sheet, version, has_tip, &case_numbers);
     put_questions(&mut sheet, entries, &layout);
 
     let answers = sheet.define_name("Answers", layout.all_answers());
@@ -86,7 +85,7 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
         put_picture(&mut sheet, mystery, &marking.marks, screen);
     }
     let status = Rect::cell(At::new(0, ANSWER_COLUMN));
-    let score = marking.score.to_text().and(&*format!(" of {}", mystery.questions.len()));
+    let score = marking.score.to_text().and(format!(" of {}", mystery.questions.len()));
     sheet.show(status, score, title().align(Align::Center).font_colour(RIGHT_INK));
     sheet.define_name("Screen", layout.screen);
     sheet.define_name("Status", status);
@@ -97,23 +96,18 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     for screen in layout.screens() {
         colour_by_number(&mut sheet, screen, &mystery.palette, true);
     }
-    let has_tick =
-        Condition::formula(format!("=${}{}=1", column_letters(MARK_COLUMN), layout.all_answers().first.row + 1));
-    sheet.rules.push(Rule {
-        range: layout.all_answers(),
-        condition: has_tick,
-        fill: Some(RIGHT_FILL),
-        font_colour: None,
-    });
+    let range = layout.all_answers();
+    let has_tick = Condition::formula(format!("=${}{}=1", column_letters(MARK_COLUMN), range.first.row + 1));
+    sheet.rules.push(Rule { range, condition: has_tick, fill: Some(RIGHT_FILL), font_colour: None });
     sheet.put_hidden_lines(At::new(FIRST_ROW, ANSWER_COLUMN), decoys);
-    sheet.is_protected = version == Version::Lesson;
+    sheet.is_protected = is_lesson;
     let working =
         marking.sheets.into_iter().map(|sheet| Worksheet { is_hidden: true, is_protected: true, ..sheet.finish() });
     Workbook { sheets: [sheet].into_iter().chain(working).collect(), names, hides_headings: true }
 }
 
 /// `case_numbers` are the numbers of the case-sensitive questions.
-fn put_heading(sheet: &mut FormulaSheet, version: Version, needs_tip: bool, case_numbers: &[String]) {
+fn put_heading(sheet: &mut FormulaSheet, version: Version, has_tip: bool, case_numbers: &[String]) {
     const MAX_LISTED: usize = 6;
     let (heading, help) = match version {
         Version::Lesson => (
@@ -131,7 +125,6 @@ fn put_heading(sheet: &mut FormulaSheet, version: Version, needs_tip: bool, case
         1..=MAX_LISTED => format!("Capitals count in {}. ", case_numbers.join(", ")),
         _ => "Capitals count in some answers. ".into(),
     };
-    let has_tip = needs_tip && version == Version::Lesson;
     let tip = if has_tip { "If the cell shows more than you typed, press Delete before Enter." } else { "" };
     sheet.write(Rect::cell(At::default()), heading, title().indent(1));
     let help_cells = Rect::sized(At::new(1, 0), MARK_COLUMN as usize + 1, 1);

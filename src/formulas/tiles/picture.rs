@@ -60,8 +60,7 @@ impl View {
         let camera = sheet.named_xy("camera", camera);
         let first_tile = sheet.named_xy("first tile", per_axis(|axis| (&camera[axis] / side).int()));
 
-        let poses: Vec<f64> = (0..WAYS.len()).map(|way| world.pose(way) as f64).collect();
-        let poses = sheet.list("poses", 3, &poses);
+        let poses = sheet.list("poses", 3, (0..WAYS.len()).map(|way| world.pose(way) as f64));
         let texture = sheet.named("texture", poses.nth(player.facing + 1.0));
         let rows_above = sheet.named("rows above it", art.rows_above(&texture));
         let columns_before = sheet.named("columns before it", art.columns_before(&texture));

@@ -26,8 +26,7 @@ impl Walk {
     pub fn new(world: &World, keys: &Keys, codes: &Range<f64>) -> Self {
         let side = world.size as f64;
         let mut solids_sheet = FormulaSheet::new("Solids", "What each key does, and where the solid sprites are.");
-        let ways: Vec<f64> = (0..=keys::FIRE).map(|key| keys::way(key, false) as f64 + 1.0).collect();
-        let ways = solids_sheet.list("way, by key", 0, &ways);
+        let ways = solids_sheet.list("way, by key", 0, (0..=keys::FIRE).map(|key| keys::way(key, false) as f64 + 1.0));
         let steps = solids_sheet.list_xy("step", 1, &WAYS.map(|way| way.map(|tiles| tiles as f64 * side)));
         let solids = world.maps[world.start().0].sprites.iter().filter(|sprite| sprite.role == Role::Solid);
         let solids = solids.map(|sprite| sprite.pos.map(|pixel| pixel as f64)).chain([OFF_ANY_MAP]);

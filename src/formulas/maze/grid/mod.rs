@@ -182,7 +182,7 @@ impl Level for GridLevel {
 
     fn hints(&self) -> Vec<(Truth, Text)> {
         let has_too_many = self.things.range.small(self.thing_count + 1).if_error(FAR).below(FAR);
-        let too_many = text(&*format!("Only the first {} things on the map are drawn.", self.thing_count));
+        let too_many = text(format!("Only the first {} things on the map are drawn.", self.thing_count));
         [self.typed.hints.clone(), vec![(has_too_many, too_many)]].concat()
     }
 

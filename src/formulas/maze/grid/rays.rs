@@ -40,18 +40,13 @@ pub fn cast(
     camera: &Camera,
 ) -> Hit {
     let mut lines = sheet.column(ray.column);
-    let ray = GridRay::new(&mut lines, surfaces, &camera.pos, &ray.dir);
+    let nudges = lines.put_xy("nudge", per_axis(|axis| ray.dir[axis].sign() * TOUCHING));
+    let ray = GridRay { surfaces, from: &camera.pos, dir: &ray.dir, nudges };
     let depths = per_axis(|axis| ray.first_wall(&mut lines, axis));
     ray.hit(column, &depths)
 }
 
-impl<'a> GridRay<'a> {
-    /// `lines` is the ray's column of `Rays`.
-    fn new(lines: &mut Record<'_>, surfaces: &'a PaddedMap, from: &'a [Num; 2], dir: &'a [Num; 2]) -> Self {
-        let nudges = lines.put_xy("nudge", per_axis(|axis| dir[axis].sign() * TOUCHING));
-        Self { surfaces, from, dir, nudges }
-    }
-
+impl GridRay<'_> {
     /// The surface in column or row `cell` of `axis`, at coordinate `beside` on the other axis.
     fn surface(&self, axis: usize, cell: &Num, beside: Num) -> Num {
         let beside = self.surfaces.clamped(1 - axis, beside.int() + TO_INDEX);

@@ -32,7 +32,7 @@ impl TypedGrid {
         let hints = vec![
             (unknown.exists, sheet.locate(&unknown.cell).and(": this symbol has no meaning, and counts as floor.")),
             (starts.above(1.0), sheet.locate(&start.cell).and(": there are several starts, and this one counts.")),
-            (had_start.and(&start.exists.not()), text(&*format!("{} has no start.", sheet.ui.name()))),
+            (had_start.and(&start.exists.not()), text(format!("{} has no start.", sheet.ui.name()))),
         ];
         Self { rows, start, hints }
     }

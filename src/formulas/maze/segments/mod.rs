@@ -4,7 +4,7 @@ mod doors;
 mod table;
 
 use self::doors::OpenedRows;
-use self::table::{NUMBERS, Walls};
+use self::table::NUMBERS;
 use super::level::{Billboard, Camera, FAR, Hit, Level, Move, Player, REACHED_EXIT, Ray, Start, View, WALL};
 use crate::engine::game::walk::{self, CELL};
 use crate::engine::maze::Maze;
@@ -58,18 +58,15 @@ impl SegmentLevel {
         let mut symbols = SymbolTable::new(&keyed);
         let meanings = || alphabet.symbols.iter().map(|symbol| symbol.meaning);
         symbols.add("surface", meanings().map(|meaning| f64::from(meaning.surface.unwrap_or(0))), 0.0);
-        symbols.add(
-            "is a door",
-            meanings().map(|meaning| f64::from(meaning.kind == Kind::Door && segments.has_doors)),
-            0.0,
-        );
+        let is_door = meanings().map(|meaning| f64::from(meaning.kind == Kind::Door && segments.has_doors));
+        symbols.add("is a door", is_door, 0.0);
 
         let mut map = MapSheet::new(0, "The walls");
         let rows: Vec<(&Segment, &str)> =
             drawn.iter().zip(numbers).map(|(&segment, number)| (segment, &*keyed[number as usize].text)).collect();
         let typed = table::lay_out(&mut map, &rows, level.unit);
         map.key(keyed.iter().zip(meanings()).filter_map(|(symbol, meaning)| meaning.surface.map(|_| symbol)));
-        let Walls { sheet: mut walls, count, .. } = Walls::new(&typed, &drawn, &obstacles, &symbols, level.unit);
+        let (mut walls, count) = table::walls_sheet(&typed, &drawn, &obstacles, &symbols, level.unit);
         let seen = FormulaSheet::new(
             "Seen",
             "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",

@@ -72,56 +72,42 @@ struct Wall {
     offset: Num,
 }
 
-/// The sheet `Walls`, as it is filled in.
-pub struct Walls<'a> {
-    pub sheet: FormulaSheet,
-    pub count: usize,
-    symbols: &'a SymbolTable,
+/// The sheet `Walls`, and how many rows it has: the `typed` rows, the `obstacles`, and a last row that is no wall.
+pub fn walls_sheet(
+    typed: &Range<String>,
+    drawn: &[&Segment],
+    obstacles: &[&Segment],
+    symbols: &SymbolTable,
     unit: f64,
-    last: Option<Wall>,
-}
-
-impl<'a> Walls<'a> {
-    /// The `typed` rows, the `obstacles`, and a last row that is no wall.
-    pub fn new(
-        typed: &Range<String>,
-        drawn: &[&Segment],
-        obstacles: &[&Segment],
-        symbols: &'a SymbolTable,
-        unit: f64,
-    ) -> Self {
-        let sheet = FormulaSheet::new(
-            "Walls",
-            "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
-        );
-        let mut walls = Self { sheet, count: 0, symbols, unit, last: None };
-        for index in 0..typed.height() {
-            let numbers = std::array::from_fn(|col| typed.typed_number(index + 1, col + 1, FAR));
-            let door = match drawn.get(index).map(|segment| segment.role) {
-                Some(Role::Door(door)) => door as usize,
-                _ => index,
-            };
-            walls.add(numbers, symbols.row(typed, index + 1, NUMBERS + 1), door);
-        }
-        for numbers in obstacles.iter().map(|obstacle| ends(obstacle, unit)).chain([[0.0; NUMBERS]]) {
-            walls.add(numbers.map(num), num(FIRST_SYMBOL), walls.count);
-        }
-        walls
-    }
-
-    /// Adds a row. If `symbol` is a door, it opens with all the segments that have the same `door`.
-    fn add(&mut self, numbers: [Num; NUMBERS], symbol: Num, door: usize) {
-        let mut row = self.sheet.row(self.count);
-        let line = WallLine::new(&mut row, numbers, self.unit);
+) -> (FormulaSheet, usize) {
+    let mut sheet = FormulaSheet::new(
+        "Walls",
+        "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
+    );
+    let typed_rows = (1..=typed.height()).map(|row| {
+        let numbers = std::array::from_fn(|col| typed.typed_number(row, col + 1, FAR));
+        (numbers, symbols.row(typed, row, NUMBERS + 1))
+    });
+    let fixed_ends = obstacles.iter().map(|obstacle| ends(obstacle, unit)).chain([[0.0; NUMBERS]]);
+    let fixed_rows = fixed_ends.map(|numbers| (numbers.map(num), num(FIRST_SYMBOL)));
+    let mut last = None;
+    for (index, (numbers, symbol)) in typed_rows.chain(fixed_rows).enumerate() {
+        let mut row = sheet.row(index);
+        let line = WallLine::new(&mut row, numbers, unit);
         let symbol = row.put("row of Symbols", symbol);
-        row.put("surface", self.symbols.field("surface").nth(&symbol));
-        let is_door = self.symbols.field("is a door").nth(&symbol).is(1.0);
+        row.put("surface", symbols.field("surface").nth(&symbol));
+        // If the symbol is a door, it opens with all the segments that have the same `door`.
+        let door = match drawn.get(index).map(|segment| segment.role) {
+            Some(Role::Door(door)) => door as usize,
+            _ => index,
+        };
+        let is_door = symbols.field("is a door").nth(&symbol).is(1.0);
         let door_number = WALL + 1.0 + door as f64;
         let blocks = row.put("blocks", line.length.above(0.0).then(is_door.then(door_number, WALL), 0.0));
-        let offset = row.put("offset", line.texture_offset(self.last.as_ref()));
-        self.last = Some(Wall { line, blocks, offset });
-        self.count += 1;
+        let offset = row.put("offset", line.texture_offset(last.as_ref()));
+        last = Some(Wall { line, blocks, offset });
     }
+    (sheet, typed.height() + obstacles.len() + 1)
 }
 
 impl WallLine {
