@@ -95,10 +95,8 @@ impl MapSheet {
         self.grids.push(grid);
         let sheet = &mut self.ui.worksheet;
         // The first grid decides the widths of the columns.
-        sheet.square_cells(
-            if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) },
-            pixels,
-        );
+        let squared = if is_first { grid } else { Rect::sized(At::new(grid.first.row, 2), 1, grid.height()) };
+        sheet.square_cells(squared, pixels);
         sheet.set_widths(2, [GAP_PIXELS]);
         mark_player(sheet, grid);
         self.ui.define_name(&numbered(name, "_", self.number), grid)

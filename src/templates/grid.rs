@@ -10,9 +10,11 @@ use crate::pixel::{Rgb, ramp};
 use crate::problem::{Diagnostics, Message, Result, message};
 use crate::settings::Settings;
 use crate::sink::xlsx::Fit;
+use crate::util::limits::FRAME_SIDE;
 
 /// The legend is on the left, so that the map can grow to the right and down.
 pub const MAP_CORNER: At = At::new(3, 3);
+const MAX_MAP_WIDTH: usize = FRAME_SIDE - MAP_CORNER.col as usize;
 /// The conditional formats extend this many cells past the map.
 const ROOM_TO_GROW: usize = 40;
 
@@ -29,8 +31,7 @@ pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
 pub fn map_sheet(name: &str, heading: &str, rows: &[impl AsRef<[u8]>], own: &[(String, String, Rgb)]) -> Worksheet {
     let mut sheet = Worksheet::new(name);
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
-    let room =
-        Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(crate::util::limits::FRAME_SIDE - 3), height + ROOM_TO_GROW);
+    let room = Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(MAX_MAP_WIDTH), height + ROOM_TO_GROW);
     sheet.square_cells(room, 24);
     sheet.column_style = Some((room, centred()));
     sheet.set_widths(0, [24, 112, 16]);
@@ -72,10 +73,7 @@ pub fn starter() -> Workbook {
 pub fn maze(settings: &Settings, fresh_seed: u64, diagnostics: &mut Diagnostics) -> Result<Workbook> {
     let size = settings.cells();
     let monsters = settings.monsters();
-    if size.width().min(size.height()) < 3
-        || size.width().max(size.height()) < 5
-        || size.width() > crate::util::limits::FRAME_SIDE - 3
-    {
+    if size.width().min(size.height()) < 3 || size.width().max(size.height()) < 5 || size.width() > MAX_MAP_WIDTH {
         return Err(settings.wrong("cells", format!("a maze cannot be {size}"), "give from 5x5 to 16380 across"));
     }
     let seed = settings.seed.unwrap_or(fresh_seed);
@@ -85,11 +83,8 @@ pub fn maze(settings: &Settings, fresh_seed: u64, diagnostics: &mut Diagnostics)
     let rows = generate::maze(size.width(), size.height(), monsters, seed);
     let placed = rows.iter().flatten().filter(|symbol| b"iz".contains(symbol)).count();
     if placed < monsters {
-        return Err(settings.wrong(
-            "monsters",
-            format!("this maze has room for {placed}"),
-            "ask for fewer, or for more `cells`",
-        ));
+        let cause = format!("this maze has room for {placed}");
+        return Err(settings.wrong("monsters", cause, "ask for fewer, or for more `cells`"));
     }
     let config = sheets::config(&[view_settings(), vec![("seed", seed.to_string())]].concat());
     Ok(Workbook::of([map_sheet("MAP", &format!("Maze {seed}"), &rows, &[]), config]))

@@ -41,15 +41,15 @@ const ROOMS: [&str; 6] = [
 /// A round court with an arcade and a pool, a slanted passage, an octagon with a lift, and a pointed chapel.
 pub fn rotunda() -> FloorPlan {
     let mut walls = vec![];
+    let ends_of = |pair: &[DVec2]| [pair[0].x, pair[0].y, pair[1].x, pair[1].y];
     let mut chain = |points: &[DVec2], textures: &[usize]| {
         for (pair, &texture) in points.windows(2).zip(textures.iter().cycle()) {
-            let ends = [pair[0].x, pair[0].y, pair[1].x, pair[1].y];
             let (texture, kind) = match texture {
                 DOOR => (None, "door"),
                 WINDOW => (None, "window"),
                 _ => (Some(texture), ""),
             };
-            walls.push(Wall { ends, texture, kind, ..Wall::default() });
+            walls.push(Wall { ends: ends_of(pair), texture, kind, ..Wall::default() });
         }
     };
     let on =
@@ -91,12 +91,7 @@ pub fn rotunda() -> FloorPlan {
         (octagon, 1.6, 4, ["tower", ""]),
     ] {
         for pair in arc(middle, radius, 0.0, 360.0 / f64::from(sides), sides).windows(2) {
-            walls.push(Wall {
-                ends: [pair[0].x, pair[0].y, pair[1].x, pair[1].y],
-                kind: "open",
-                rooms,
-                ..Wall::default()
-            });
+            walls.push(Wall { ends: ends_of(pair), kind: "open", rooms, ..Wall::default() });
         }
     }
 

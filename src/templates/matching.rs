@@ -15,33 +15,17 @@ const SIDE: usize = 40;
 
 fn own_pictures() -> Vec<Picture> {
     let [mut cherries, mut bell, mut fish] = [(); PICTURES].map(|()| Canvas::new(SIDE));
-    cherries.rod((12.0, 22.0), (22.0, 6.0), 1.0, (Green, 4)).rod((28.0, 24.0), (22.0, 6.0), 1.0, (Green, 4)).ball(
-        (28.0, 7.0),
-        (7.0, 3.0),
-        (Green, 5),
-    );
-    cherries
-        .ball((11.5, 26.0), (8.0, 8.0), (Red, 5))
-        .ball((28.0, 28.5), (8.0, 8.0), (Red, 5))
-        .patch([8, 21, 9, 22], (Grey, 10))
-        .patch([24, 24, 25, 25], (Grey, 10));
-    bell.ball((20.0, 6.0), (3.0, 3.0), (Gold, 2)).ball((20.0, 34.0), (3.5, 3.5), (Brown, 4)).rod(
-        (20.0, 17.0),
-        (20.0, 21.5),
-        10.5,
-        (Gold, 3),
-    );
+    cherries.rod((12.0, 22.0), (22.0, 6.0), 1.0, (Green, 4)).rod((28.0, 24.0), (22.0, 6.0), 1.0, (Green, 4));
+    cherries.ball((28.0, 7.0), (7.0, 3.0), (Green, 5));
+    cherries.ball((11.5, 26.0), (8.0, 8.0), (Red, 5)).ball((28.0, 28.5), (8.0, 8.0), (Red, 5));
+    cherries.patch([8, 21, 9, 22], (Grey, 10)).patch([24, 24, 25, 25], (Grey, 10));
+    bell.ball((20.0, 6.0), (3.0, 3.0), (Gold, 2)).ball((20.0, 34.0), (3.5, 3.5), (Brown, 4));
+    bell.rod((20.0, 17.0), (20.0, 21.5), 10.5, (Gold, 3));
     bell.rod((7.5, 29.5), (32.5, 29.5), 3.0, (Gold, 3)).patch([14, 13, 15, 20], (Gold, 5));
-    fish.rod((29.0, 20.0), (35.0, 12.0), 2.6, (Gold, 6)).rod((29.0, 20.0), (35.0, 28.0), 2.6, (Gold, 6)).rod(
-        (14.0, 11.0),
-        (22.0, 10.0),
-        2.6,
-        (Gold, 6),
-    );
-    fish.ball((17.0, 20.5), (14.0, 9.5), (Blue, 5))
-        .ball((20.0, 23.0), (4.0, 2.2), (Gold, 7))
-        .patch([8, 16, 11, 19], (Grey, 10))
-        .patch([8, 17, 9, 18], (Grey, 0));
+    fish.rod((29.0, 20.0), (35.0, 12.0), 2.6, (Gold, 6)).rod((29.0, 20.0), (35.0, 28.0), 2.6, (Gold, 6));
+    fish.rod((14.0, 11.0), (22.0, 10.0), 2.6, (Gold, 6));
+    fish.ball((17.0, 20.5), (14.0, 9.5), (Blue, 5)).ball((20.0, 23.0), (4.0, 2.2), (Gold, 7));
+    fish.patch([8, 16, 11, 19], (Grey, 10)).patch([8, 17, 9, 18], (Grey, 0));
     [cherries, bell, fish].iter().map(|canvas| canvas.outlined(ramp(Grey, 1))).collect()
 }
 

@@ -23,10 +23,8 @@ pub fn workbook(plan: &FloorPlan) -> Workbook {
     let mut things = Worksheet::with_headers(THINGS.sheet, &THINGS.columns[..5]);
     for (row, thing) in (1..).zip(&plan.things) {
         let [x, y] = thing.pos.map(Value::Number);
-        things.set_row(
-            At::new(row, 0),
-            [x, y, thing.kind.into(), Value::Empty, thing.heading.map_or(Value::Empty, Value::Number)],
-        );
+        let heading = thing.heading.map_or(Value::Empty, Value::Number);
+        things.set_row(At::new(row, 0), [x, y, thing.kind.into(), Value::Empty, heading]);
     }
     let mut all = vec![map_sheet(plan), things];
     all.extend((!plan.rooms.is_empty()).then(|| heights::rooms(&plan.rooms)));

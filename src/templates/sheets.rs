@@ -21,11 +21,8 @@ pub fn config(values: &[(&str, String)]) -> Worksheet {
         let setting = settings::find(name).expect("we write only our own settings");
         sheet.put(At::new(row, 0), *name, plain().bold());
         sheet.put(At::new(row, 1), Value::typed(value), field().align(Align::Left));
-        sheet.put(
-            At::new(row, 2),
-            setting.help(Command::Export).worded(|mention| mention.to_string().replace('`', "")),
-            remark().indent(1),
-        );
+        let help = setting.help(Command::Export).worded(|mention| mention.to_string().replace('`', ""));
+        sheet.put(At::new(row, 2), help, remark().indent(1));
         if !setting.choices().is_empty() {
             sheet.validations.push((Rect::cell(At::new(row, 1)), Validation::OneOf(setting.choices())));
         }
@@ -92,12 +89,8 @@ pub fn palette(palette: &Palette) -> Worksheet {
 /// Colours each cell of `range` by the palette number that it holds. `hides` makes the number invisible.
 pub fn colour_by_number(sheet: &mut Worksheet, range: Rect, palette: &Palette, hides: bool) {
     for (number, &fill) in (1..).zip(palette.colours()) {
-        sheet.add_rule(
-            range,
-            Condition::Equals(f64::from(number).into()),
-            fill,
-            if hides { fill } else { ink_on(fill) },
-        );
+        let ink = if hides { fill } else { ink_on(fill) };
+        sheet.add_rule(range, Condition::Equals(f64::from(number).into()), fill, ink);
     }
 }
 
@@ -113,11 +106,8 @@ pub fn textures(pictures: &[Picture], layout: TextureGrid, palette: &Palette) ->
         let (across, down) = (x % layout.size, y % layout.size);
         let frame = frames.get(y / layout.size * layout.per_row + x / layout.size);
         let colour = frame.map_or(0, |frame| frame.pixels()[down * layout.size + across]);
-        sheet.put(
-            at,
-            Value::unless_zero(colour),
-            texture_style().border(Side::Left, edge(across)).border(Side::Top, edge(down)),
-        );
+        let style = texture_style().border(Side::Left, edge(across)).border(Side::Top, edge(down));
+        sheet.put(at, Value::unless_zero(colour), style);
     }
     format_textures(&mut sheet, range, layout, palette);
 

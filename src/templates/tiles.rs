@@ -42,15 +42,12 @@ pub fn imported(map: TileMap, palette: Option<Vec<Rgb>>, diagnostics: &mut Diagn
     let palette = palette_for(&map.textures, palette, diagnostics);
     let view = ((map.width * size).min(320), (map.cells.len() / map.width * size).min(240));
     let codes = map.cells.iter().map(|&(texture, is_walkable)| texture * 10 + usize::from(is_walkable)).collect();
+    let with_width = |&header| (header, if header == "Tag" { 380 } else { 64 });
     let world = TileWorld {
         maps: vec![("TILES", map.width, codes)],
         textures: map.textures,
         names: vec![],
-        sprite_columns: SPRITES
-            .columns
-            .iter()
-            .map(|&header| (header, if header == "Tag" { 380 } else { 64 }))
-            .collect(),
+        sprite_columns: SPRITES.columns.iter().map(with_width).collect(),
         sprites: vec![],
         title: None,
         palette,

@@ -129,11 +129,8 @@ fn placed<'a>(
         let place =
             workspace.keep("a thing's place", pool.integer(props.nth((now.level * count as i64 + rank).expr())));
         let shows = place.above(0) & !show::is_gone(&workspace, now, place);
-        placed.push(billboard_at(
-            place,
-            shows.expr(),
-            sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr()),
-        ));
+        let sprite = sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr());
+        placed.push(billboard_at(place, shows.expr(), sprite));
     }
     placed
 }

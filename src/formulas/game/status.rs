@@ -16,12 +16,10 @@ const NAMES_COLUMN: u32 = 3;
 
 /// The status line. Its intermediate cells go on `sheet`.
 pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>, lines: &Lines) -> Text {
-    let mut line = text("Turn ").and(now.turn.expr().to_text());
-    if board.levels.len() > 1 {
-        line = text("Level ").and((now.level + 1).expr().to_text()).and(",  turn ").and(now.turn.expr().to_text());
-    }
-    line = line
-        .and(lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text("")));
+    let level = text("Level ").and((now.level + 1).expr().to_text());
+    let before_turn = if board.levels.len() > 1 { level.and(",  turn ") } else { text("Turn ") };
+    let echo = lines.last.length().above(0.0).choose(text("  [").and(lines.last.mid(1.0, ECHOED)).and("]"), text(""));
+    let mut line = before_turn.and(now.turn.expr().to_text()).and(echo);
 
     let names: Vec<String> = board.story.items.iter().map(|name| format!(",  {name}")).collect();
     let names = sheet.list_texts("items", NAMES_COLUMN, &names);
@@ -29,10 +27,8 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
     for item_id in FIRST_NAMED..board.story.items.len() as i64 {
         let count = now.items.get(item_id.into()).expr();
         let times = count.above(1.0).choose(text(" ×").and(count.to_text()), text(""));
-        line = sheet.named(
-            "status so far",
-            count.is(0.0).choose(line.clone(), line.and(names.at((item_id + 1) as f64, 1.0)).and(times)),
-        );
+        let with_item = line.and(names.at((item_id + 1) as f64, 1.0)).and(times);
+        line = sheet.named("status so far", count.is(0.0).choose(line, with_item));
     }
 
     let phase = now.phase.expr();

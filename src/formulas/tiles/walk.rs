@@ -73,11 +73,7 @@ impl<'a> TileGround<IntExpr<'a>> for Ground<'a> {
 fn can_move(world: &World, way: &Num, to: &[Num; 2], codes: &Range<f64>, solids: &[Range<f64>; 2]) -> Num {
     let (pool, size) = (&Pool::default(), world.size);
     let ground = world.player.as_ref().map(|_| Ground { pool, side: size as f64, codes, solids });
-    let can_stand = walk::can_stand(
-        to.clone().map(|pixel| pool.integer(pixel)),
-        size,
-        world.maps[world.start().0].tiles(),
-        ground.as_ref(),
-    );
+    let to = to.clone().map(|pixel| pool.integer(pixel));
+    let can_stand = walk::can_stand(to, size, world.maps[world.start().0].tiles(), ground.as_ref());
     way.above(NO_STEP).and(&can_stand.expr()).flag()
 }

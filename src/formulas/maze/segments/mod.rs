@@ -165,10 +165,8 @@ impl Level for SegmentLevel {
         let first_with = |count: usize| missing.position(count).if_error(FAR);
         let first = (2..NUMBERS).fold(first_with(1), |first, count| first.min(first_with(count)));
         let row = (&first + f64::from(self.map.next_grid(1, 1).first.row + 1)).to_text();
-        vec![(
-            first.below(FAR),
-            self.map.place(text("row ").and(row)).and(": this wall lacks a number, and is left out."),
-        )]
+        let hint = self.map.place(text("row ").and(row)).and(": this wall lacks a number, and is left out.");
+        vec![(first.below(FAR), hint)]
     }
 
     fn sheets(self: Box<Self>) -> (FormulaSheet, Vec<FormulaSheet>) {
