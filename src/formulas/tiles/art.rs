@@ -67,7 +67,7 @@ impl Art {
         colour.above(0.0).then(&colour + layer * LAYER, 0.0).if_error(0.0)
     }
 
-    /// Adds a tile of `sprites`, from back to front. Returns its row offset on `Overlay`.
+    /// Adds a tile of `sprites`, from back to front. Returns its row offset on `Figures`.
     pub fn add_overlay(&mut self, layer: u8, sprites: impl IntoIterator<Item = PlacedTexture>) -> f64 {
         let overlay = (layer, sprites.into_iter().filter(|&(texture, _)| texture > 0).collect::<Vec<_>>());
         if overlay.1.is_empty() {

@@ -84,7 +84,7 @@ impl View {
     }
 
     /// Returns the colour formula for each screen cell, and the working sheets. Each of `layers` has each tile's row
-    /// offset on `Overlay`, or 0.
+    /// offset on `Figures`, or 0.
     pub fn picture(
         mut self,
         art: &Art,
