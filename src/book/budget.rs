@@ -21,21 +21,14 @@ pub enum Cost {
 }
 
 impl Cost {
-    fn per_byte(self) -> u64 {
+    /// How much of it each byte of a file allows, and the unit of that.
+    fn rate(self) -> (u64, &'static str) {
         match self {
-            Self::UnpackedBytes => limits::UNPACKED_PER_BYTE,
-            Self::TextBytes => limits::TEXT_PER_BYTE,
-            Self::ImpliedCells => limits::IMPLIED_CELLS_PER_BYTE,
-            Self::SpannedCells => limits::SPANNED_CELLS_PER_BYTE,
-            Self::Steps => limits::STEPS_PER_BYTE,
-        }
-    }
-
-    fn unit(self) -> &'static str {
-        match self {
-            Self::UnpackedBytes | Self::TextBytes => "bytes",
-            Self::ImpliedCells | Self::SpannedCells => "cells",
-            Self::Steps => "steps",
+            Self::UnpackedBytes => (limits::UNPACKED_PER_BYTE, "bytes"),
+            Self::TextBytes => (limits::TEXT_PER_BYTE, "bytes"),
+            Self::ImpliedCells => (limits::IMPLIED_CELLS_PER_BYTE, "cells"),
+            Self::SpannedCells => (limits::SPANNED_CELLS_PER_BYTE, "cells"),
+            Self::Steps => (limits::STEPS_PER_BYTE, "steps"),
         }
     }
 }
@@ -89,10 +82,11 @@ impl Budget {
     }
 
     pub fn spend(&self, cost: Cost, amount: u64) -> Result<(), OverBudget> {
+        let (per_byte, unit) = cost.rate();
         // Checked alone first, so that the total cannot overflow.
-        self.check(amount, cost.per_byte(), cost.unit())?;
+        self.check(amount, per_byte, unit)?;
         let before = self.spent[cost as usize].fetch_add(amount, Ordering::Relaxed);
-        self.check(before + amount, cost.per_byte(), cost.unit())
+        self.check(before + amount, per_byte, unit)
     }
 
     /// Charges for one sheet of `bytes`, decompressed. Sheets that share a part are each charged for it.

@@ -45,10 +45,8 @@ impl LineFills {
             }
             let range = Rect::sized(At::new(rows.start, cols.start), cols.len(), rows.len());
             let help = "clear the fill of whole rows and columns, and fill only the cells you need";
-            builder.pay_for_copies(range, 0, "what whole rows and columns fill", help)?;
-            for at in range.places() {
-                builder.push_cell(Cell { at, fill: Some(fill), shown: Some(fill), ..Cell::default() })?;
-            }
+            let blank = Cell { fill: Some(fill), shown: Some(fill), ..Cell::default() };
+            builder.fill(range, blank, "what whole rows and columns fill", help)?;
         }
         Ok(())
     }

@@ -111,6 +111,7 @@ struct OdsReader {
     scripted_texts: BTreeMap<At, String>,
 }
 
+#[derive(Default)]
 struct OpenCell {
     value: Option<String>,
     text: String,
@@ -233,15 +234,8 @@ impl OdsReader {
                 let value = tag.get("value").or_else(|| Some(tag.get("boolean-value")?.to_uppercase()));
                 let repeats = count("number-columns-repeated", SHEET_COLS);
                 let value_type = tag.get("value-type").unwrap_or_default();
-                self.cell = Some(OpenCell {
-                    value,
-                    text: String::new(),
-                    scripts: vec![],
-                    style: style("style-name"),
-                    origin,
-                    value_type,
-                    repeats,
-                });
+                let style = style("style-name");
+                self.cell = Some(OpenCell { value, style, origin, value_type, repeats, ..OpenCell::default() });
             }
             "p" => {
                 self.in_paragraph = true;
@@ -290,15 +284,8 @@ impl OdsReader {
                     cell.style.or(self.column_styles.get(col as usize).copied()).unwrap_or_default();
                 self.bordered.extend((sides != NO_SIDES).then_some((col, sides)));
                 if text != 0 || fill.is_some() || origin == Origin::NoResult {
-                    self.row.push(Cell {
-                        at: At::new(self.at.row, col),
-                        text,
-                        fill,
-                        shown: fill,
-                        origin,
-                        half_points: 0,
-                        number_format,
-                    });
+                    let at = At::new(self.at.row, col);
+                    self.row.push(Cell { at, text, fill, shown: fill, origin, number_format, ..Cell::default() });
                 }
             }
         }
@@ -308,9 +295,9 @@ impl OdsReader {
 
     fn close_row(&mut self) -> Result<()> {
         let end = (self.at.row + self.row_repeats).min(SHEET_ROWS);
+        let height = (end - self.at.row) as usize;
         let is_filler = self.row_repeats >= MIN_FILLER_REPEATS && self.row.iter().all(|cell| cell.text == 0);
         if let Some(builder) = self.builder.as_mut().filter(|_| !is_filler && !self.row.is_empty()) {
-            let height = (end - self.at.row) as usize;
             for run in self.row.chunk_by(|a, b| a.text == b.text && a.at.col + 1 == b.at.col) {
                 let range = Rect::sized(run[0].at, run.len(), height);
                 // A single cell is written out in the file, so its bytes were already charged.
@@ -325,13 +312,10 @@ impl OdsReader {
                     .try_for_each(|cell| builder.push_cell(Cell { at: At::new(row, cell.at.col), ..*cell }))?;
             }
         }
-        if let Some(builder) = self.builder.as_mut().filter(|_| !is_filler && end > self.at.row) {
+        if let Some(builder) = self.builder.as_mut().filter(|_| !is_filler && height > 0) {
             for run in self.bordered.chunk_by(|(col, sides), (next, same)| col + 1 == *next && sides == same) {
                 let (col, sides) = run[0];
-                builder.add_borders(
-                    Rect::sized(At::new(self.at.row, col), run.len(), (end - self.at.row) as usize),
-                    sides,
-                );
+                builder.add_borders(Rect::sized(At::new(self.at.row, col), run.len(), height), sides);
             }
         }
         self.bordered.clear();

@@ -5,7 +5,7 @@ use super::xml;
 use crate::problem::{Fault, Result};
 
 /// A relationship from one part to another inside the package.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Relationship {
     pub id: String,
     /// The last word of its type: `worksheet`, `styles`, ….
@@ -71,8 +71,7 @@ impl Package {
         let sheets = xml::items(root, "sheets").map(|sheet| {
             let name = xml::attribute(sheet, "name").unwrap_or_default().to_owned();
             // Old macro modules are listed as sheets, with no part behind them.
-            let nothing = Relationship { id: String::new(), kind: String::new(), part: String::new() };
-            let rel = xml::attribute(sheet, "id").and_then(|id| by_id.get(id)).map_or(nothing, |&rel| rel.clone());
+            let rel = xml::attribute(sheet, "id").and_then(|id| by_id.get(id).copied()).cloned().unwrap_or_default();
             let hidden = xml::attribute(sheet, "state").is_some_and(|state| state != "visible");
             SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), rel, hidden }
         });

@@ -104,15 +104,8 @@ impl Sheet {
             builder.copy_cell(self, cell)?;
         }
         for &(range, paint) in self.blank_paint.iter().rev() {
-            builder.pay_for_copies(
-                range,
-                0,
-                "the blank cells that its rules paint",
-                "give the rules smaller ranges",
-            )?;
-            for at in range.places() {
-                builder.push_cell(Cell { at, shown: Some(paint).filter(|&paint| counts(paint)), ..Cell::default() })?;
-            }
+            let blank = Cell { shown: Some(paint).filter(|&paint| counts(paint)), ..Cell::default() };
+            builder.fill(range, blank, "the blank cells that its rules paint", "give the rules smaller ranges")?;
         }
         Ok(Some(builder.finish()))
     }
@@ -306,20 +299,18 @@ impl SheetBuilder {
     }
 
     pub fn omit(&mut self, note: &str) {
-        self.add_omission(note.into(), false);
-    }
-
-    fn add_omission(&mut self, note: String, is_paint: bool) {
         if self.sheet.omissions.iter().all(|known| known.note != note) {
-            self.sheet.omissions.push(Omission { range: None, note, is_paint });
+            self.sheet.omissions.push(Omission { range: None, note: note.into(), is_paint: false });
         }
     }
 
-    /// For a format whose conditional formats we do not read.
+    /// For a format whose conditional formats we do not read. One note covers them all.
     pub fn omit_rules(&mut self) {
-        let sheet = Place::default().sheet(self.sheet.name().unwrap_or_default());
-        let note = format!("the conditional formats of {sheet} are left out; they are read only from xlsx files");
-        self.add_omission(note, true);
+        if self.sheet.omissions.iter().all(|known| !known.is_paint) {
+            let sheet = Place::default().sheet(self.sheet.name().unwrap_or_default());
+            let note = format!("the conditional formats of {sheet} are left out; they are read only from xlsx files");
+            self.sheet.omissions.push(Omission { range: None, note, is_paint: true });
+        }
     }
 
     pub fn add_borders(&mut self, range: Rect, sides: Sides) {
@@ -359,6 +350,12 @@ impl SheetBuilder {
             .budget
             .spend(Cost::ImpliedCells, (range.area() as u64).saturating_mul(weight as u64))
             .map_err(|excess| excess.at(&self.sheet.place.cell(range), what, help))
+    }
+
+    /// Charges for a copy of `cell` at every address in `range`, and adds them.
+    pub(super) fn fill(&mut self, range: Rect, cell: Cell, what: &str, help: &'static str) -> Result<()> {
+        self.pay_for_copies(range, cell.text, what, help)?;
+        range.places().try_for_each(|at| self.push_cell(Cell { at, ..cell }))
     }
 
     /// Charges for a text or a formula, which the file may store once and use in many cells.

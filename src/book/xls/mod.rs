@@ -146,28 +146,22 @@ fn erase_strays(sheet: &mut [u8]) -> Option<At> {
 /// Adds the borders and hidden rows to `builder`, and returns each cell's style.
 fn read_formatting(sheet: &[u8], globals: &Globals, builder: &mut SheetBuilder) -> HashMap<At, usize> {
     let mut cell_styles = HashMap::new();
-    let mut hidden_rows = vec![];
-    let mut has_rules = false;
-    let mut paint = |at: At, style: usize| {
+    let mut paint = |builder: &mut SheetBuilder, at: At, style: usize| {
         cell_styles.insert(at, style);
         builder.add_borders(Rect::cell(at), globals.sides(style));
     };
     for (record, _) in records(sheet) {
         match record {
-            Record::Cell { at, style, .. } => paint(at, style),
+            Record::Cell { at, style, .. } => paint(builder, at, style),
             Record::Numbers { first, styles } | Record::Blanks { first, styles } => {
                 for (index, style) in styles.into_iter().enumerate() {
-                    paint(first.plus(0, index), style);
+                    paint(builder, first.plus(0, index), style);
                 }
             }
-            Record::HiddenRow(row) => hidden_rows.push(row),
-            Record::ConditionalFormats => has_rules = true,
+            Record::HiddenRow(row) => builder.hide_rows(row..row + 1),
+            Record::ConditionalFormats => builder.omit_rules(),
             _ => {}
         }
     }
-    if has_rules {
-        builder.omit_rules();
-    }
-    hidden_rows.into_iter().for_each(|row| builder.hide_rows(row..row + 1));
     cell_styles
 }

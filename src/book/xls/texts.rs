@@ -1,6 +1,6 @@
 //! The lengths of an xls workbook's shared texts, found without reading the texts.
 
-use crate::util::bytes::{double_word, word};
+use crate::util::bytes::Fields;
 
 const IS_WIDE: u8 = 1;
 const HAS_PHONETICS: u8 = 4;
@@ -10,25 +10,26 @@ const HAS_RUNS: u8 = 8;
 pub fn lengths<'a>(mut records: impl Iterator<Item = &'a [u8]>) -> Vec<usize> {
     // The table starts with two counts.
     let rest = records.next().and_then(|first| first.get(8..)).unwrap_or_default();
-    let mut table = Table { rest, records };
+    let mut table = Table { fields: Fields { rest }, records };
     std::iter::from_fn(|| table.skip_text()).collect()
 }
 
 struct Table<'a, Records> {
-    rest: &'a [u8],
+    /// What is left of the current record.
+    fields: Fields<'a>,
     records: Records,
 }
 
 impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
     /// Skips one string, and returns its length.
     fn skip_text(&mut self) -> Option<usize> {
-        while self.rest.is_empty() {
-            self.rest = self.records.next()?;
+        while self.fields.rest.is_empty() {
+            self.fields.rest = self.records.next()?;
         }
-        let length = word(self.rest.split_off(..2)?, 0)?;
-        let flags = *self.rest.split_off_first()?;
-        let runs = if flags & HAS_RUNS == 0 { 0 } else { word(self.rest.split_off(..2)?, 0)? };
-        let phonetic_bytes = if flags & HAS_PHONETICS == 0 { 0 } else { double_word(self.rest.split_off(..4)?, 0)? };
+        let length = self.fields.word()?;
+        let flags = self.fields.byte()?;
+        let runs = if flags & HAS_RUNS == 0 { 0 } else { self.fields.word()? };
+        let phonetic_bytes = if flags & HAS_PHONETICS == 0 { 0 } else { self.fields.double_word()? };
         self.skip_characters(length, flags)?;
         self.skip_bytes(phonetic_bytes.saturating_add(4 * runs))?;
         Some(length)
@@ -38,19 +39,19 @@ impl<'a, Records: Iterator<Item = &'a [u8]>> Table<'a, Records> {
     fn skip_characters(&mut self, mut count: usize, mut flags: u8) -> Option<()> {
         loop {
             let width = if flags & IS_WIDE == 0 { 1 } else { 2 };
-            if self.rest.split_off(..count * width).is_some() {
+            if self.fields.take(count * width).is_some() {
                 return Some(());
             }
-            count -= self.rest.len() / width;
-            self.rest = self.records.next()?;
-            flags = *self.rest.split_off_first()?;
+            count -= self.fields.rest.len() / width;
+            self.fields.rest = self.records.next()?;
+            flags = self.fields.byte()?;
         }
     }
 
     fn skip_bytes(&mut self, mut count: usize) -> Option<()> {
-        while self.rest.split_off(..count).is_none() {
-            count -= self.rest.len();
-            self.rest = self.records.next()?;
+        while self.fields.take(count).is_none() {
+            count -= self.fields.rest.len();
+            self.fields.rest = self.records.next()?;
         }
         Some(())
     }

@@ -25,7 +25,9 @@ pub fn read(archive: &Archive, workbook_part: &str, budget: &Budget) -> Result<B
     budget
         .check(archive.total_size(), limits::UNPACKED_PER_BYTE, "bytes")
         .map_err(|excess| excess.at(&archive.place, "the unpacked size", COPY_THE_PART))?;
-    archive.verify_all(limits::SHEET_BYTES)?;
+    for entry in archive.entries() {
+        archive.verify(&entry.name, limits::SHEET_BYTES, &archive.place)?;
+    }
     let rels = package::rels(archive, workbook_part)?;
     let part = |kind| package::part_of_kind(archive, &rels, kind);
     let mut colours = Colours::with_theme(archive, part("theme"))?;
@@ -119,10 +121,9 @@ fn cell_styles(part: &[u8], colours: &mut Colours) -> Vec<CellStyle> {
     for (slot, colour) in colours.indexed.iter_mut().zip(palette) {
         *slot = colour;
     }
-    let colour_of = |fill: Fill| match fill {
+    let colour_of = |fill: Option<Fill>| match fill? {
         Fill::Pattern { number, fg, bg } => colours.of_pattern(number, fg, bg),
         Fill::Gradient(stops) => colours.of_gradient(&stops),
-        Fill::Truncated => None,
     };
     let fills: Vec<Option<Rgb>> = fills.into_iter().map(colour_of).collect();
     let strength = |(line, colour)| Strength::of_number(line, colours.rgb(colour));
@@ -172,16 +173,12 @@ impl Formatting {
                 _ => {}
             }
         }
-        let mut has_rules = false;
         for record in records {
             match record {
                 Record::Merged(range) => formatting.merged.push(range),
-                Record::ConditionalFormats => has_rules = true,
+                Record::ConditionalFormats => builder.omit_rules(),
                 _ => {}
             }
-        }
-        if has_rules {
-            builder.omit_rules();
         }
         formatting.cells.sort_by_key(|&(at, ..)| at);
         formatting

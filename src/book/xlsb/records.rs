@@ -38,7 +38,8 @@ pub enum Record {
         id: u32,
         code: String,
     },
-    Fill(Fill),
+    /// None if it is truncated. It is kept so that later fills keep their indices.
+    Fill(Option<Fill>),
     /// The style and the colour of each side: top, bottom, left and right.
     Border([(usize, Colour); 4]),
     /// Earlier styles are named styles, which a cell's style index does not count.
@@ -70,14 +71,8 @@ pub enum Record {
 }
 
 pub enum Fill {
-    Pattern {
-        number: usize,
-        fg: Colour,
-        bg: Colour,
-    },
+    Pattern { number: usize, fg: Colour, bg: Colour },
     Gradient(Vec<(f64, Colour)>),
-    /// Kept so that later fills keep their indices.
-    Truncated,
 }
 
 /// The known records of a part.
@@ -114,7 +109,7 @@ fn parse(kind: usize, body: &mut Fields<'_>) -> Option<Record> {
         INDEXED_COLOUR => Record::IndexedColour(Rgb(body.byte()?, body.byte()?, body.byte()?)),
         FONT if word(body.rest, 6).is_some_and(|script| script != 0) => Record::ScriptFont,
         NUMBER_FORMAT => Record::NumberFormat { id: body.word()? as u32, code: text(body)? },
-        FILL => Record::Fill(fill(body).unwrap_or(Fill::Truncated)),
+        FILL => Record::Fill(fill(body)),
         BORDER => {
             let _diagonals = body.byte()?;
             let mut side = || Some((body.array::<2>()?[0].into(), colour(body)?));
