@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::dependents::Dependents;
+use super::dependents::{Dependents, refusal};
 use super::splice::Splice;
 use crate::book::archive::Archive;
 use crate::book::contents::Contents;
 use crate::book::package::Package;
 use crate::book::{Book, Format};
 use crate::ownership::{Owner, Ownership, SAVED_SINCE_VERSION_1, UserEdit, workbook_edit};
-use crate::problem::{Diagnostics, Fault, Message, Place, Problem, Result, message};
+use crate::problem::{Diagnostics, Fault, Place, Result, message};
 
 pub struct Existing {
     book: Book,
@@ -32,51 +32,40 @@ fn was_changed(edit: &UserEdit) -> String {
 
 /// Fails if the file that has these `contents` is not wholly ours.
 pub fn check_replaceable(contents: Contents, place: &Place) -> Result<()> {
-    let refuse = |place: Place, cause: Message| {
-        let help = "write to another name, add to it with `@into`, or replace it with `force`";
-        Err(place.problem(Fault::Refused, cause, help))
-    };
-    // `--into` would be refused as well, so it is not suggested.
-    let refuse_outright = |place: Place, cause: Message| {
-        Err(place.problem(Fault::Refused, cause, "write to another name, or replace it with `force`"))
-    };
-    let Existing { book, package, ownership, .. } = match Existing::open(contents, place, false) {
-        Ok(existing) => existing,
-        Err(problem) if problem.fault() == Fault::Damaged => {
-            return refuse_outright(place.clone(), "a file is there already, and it is cut short or damaged".into());
-        }
-        Err(_) => {
-            return refuse_outright(place.clone(), "a file is there already, and sheetcast did not write it".into());
-        }
-    };
+    const ADD_OR_REPLACE: &str = "write to another name, add to it with `@into`, or replace it with `force`";
+    /// Where `--into` would be refused as well, it is not suggested.
+    const REPLACE: &str = "write to another name, or replace it with `force`";
+    let Existing { book, package, ownership, .. } = Existing::open(contents, place, false).map_err(|problem| {
+        let cause = match problem.fault() {
+            Fault::Damaged => "a file is there already, and it is cut short or damaged",
+            _ => "a file is there already, and sheetcast did not write it",
+        };
+        place.problem(Fault::Refused, cause, REPLACE)
+    })?;
     for (position, sheet) in package.sheets.iter().enumerate() {
         let place = place.sheet(&sheet.name);
         match ownership.owner(&book, position, None)? {
             Owner::Us => {}
             Owner::User => {
-                return refuse(
-                    place,
-                    "sheetcast did not write this sheet, and replacing the file would lose it".into(),
-                );
+                let cause = "sheetcast did not write this sheet, and replacing the file would lose it";
+                return Err(place.problem(Fault::Refused, cause, ADD_OR_REPLACE));
             }
-            Owner::UsThenUser(edit) => return refuse_outright(place_of(&edit, place), was_changed(&edit).into()),
+            Owner::UsThenUser(edit) => {
+                return Err(place_of(&edit, place).problem(Fault::Refused, was_changed(&edit), REPLACE));
+            }
         }
     }
     if let Some(name) = package.names.iter().find(|name| !name.is_built_in() && !ownership.has_name(name, None)) {
         let cause = format!("sheetcast did not define the name {}, and replacing the file would lose it", name.name);
-        return refuse(place.clone(), cause.into());
+        return Err(place.problem(Fault::Refused, cause, ADD_OR_REPLACE));
     }
     if package.rels.iter().any(|rel| ["vbaProject", "connections"].contains(&&*rel.kind)) {
-        return refuse(
-            place.clone(),
-            "the workbook has macros or queries, and replacing the file would lose them".into(),
-        );
+        let cause = "the workbook has macros or queries, and replacing the file would lose them";
+        return Err(place.problem(Fault::Refused, cause, ADD_OR_REPLACE));
     }
     if let Some(what) = workbook_edit(&package)? {
-        return refuse_outright(
-            place.clone(),
-            message!("the workbook has been given {what}, which replacing it would lose"),
-        );
+        let cause = message!("the workbook has been given {what}, which replacing it would lose");
+        return Err(place.problem(Fault::Refused, cause, REPLACE));
     }
     Ok(())
 }
@@ -112,17 +101,11 @@ impl Existing {
         &self.package.archive
     }
 
-    fn refusal(place: &Place, cause: String, remedy: &'static str) -> Problem {
-        place.problem(Fault::Refused, cause, Message::from(remedy) + ", or use `force` to lose it")
-    }
-
     /// Starts a splice without the sheets that an earlier run of `command` wrote.
     pub fn splice(&self, command: Option<&str>) -> Result<Splice> {
-        let dropped = command.map(|command| self.sheets_of(command)).transpose()?;
-        let mut splice = Splice::new(self.package.clone(), dropped.unwrap_or_default())?;
-        if let Some(command) = command {
-            splice.start_record(command);
-        }
+        let Some(command) = command else { return Splice::new(self.package.clone(), BTreeSet::new()) };
+        let mut splice = Splice::new(self.package.clone(), self.sheets_of(command)?)?;
+        splice.start_record(command);
         Ok(splice)
     }
 
@@ -134,7 +117,7 @@ impl Existing {
                 Owner::User => continue,
                 Owner::UsThenUser(edit) if !self.force => {
                     let place = place_of(&edit, self.book.place.sheet(&sheet.name));
-                    return Err(Self::refusal(&place, was_changed(&edit), "rename it to keep it"));
+                    return Err(refusal(&place, was_changed(&edit), "rename it to keep it"));
                 }
                 Owner::Us | Owner::UsThenUser(_) => positions.insert(position),
             };
@@ -154,7 +137,7 @@ impl Existing {
             {
                 let cause =
                     format!("a sheet of this name is in the way, with {} that this command did not write", edit.what);
-                return Err(Self::refusal(&self.book.place.sheet(&sheet.name), cause, "rename it to keep it"));
+                return Err(refusal(&self.book.place.sheet(&sheet.name), cause, "rename it to keep it"));
             }
             splice.dropped.insert(position);
         }
@@ -163,9 +146,9 @@ impl Existing {
 
     /// Applies the run's effects on names and formulas. Fails if one would be lost or left dangling.
     pub fn resolve_dependents(&self, splice: &mut Splice, diagnostics: &mut Diagnostics) -> Result<()> {
-        let Dependents { losses, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
-        if let Some(loss) = losses.into_iter().next().filter(|_| !self.force) {
-            return Err(Self::refusal(&loss.place, loss.cause, loss.remedy));
+        let Dependents { loss, dropped_names, stale, .. } = Dependents::of(splice, &self.ownership)?;
+        if let Some(loss) = loss.filter(|_| !self.force) {
+            return Err(loss);
         }
         splice.dropped_names = dropped_names;
         if let Some(place) = stale {
