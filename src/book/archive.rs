@@ -19,7 +19,15 @@ pub struct Entry {
     pub size: u64,
     pub is_deflated: bool,
     pub compressed_size: u64,
+    /// Known only for a part that is in an [`Archive`].
     header_start: u64,
+}
+
+impl Entry {
+    /// For a new part, whose `size` bytes were deflated to `compressed`.
+    pub fn deflated(name: String, crc: u32, size: u64, compressed: &[u8]) -> Self {
+        Self { name, crc, size, is_deflated: true, compressed_size: compressed.len() as u64, header_start: 0 }
+    }
 }
 
 #[derive(Clone)]
@@ -125,11 +133,6 @@ impl Archive {
     /// Checks a part's size and CRC, before a crate with no limits of its own reads the part.
     pub fn verify(&self, name: &str, limit: u64, place: &Place) -> Result<()> {
         io::copy(&mut self.stream(name, limit)?, &mut io::sink()).map(drop).map_err(|error| place.damaged(error))
-    }
-
-    /// [`verify`](Self::verify) for every part.
-    pub fn verify_all(&self, limit: u64) -> Result<()> {
-        self.entries.iter().try_for_each(|entry| self.verify(&entry.name, limit, &self.place))
     }
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {

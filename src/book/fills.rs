@@ -1,6 +1,7 @@
 //! The fill, font size, number format and border of each style in an xlsx file.
 
 use std::collections::HashMap;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::NumberFormat;
@@ -41,8 +42,7 @@ impl Fills {
         let points = |style| *sizes.get(xml::parsed::<usize>(style, "fontId")?)?;
         fills.half_points_of_style =
             xml::items(root, "cellXfs").map(|style| (points(style).unwrap_or(0.0) * 2.0).round() as u8).collect();
-        let custom_format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.into()));
-        let codes: HashMap<u32, String> = xml::items(root, "numFmts").filter_map(custom_format).collect();
+        let codes: HashMap<u32, String> = custom_number_formats(root).collect();
         let format_ids = xml::items(root, "cellXfs").map(|style| xml::parsed(style, "numFmtId").unwrap_or(0));
         fills.number_formats = format_ids.map(|id| NumberFormat::of_id(id, &codes)).collect();
         let of_condition = |format| fills.fill(xml::child(format, "fill")?, true);
@@ -79,4 +79,10 @@ impl Fills {
             .or_else(|| self.colours.of_index(number("indexed")?))?;
         Some(apply_tint(base, attribute("tint").and_then(|tint| tint.parse().ok()).unwrap_or(0.0)))
     }
+}
+
+/// The id and the code of each number format that a styles part defines.
+pub fn custom_number_formats<Id: FromStr>(styles: Node<'_, '_>) -> impl Iterator<Item = (Id, String)> {
+    let format = |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.to_owned()));
+    xml::items(styles, "numFmts").filter_map(format)
 }

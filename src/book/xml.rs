@@ -76,7 +76,7 @@ pub enum Step<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Tag<'a>(&'a BytesStart<'a>);
+pub struct Tag<'a>(pub &'a BytesStart<'a>);
 
 impl<'a> Tag<'a> {
     pub fn name(self) -> &'a str {

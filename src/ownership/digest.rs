@@ -39,11 +39,6 @@ fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
     sheet.cells().iter().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
 }
 
-fn worksheet_term(sheet: &Sheet, cell: &Cell) -> u64 {
-    let text = sheet.formula(cell.at).map_or_else(|| canonical_value(sheet.raw_text(cell)), formula::canonical);
-    term(cell.at.col, cell.fill.and(Some(SOME_FILL)), &text)
-}
-
 /// Normalises what saving may change in a value.
 fn canonical_value(text: &str) -> String {
     match text.parse() {
@@ -56,15 +51,16 @@ fn canonical_value(text: &str) -> String {
 
 /// The digest of an ordinary worksheet. It covers whether a cell has a fill but not its colour, and a formula's text
 /// but not its result, which may depend on the clock.
-pub fn of_worksheet(sheet: &Sheet) -> u64 {
-    digest(sheet, |cell| worksheet_term(sheet, cell))
-}
-
-/// The digest that a sheet will have once it has the formulas with these `hashes`, which are in reading order.
-pub fn of_new_worksheet(sheet: &Sheet, hashes: &[(At, u64)]) -> u64 {
-    digest(sheet, |cell| match hashes.binary_search_by_key(&cell.at, |(at, _)| *at) {
-        Ok(index) => term_of_hash(cell.at.col, cell.fill.and(Some(SOME_FILL)), hashes[index].1),
-        Err(_) => worksheet_term(sheet, cell),
+///
+/// A sheet that is being written does not hold its formulas. `formula_hashes` stand for them, in reading order.
+pub fn of_worksheet(sheet: &Sheet, formula_hashes: &[(At, u64)]) -> u64 {
+    digest(sheet, |cell| {
+        let fill = cell.fill.and(Some(SOME_FILL));
+        if let Ok(index) = formula_hashes.binary_search_by_key(&cell.at, |(at, _)| *at) {
+            return term_of_hash(cell.at.col, fill, formula_hashes[index].1);
+        }
+        let text = sheet.formula(cell.at).map_or_else(|| canonical_value(sheet.raw_text(cell)), formula::canonical);
+        term(cell.at.col, fill, &text)
     })
 }
 

@@ -29,16 +29,8 @@ use styles::StyleTable;
 /// The format of the marks that we write.
 pub const VERSION: u64 = 3;
 
-/// Digests of the zip CRCs of some parts. While one matches, those parts are byte for byte as we wrote them.
-#[derive(Clone, Copy)]
-pub struct Checksums {
-    /// Covers every sheet, the styles and the shared strings.
-    pub whole: u64,
-    /// Covers one command's sheets.
-    pub own: u64,
-}
-
 /// A digest of sheets, each a name and its part's CRC, and of the CRCs of the styles and the shared strings.
+/// While it matches, those parts are byte for byte as we wrote them.
 pub fn checksum<'a>(sheets: impl Iterator<Item = (&'a str, u32)>, styles_crc: u32, strings_crc: u32) -> u64 {
     let start = mix(u64::from(styles_crc) << 32 | u64::from(strings_crc));
     sheets.fold(start, |checksum, (name, crc)| mix(checksum ^ text_hash(name)).wrapping_add(crc.into()))
@@ -209,7 +201,7 @@ impl Ownership {
             let is_ours = |facet, _: &Tally| facet == Facet::Fills || facet == Facet::TextFormat;
             return Ok(first_edit(&self.inventory(position)?, is_ours));
         }
-        if marks.get(Key::Sheet(&entry.name)) != Some(digest::of_worksheet(&sheet)) {
+        if marks.get(Key::Sheet(&entry.name)) != Some(digest::of_worksheet(&sheet, &[])) {
             return Ok(Some(VALUES));
         }
         if let Some(at) = self.first_mixed_text(&entry.rel.part)? {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::listing;
 use super::manifest::{self, CONTENT_TYPES, NewRel};
-use super::splice::{NewName, NewSheet, Splice};
+use super::splice::{NewSheet, Splice};
 use super::zip::{self, Packed, ZipWriter};
 use crate::book::package;
-use crate::ownership::{self, Checksums};
+use crate::ownership;
 use crate::problem::Result;
 use crate::util::threads::{Task, cores, run_tasks};
 
@@ -33,14 +33,13 @@ impl Splice {
 
         let mut new = self.packed_parts(&rels, &removed)?;
         new.push(Arc::unwrap_or_clone(styles));
-        let replaced: HashSet<String> =
-            new.iter().map(|(header, _)| header.name.to_lowercase()).chain(removed).collect();
+        let replaced: HashSet<String> = new.iter().map(|(entry, _)| entry.name.to_lowercase()).chain(removed).collect();
         let archive = &self.base.archive;
         for entry in archive.entries().iter().filter(|entry| !replaced.contains(&entry.name.to_lowercase())) {
             zip.copy(archive, entry)?;
         }
-        for (header, packed) in &new {
-            zip.add_packed(header, packed)?;
+        for (entry, packed) in &new {
+            zip.add_packed(entry, packed)?;
         }
         zip.finish()
     }
@@ -103,13 +102,8 @@ impl Splice {
         let mut names = vec![];
         for (record, end) in records.into_iter().zip(ends) {
             let own = ownership::checksum(new().take(end).skip(record.first_sheet), 0, 0);
-            names.extend(record.names(Checksums { whole, own }));
+            names.extend(record.names(whole, own));
         }
-        self.names.extend(names.into_iter().map(|(name, formula)| NewName {
-            name,
-            sheet: None,
-            formula,
-            hidden: true,
-        }));
+        self.names.extend(names);
     }
 }

@@ -1,15 +1,18 @@
 //! Copying the ordinary sheets that rust_xlsxwriter made, in a donor workbook, into the one that we are writing.
 
+use std::collections::HashMap;
+
 use quick_xml::events::{BytesStart, Event};
 
 use super::edits::Edits;
-use super::rewrite::{attribute, rewritten, set_attribute};
+use super::rewrite::{rewritten, set_attribute};
 use super::shared_formulas::SheetFormulas;
-use super::splice::{NewName, NewSheet, Splice};
+use super::splice::{NewSheet, Splice};
 use super::styles::Styles;
 use super::{charts, spin_button};
-use crate::book::package::{self, Package, SheetEntry};
-use crate::book::xml::{self, Node};
+use crate::book::fills::custom_number_formats;
+use crate::book::package::{self, DefinedName, Package, SheetEntry};
+use crate::book::xml::{self, Node, Tag};
 use crate::problem::Result;
 use crate::util::limits;
 use crate::util::threads;
@@ -40,12 +43,9 @@ pub fn copy_sheets(
         splice.parts.insert(part.clone(), text.into_bytes());
         copy_linked(splice, donor, &entry.rel.part, &part)?;
     }
-    splice.names.extend(donor.names.iter().map(|name| NewName {
-        name: name.name.clone(),
-        sheet: name.sheet.map(|position| first_sheet + position),
-        formula: name.formula.clone(),
-        hidden: false,
-    }));
+    for name in &donor.names {
+        splice.names.push(DefinedName { sheet: name.sheet.map(|position| first_sheet + position), ..name.clone() });
+    }
     Ok(())
 }
 
@@ -69,9 +69,11 @@ impl Renumbering {
         let ids = [("fontId", add_list("fonts")), ("fillId", add_list("fills")), ("borderId", add_list("borders"))];
         let conditional_formats = add_list("dxfs");
 
+        let codes: HashMap<usize, String> = custom_number_formats(root).collect();
         let mut cell_formats = vec![];
         for format in xml::items(root, "cellXfs") {
-            let number_format = custom_number_format(root, format).map(|code| styles.number_format(code).to_string());
+            let code = xml::parsed(format, "numFmtId").and_then(|id: usize| codes.get(&id));
+            let number_format = code.map(|code| styles.number_format(code).to_string());
             let renumber_format = |tag: &mut BytesStart<'_>| {
                 for (name, new) in &ids {
                     renumber(tag, name, new);
@@ -130,11 +132,11 @@ impl Renumbering {
     /// Rewrites a cell's tag, and returns whether the cell holds a shared string.
     fn cell(&self, tag: &mut BytesStart<'_>) -> bool {
         // A cell with no style has the donor's first, which need not be this workbook's.
-        let old = attribute(tag, "s").and_then(|style| style.parse().ok()).unwrap_or(0);
+        let old = Tag(tag).parsed("s").unwrap_or(0);
         if self.cell_formats[old] != old {
             set_attribute(tag, "s", Some(&self.cell_formats[old].to_string()));
         }
-        let is_string = attribute(tag, "t").as_deref() == Some("s");
+        let is_string = Tag(tag).get("t").as_deref() == Some("s");
         if is_string {
             set_attribute(tag, "t", Some("inlineStr"));
         }
@@ -146,24 +148,16 @@ impl Renumbering {
 fn without_theme(style: &str) -> String {
     rewritten(style, |event, result| match event {
         Event::Empty(ref tag) if tag.name().into_inner() == "scheme" => {}
-        Event::Empty(ref tag) if attribute(tag, "theme").is_some() => result.put_xml(r#"<color rgb="FF000000"/>"#),
+        Event::Empty(ref tag) if Tag(tag).get("theme").is_some() => result.put_xml(r#"<color rgb="FF000000"/>"#),
         event => result.put(event),
     })
 }
 
 /// Maps an attribute's number through `new`, if the tag has that attribute.
 fn renumber(tag: &mut BytesStart<'_>, name: &str, new: &[usize]) {
-    if let Some(old) = attribute(tag, name).and_then(|old| old.parse::<usize>().ok()) {
+    if let Some(old) = Tag(tag).parsed::<usize>(name) {
         set_attribute(tag, name, Some(&new[old].to_string()));
     }
-}
-
-fn custom_number_format<'a>(styles: Node<'a, '_>, format: Node<'a, '_>) -> Option<&'a str> {
-    let id = xml::attribute(format, "numFmtId");
-    xml::attribute(
-        xml::items(styles, "numFmts").find(|custom| xml::attribute(*custom, "numFmtId") == id)?,
-        "formatCode",
-    )
 }
 
 fn shared_strings(donor: &Package) -> Result<Vec<String>> {

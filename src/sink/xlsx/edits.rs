@@ -149,13 +149,19 @@ impl<'a> Edits<'a> {
         self.insert(tag.end, xml);
     }
 
+    /// Adds `xml` inside `parent`: before its child `next`, or with none at the end.
+    pub fn insert_into(&mut self, parent: Node<'_, '_>, next: Option<Node<'_, '_>>, xml: &str) {
+        match next {
+            Some(next) => self.insert_before(next, xml),
+            None => self.append(parent, xml),
+        }
+    }
+
     /// Adds `xml` inside `parent`, after the last child that has one of the names in `earlier`, or else first.
     pub fn insert_child(&mut self, parent: Node<'_, '_>, earlier: &[&str], xml: &str) {
-        let last_earlier = parent.children().rfind(|child| earlier.contains(&child.tag_name().name()));
-        match (last_earlier, parent.first_element_child()) {
-            (Some(child), _) => self.insert_after(child, xml),
-            (None, Some(first)) => self.insert_before(first, xml),
-            (None, None) => self.append(parent, xml),
+        match parent.children().rfind(|child| earlier.contains(&child.tag_name().name())) {
+            Some(child) => self.insert_after(child, xml),
+            None => self.insert_into(parent, parent.first_element_child(), xml),
         }
     }
 

@@ -2,8 +2,10 @@
 
 use super::edits::{Edits, escaped, prefixed};
 use super::rewrite::RELATIONSHIPS_NAMESPACE;
-use super::splice::{NewName, Splice};
+use super::splice::Splice;
+use crate::book::package::DefinedName;
 use crate::book::xml::{self, Node};
+use crate::ownership::command_of;
 use crate::problem::Result;
 
 /// The most sheets that Office's schema allows. A later sheet cannot be active, or have a name such as a print area.
@@ -62,10 +64,7 @@ fn edit_views(splice: &Splice, root: Node<'_, '_>, sheets: Node<'_, '_>, edits: 
 
 fn edit_sheets(splice: &Splice, list: Node<'_, '_>, added: &str, edits: &mut Edits<'_>) {
     let sheets: Vec<Node<'_, '_>> = list.children().filter(Node::is_element).collect();
-    match sheets.get(splice.insertion_point()) {
-        Some(&first_to_go) => edits.insert_before(first_to_go, added),
-        None => edits.append(list, added),
-    }
+    edits.insert_into(list, sheets.get(splice.insertion_point()).copied(), added);
     for &position in &splice.dropped {
         edits.remove(sheets[position]);
     }
@@ -123,13 +122,14 @@ fn edit_names(splice: &Splice, root: Node<'_, '_>, edits: &mut Edits<'_>) -> Res
 }
 
 /// None for the print area of a sheet past [`LAST_NAMED_POSITION`].
-fn new_name(splice: &Splice, NewName { name, sheet, formula, hidden }: &NewName) -> Option<String> {
+fn new_name(splice: &Splice, DefinedName { name, sheet, formula }: &DefinedName) -> Option<String> {
     let local = match sheet.map(|index| splice.insertion_point() + index) {
         Some(position) if position > LAST_NAMED_POSITION => return None,
         Some(position) => format!(" localSheetId=\"{position}\""),
         None => String::new(),
     };
-    let hidden = if *hidden { " hidden=\"1\"" } else { "" };
+    let is_of_marks = command_of(name).is_some();
+    let hidden = if is_of_marks { " hidden=\"1\"" } else { "" };
     let formula = quick_xml::escape::partial_escape(formula);
     Some(format!("<definedName name=\"{}\"{local}{hidden}>{formula}</definedName>", escaped(name)))
 }

@@ -34,9 +34,9 @@ pub use layout::Fit;
 pub use patch::{NewCell, NewFill};
 pub use xlsxwriter::write;
 
-use crate::book::archive::Archive;
+use crate::book::archive::{Archive, Entry};
 use crate::book::model::Workbook;
-use crate::book::package::Package;
+use crate::book::package::{DefinedName, Package};
 use crate::book::xml;
 use crate::ownership::FrameDigest;
 use crate::pixel::{Frame, Palette};
@@ -47,10 +47,10 @@ use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
 use record::{inventories, sheet_digests};
-use splice::{NewName, NewSheet, Splice};
+use splice::{NewSheet, Splice};
 use value_encoder::ValueEncoder;
 use xlsxwriter::Purpose;
-use zip::{Header, ZipWriter};
+use zip::ZipWriter;
 
 /// An empty workbook of our own, ready to be written any number of times.
 #[derive(Clone)]
@@ -124,7 +124,7 @@ pub struct FrameEncoder {
 
 /// The metadata that the writer needs for an encoded frame.
 pub struct EncodedFrame {
-    header: Header,
+    entry: Entry,
     sheet: NewSheet,
     digest: u64,
     delay_ms: f64,
@@ -165,17 +165,16 @@ impl FrameEncoder {
         let part = Splice::sheet_part(&self.folder, number);
         // The header holds the data's length and CRC, so room is left for it.
         let header_start = out.len();
-        let data_start = header_start + Header::local_length(&part);
+        let data_start = header_start + zip::header_length(&part);
         out.resize(data_start, 0);
         let (crc, size) = match &self.sheets {
             Encoder::Empty(encoder) => encoder.encode(frame, out),
             Encoder::WithValues(encoder) => encoder.encode(frame, out),
         };
-        let compressed_size = (out.len() - data_start) as u64;
-        let header = Header { name: part, crc, size, compressed_size, is_deflated: true };
-        out[header_start..data_start].copy_from_slice(&header.local());
+        let entry = Entry::deflated(part, crc, size, &out[data_start..]);
+        out[header_start..data_start].copy_from_slice(&zip::local_header(&entry));
         EncodedFrame {
-            header,
+            entry,
             digest: self.digests.of(frame),
             delay_ms: label.delay_ms,
             print_area: format!("'{}'!{}", name.replace('\'', "''"), self.print_area),
@@ -217,15 +216,11 @@ impl<W: Write> WorkbookWriter<W> {
     }
 
     pub fn write_frames(&mut self, bytes: &[u8], frames: Vec<EncodedFrame>) -> Result<()> {
-        self.zip.add_framed(bytes, frames.iter().map(|encoded| &encoded.header))?;
+        self.zip.add_framed(bytes, frames.iter().map(|encoded| &encoded.entry))?;
         for EncodedFrame { sheet, digest, delay_ms, print_area, .. } in frames {
             // Without a print area, LibreOffice takes a sheet of nothing but fills for an empty one.
-            self.splice.names.push(NewName {
-                name: "_xlnm.Print_Area".into(),
-                sheet: Some(self.splice.sheets.len()),
-                formula: print_area,
-                hidden: false,
-            });
+            let index = Some(self.splice.sheets.len());
+            self.splice.names.push(DefinedName { name: "_xlnm.Print_Area".into(), sheet: index, formula: print_area });
             if let Some(record) = self.splice.records.last_mut() {
                 record.add_frame(&sheet.name, digest, delay_ms);
             }
@@ -248,8 +243,7 @@ impl<W: Write> WorkbookWriter<W> {
         self.free_names(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;
         let formulas = &shared_formulas::take_from(&mut workbook);
         let (workbook, place, splice) = (&workbook, &self.zip.place, &mut self.splice);
-        let mut record = splice.records.pop();
-        let is_marked = record.is_some();
+        let is_marked = !splice.records.is_empty();
         let copy = || {
             let package = Package::open(xlsxwriter::archive(workbook, Purpose::Parts, place)?)?;
             let (copied, inventories) = both(
@@ -262,10 +256,11 @@ impl<W: Write> WorkbookWriter<W> {
         let (copied, digests) =
             both(cores(), copy, || is_marked.then(|| sheet_digests(workbook, formulas, place)).transpose());
         let (package, inventories) = copied?;
-        if let (Some(record), Some(digests), Some(inventories)) = (&mut record, digests?, inventories) {
+        if let (Some(record), Some(digests), Some(inventories)) =
+            (self.splice.records.last_mut(), digests?, inventories)
+        {
             record.add_worksheets(&package, digests, inventories);
         }
-        self.splice.records.extend(record);
         Ok(())
     }
 

@@ -107,18 +107,10 @@ struct Patcher<'a> {
 }
 
 impl Patcher<'_> {
-    /// Adds `xml` inside `parent`: before `next`, or with none at the end.
-    fn insert(&mut self, parent: Node<'_, '_>, next: Option<Node<'_, '_>>, xml: &str) {
-        let xml = prefixed(parent, xml);
-        match next {
-            Some(next) => self.edits.insert_before(next, &xml),
-            None => self.edits.append(parent, &xml),
-        }
-    }
-
     fn add_row(&mut self, data: Node<'_, '_>, next: Option<Node<'_, '_>>, line: &[NewCell]) -> Result<()> {
         let cells = line.iter().map(|cell| self.element(cell, None, None)).collect::<Result<String>>()?;
-        self.insert(data, next, &format!("<row r=\"{}\">{cells}</row>", line[0].at.row + 1));
+        let row = format!("<row r=\"{}\">{cells}</row>", line[0].at.row + 1);
+        self.edits.insert_into(data, next, &prefixed(data, &row));
         Ok(())
     }
 
@@ -134,7 +126,7 @@ impl Patcher<'_> {
                 }
                 next => {
                     let element = self.element(cell, None, row_style)?;
-                    self.insert(row, next.map(|next| next.1), &element);
+                    self.edits.insert_into(row, next.map(|next| next.1), &prefixed(row, &element));
                     has_grown = true;
                 }
             }

@@ -6,12 +6,12 @@ use super::shared_formulas::SheetFormulas;
 use crate::book::Budget;
 use crate::book::formula;
 use crate::book::model::{Workbook, Worksheet};
-use crate::book::package::Package;
+use crate::book::package::{DefinedName, Package};
 use crate::ownership::digest;
 use crate::ownership::inventory::{Facet, Inventory};
 use crate::ownership::marks::{Key, NewMarks};
 use crate::ownership::styles::StyleTable;
-use crate::ownership::{Checksums, LifeRun, VERSION};
+use crate::ownership::{LifeRun, VERSION};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
 use crate::util::random::text_hash;
@@ -26,7 +26,7 @@ pub struct SheetDigest {
 pub fn sheet_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Place) -> Result<Vec<SheetDigest>> {
     let digest = |(sheet, formulas): (&Worksheet, &SheetFormulas)| {
         let sheet = sheet.to_sheet(place, &Budget::for_generated())?;
-        let values = digest::of_new_worksheet(&sheet, &formulas.hashes());
+        let values = digest::of_worksheet(&sheet, &formulas.hashes());
         Ok(SheetDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
     };
     workbook.sheets.iter().zip(formulas).map(digest).collect()
@@ -94,11 +94,11 @@ impl Record {
         }
     }
 
-    /// The hidden names to define, each with its formula.
-    pub fn names(mut self, checksums: Checksums) -> Vec<(String, String)> {
+    /// The hidden names to define. `own_checksum` covers only this command's sheets.
+    pub fn names(mut self, file_checksum: u64, own_checksum: u64) -> Vec<DefinedName> {
         self.marks.put(Key::Version, VERSION);
-        self.marks.put(Key::FileChecksum, checksums.whole);
-        self.marks.put(Key::OwnChecksum, checksums.own);
+        self.marks.put(Key::FileChecksum, file_checksum);
+        self.marks.put(Key::OwnChecksum, own_checksum);
         if let Some(delay_us) = self.default_delay_us {
             self.marks.put(Key::DefaultDelay, delay_us);
         }
@@ -107,6 +107,6 @@ impl Record {
                 self.marks.put(Key::WorksheetColour(facet, index), colour.packed().into());
             }
         }
-        self.marks.names(&self.command).collect()
+        self.marks.names(&self.command).map(|(name, formula)| DefinedName { name, sheet: None, formula }).collect()
     }
 }

@@ -46,13 +46,6 @@ pub fn rewritten(xml: &str, mut copy: impl FnMut(Event<'_>, &mut XmlWriter)) -> 
     }
 }
 
-/// An attribute's value, with its escapes left in.
-pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let found = attributes.with_checks(false).flatten().find(|attribute| attribute.key.into_inner() == name)?;
-    Some(found.value.into_owned())
-}
-
 /// Sets an attribute, keeping its position; or with no value, removes it.
 pub fn set_attribute(tag: &mut BytesStart<'_>, name: &str, mut value: Option<&str>) {
     let old = tag.to_owned();

@@ -9,7 +9,7 @@ use super::rewrite::{Conformance, MAIN_NAMESPACE};
 use super::styles::Styles;
 use super::zip::Packed;
 use crate::book::archive::Archive;
-use crate::book::package::{self, Package, SheetEntry};
+use crate::book::package::{self, DefinedName, Package, SheetEntry};
 use crate::book::xml::{self, Step};
 use crate::pixel::Palette;
 use crate::problem::{Place, Result};
@@ -25,15 +25,6 @@ pub struct NewSheet {
 }
 
 #[derive(Clone)]
-pub struct NewName {
-    pub name: String,
-    /// Which of the new sheets it is local to.
-    pub sheet: Option<usize>,
-    pub formula: String,
-    pub hidden: bool,
-}
-
-#[derive(Clone)]
 pub struct Splice {
     pub base: Package,
     pub conformance: Conformance,
@@ -44,7 +35,8 @@ pub struct Splice {
     pub dropped: BTreeSet<usize>,
     pub dropped_names: HashSet<usize>,
     pub sheets: Vec<NewSheet>,
-    pub names: Vec<NewName>,
+    /// The `sheet` of a local name is an index into `sheets`.
+    pub names: Vec<DefinedName>,
     /// Parts to write, new or in place of the base's.
     pub parts: BTreeMap<String, Vec<u8>>,
     /// The part name and content type of each new part except the sheets.

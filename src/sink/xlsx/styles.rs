@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::edits::{self, Edits};
 use super::rewrite::with_prefix;
+use crate::book::fills::custom_number_formats;
 use crate::book::xml;
 use crate::ownership;
 use crate::pixel::{COLOURS, Palette, Rgb};
@@ -70,9 +71,7 @@ impl Styles {
             }
             lists.insert(*name, list);
         }
-        let number_format =
-            |node| Some((xml::parsed(node, "numFmtId")?, xml::attribute(node, "formatCode")?.to_owned()));
-        let number_formats = xml::items(root, "numFmts").filter_map(number_format).collect();
+        let number_formats = custom_number_formats(root).collect();
         let font = |name| xml::attribute(xml::child(xml::items(root, "fonts").next()?, name)?, "val");
         let digit_pixels = digit_pixels(font("name").unwrap_or("Arial"), font("sz").and_then(|size| size.parse().ok()));
         let prefix = edits::prefix(root);

@@ -38,8 +38,8 @@ pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> 
     for entry in archive.entries() {
         if entry.name.starts_with("xl/charts/chart") {
             let chart = charts::fix_up(&archive.text(&entry.name)?, place)?;
-            let (header, packed) = zip::pack(&entry.name, chart.as_bytes());
-            zip.add_packed(&header, &packed)?;
+            let (entry, packed) = zip::pack(&entry.name, chart.as_bytes());
+            zip.add_packed(&entry, &packed)?;
         } else {
             zip.copy(&archive, entry)?;
         }

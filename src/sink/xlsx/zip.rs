@@ -31,55 +31,37 @@ macro_rules! put {
     ($bytes:expr, $($number:expr),+) => { $($bytes.extend($number.to_le_bytes());)+ };
 }
 
-#[derive(Clone)]
-pub struct Header {
-    pub name: String,
-    pub crc: u32,
-    pub size: u64,
-    pub compressed_size: u64,
-    pub is_deflated: bool,
+/// The length of the local header of a part of this name.
+pub fn header_length(name: &str) -> usize {
+    const FIXED_FIELDS: usize = 30;
+    FIXED_FIELDS + name.len()
 }
 
-impl Header {
-    /// The length of the local header of a part of this name.
-    pub fn local_length(name: &str) -> usize {
-        const FIXED_FIELDS: usize = 30;
-        FIXED_FIELDS + name.len()
-    }
-
-    pub fn local(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(Self::local_length(&self.name));
-        bytes.extend(LOCAL_HEADER);
-        self.put_fields(PLAIN_VERSION, 0, &mut bytes);
-        bytes.extend(self.name.as_bytes());
-        bytes
-    }
-
-    /// The fields that a part's own header and its entry in the directory share.
-    fn put_fields(&self, version: u16, extra_length: u16, bytes: &mut Vec<u8>) {
-        let flags = if self.name.is_ascii() { 0 } else { NAMES_ARE_UTF8 };
-        let method = if self.is_deflated { DEFLATED } else { STORED };
-        let midnight = 0u16;
-        put!(bytes, version, flags, method, midnight, DOS_DATE);
-        put!(bytes, self.crc, self.compressed_size as u32, self.size as u32, self.name.len() as u16, extra_length);
-    }
+pub fn local_header(entry: &Entry) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(header_length(&entry.name));
+    bytes.extend(LOCAL_HEADER);
+    put_fields(entry, PLAIN_VERSION, 0, &mut bytes);
+    bytes.extend(entry.name.as_bytes());
+    bytes
 }
 
-/// A part's header and its compressed bytes.
-pub type Packed = (Header, Vec<u8>);
+/// The fields that a part's own header and its entry in the directory share.
+fn put_fields(entry: &Entry, version: u16, extra_length: u16, bytes: &mut Vec<u8>) {
+    let flags = if entry.name.is_ascii() { 0 } else { NAMES_ARE_UTF8 };
+    let method = if entry.is_deflated { DEFLATED } else { STORED };
+    let midnight = 0u16;
+    put!(bytes, version, flags, method, midnight, DOS_DATE);
+    put!(bytes, entry.crc, entry.compressed_size as u32, entry.size as u32, entry.name.len() as u16, extra_length);
+}
+
+/// A part's entry and its compressed bytes.
+pub type Packed = (Entry, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a fast level compresses them nearly as well as a slow one.
     let level = if name.contains("worksheets/") { 5 } else { 1 };
     let packed = deflate::compressed(contents, level, true);
-    let header = Header {
-        name: name.to_owned(),
-        crc: crc32fast::hash(contents),
-        size: contents.len() as u64,
-        compressed_size: packed.len() as u64,
-        is_deflated: true,
-    };
-    (header, packed)
+    (Entry::deflated(name.to_owned(), crc32fast::hash(contents), contents.len() as u64, &packed), packed)
 }
 
 pub struct ZipWriter<W> {
@@ -98,21 +80,21 @@ impl<W: Write> ZipWriter<W> {
     }
 
     /// Writes parts that come with their local headers in place.
-    pub fn add_framed<'a>(&mut self, bytes: &[u8], headers: impl Iterator<Item = &'a Header>) -> Result<()> {
+    pub fn add_framed<'a>(&mut self, bytes: &[u8], entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
         self.write_buffer()?;
-        for header in headers {
-            self.add_to_directory(header);
+        for entry in entries {
+            self.add_to_directory(entry);
         }
         self.out.write_all(bytes).map_err(|error| self.place.unwritable(&error))
     }
 
-    pub fn add_packed(&mut self, header: &Header, packed: &[u8]) -> Result<()> {
-        if header.size > u64::from(u32::MAX) {
-            let what = format!("the size of {}", header.name);
+    pub fn add_packed(&mut self, entry: &Entry, packed: &[u8]) -> Result<()> {
+        if entry.size > u64::from(u32::MAX) {
+            let what = format!("the size of {}", entry.name);
             return Err(self.place.too_large(what, "4 GB", "write to `@new-workbook`"));
         }
-        self.add_to_directory(header);
-        self.buffer.extend(header.local());
+        self.add_to_directory(entry);
+        self.buffer.extend(local_header(entry));
         self.buffer.extend(packed);
         if self.buffer.len() > FLUSH_BYTES { self.write_buffer() } else { Ok(()) }
     }
@@ -121,14 +103,7 @@ impl<W: Write> ZipWriter<W> {
     pub fn copy(&mut self, archive: &Archive, entry: &Entry) -> Result<()> {
         let mut packed = Vec::with_capacity(entry.compressed_size as usize);
         archive.raw_reader(entry)?.read_to_end(&mut packed).map_err(|error| archive.place.damaged(error))?;
-        let header = Header {
-            name: entry.name.clone(),
-            crc: entry.crc,
-            size: entry.size,
-            compressed_size: entry.compressed_size,
-            is_deflated: entry.is_deflated,
-        };
-        self.add_packed(&header, &packed)
+        self.add_packed(entry, &packed)
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -139,7 +114,7 @@ impl<W: Write> ZipWriter<W> {
         self.out.write_all(&std::mem::take(&mut self.buffer)).map_err(|error| self.place.unwritable(&error))
     }
 
-    fn add_to_directory(&mut self, header: &Header) {
+    fn add_to_directory(&mut self, entry: &Entry) {
         let offset = u32::try_from(self.offset).unwrap_or(u32::MAX);
         let mut extra = vec![];
         if offset == u32::MAX {
@@ -152,11 +127,11 @@ impl<W: Write> ZipWriter<W> {
         let external_attributes = 0u32;
         self.directory.extend(DIRECTORY_ENTRY);
         put!(self.directory, version);
-        header.put_fields(version, extra.len() as u16, &mut self.directory);
+        put_fields(entry, version, extra.len() as u16, &mut self.directory);
         put!(self.directory, comment_length, disk, internal_attributes, external_attributes, offset);
-        self.directory.extend(header.name.as_bytes());
+        self.directory.extend(entry.name.as_bytes());
         self.directory.extend(extra);
-        self.offset += Header::local_length(&header.name) as u64 + header.compressed_size;
+        self.offset += header_length(&entry.name) as u64 + entry.compressed_size;
         self.count += 1;
     }
 
