@@ -62,12 +62,14 @@ pub fn read(
             "export the level from Blender as Wavefront (.obj)",
         ));
     }
-    if faces
-        .iter()
-        .flat_map(|face| &face.corners)
-        .any(|corner| !corner.is_finite() || corner.abs().max_element() > MAX_COORDINATE)
-    {
-        return Err(place.damaged("a vertex is not a finite number"));
+    for corner in faces.iter().flat_map(|face| &face.corners) {
+        if !corner.is_finite() {
+            return Err(place.damaged("a vertex is not a finite number"));
+        }
+        if corner.abs().max_element() > MAX_COORDINATE {
+            let help = "scale the mesh down, or move it nearer to the origin";
+            return Err(place.too_large("a coordinate of a vertex", format!("±{MAX_COORDINATE:e}"), help));
+        }
     }
     let (eye, wall_height) = eye_and_wall_height(&faces);
     let walls = merge_lines(
