@@ -90,23 +90,11 @@ pub fn decode(
     Ok(Box::new(Decoder { frames, process }))
 }
 
-impl Read for Decoder {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.frames.read(buffer)
-    }
-}
-
-impl BufRead for Decoder {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.frames.fill_buf()
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.frames.consume(count);
-    }
-}
-
 impl Decoding for Decoder {
+    fn frames(&mut self) -> &mut dyn BufRead {
+        &mut self.frames
+    }
+
     fn finish(&mut self) -> io::Result<Log> {
         // Drain the output, or the process would block and never exit.
         io::copy(&mut self.frames, &mut io::sink())?;

@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 use std::process::Stdio;
 
-use tempfile::TempPath;
-
 use super::ffmpeg::{self, Process};
-use super::temp_files::TempFiles;
+use super::temp_files::Temporary;
 use crate::book::model::Worksheet;
 use crate::import::video::{INSTALL_FFMPEG, first_error};
 use crate::pixel::{Frame, slot};
@@ -32,7 +30,7 @@ pub struct Mp4Sink<'a> {
     /// Started at the first frame, whose delay gives the frame rate.
     encoder: Option<Encoder>,
     /// An MP4's index is moved to its front at the end, so `ffmpeg` needs a file and not a pipe.
-    temp_video: TempVideo,
+    temp_video: Temporary,
     file: Box<dyn Target + 'a>,
     place: Place,
 }
@@ -42,30 +40,14 @@ struct Encoder {
     fps: f64,
 }
 
-struct TempVideo(TempPath);
-
-impl TempVideo {
-    fn new() -> io::Result<Self> {
-        let mut temp_files = TempFiles::hold();
-        let file = tempfile::Builder::new().prefix(".sheetcast-").tempfile().map_err(ffmpeg::no_temporary_file)?;
-        temp_files.add(file.path());
-        Ok(Self(file.into_temp_path()))
-    }
-}
-
-impl Drop for TempVideo {
-    fn drop(&mut self) {
-        TempFiles::hold().forget(&self.0);
-    }
-}
-
 impl<'a> Mp4Sink<'a> {
     pub fn new(spec: FrameSpec, file: Box<dyn Target + 'a>, place: Place) -> Result<Self> {
         let scale = spec.image_scale(MAX_SIDE, &place)?;
         // Chroma is subsampled 2x2, so an even scale keeps the cells' edges sharp.
         let is_free = spec.scale.is_none() && scale > 1;
         let scale = if is_free { scale - scale % 2 } else { scale };
-        let temp_video = TempVideo::new().map_err(|error| place.unwritable(&error))?;
+        let (_, temp_video) = Temporary::create(|names| names.tempfile())
+            .map_err(|error| place.unwritable(&ffmpeg::no_temporary_file(error)))?;
         Ok(Self { spec, scale, codec: h264_codec(&place)?, encoder: None, temp_video, file, place })
     }
 
@@ -85,7 +67,7 @@ impl<'a> Mp4Sink<'a> {
             .args(["-metadata", &format!("comment={UNSIGNED}")])
             // A fixed number of threads gives the same bytes on any number of cores.
             .args(["-threads", "2", "-fflags", "+bitexact", "-movflags", "+faststart+write_colr", "-f", "mp4", "-y"])
-            .arg(ffmpeg::as_file(&self.temp_video.0))
+            .arg(ffmpeg::as_file(&self.temp_video.path))
             .stdin(Stdio::piped())
             .stdout(Stdio::null());
         Ok(Encoder { process: Process::start(&mut command)?, fps })
@@ -162,7 +144,7 @@ impl Sink for Mp4Sink<'_> {
 
     fn finish(mut self: Box<Self>, _: Option<Worksheet>, _: &mut Diagnostics) -> Result<()> {
         self.wait()?;
-        let mut video = std::fs::read(&self.temp_video.0).map_err(|error| self.place.unwritable(&error))?;
+        let mut video = std::fs::read(&self.temp_video.path).map_err(|error| self.place.unwritable(&error))?;
         signature::sign(&mut video);
         write_whole(self.file, &video, &self.place)
     }

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::claim::Claim;
-use super::temp_files::TempFiles;
+use super::temp_files::Temporary;
 use super::{access, retry};
 use crate::problem::{Fault, Result};
 use crate::vfs::{Target, folder_of};
@@ -35,7 +35,7 @@ impl PendingFile {
             return Err(place.problem(Fault::Unwritable, cause, "give another name"));
         }
         claim.check()?;
-        let (file, temporary) = Temporary::beside(&claim.target, existing.is_some())
+        let (file, temporary) = temporary_beside(&claim.target, existing.is_some())
             .map_err(|error| if retry::is_in_use(&error) { retry::in_use(place) } else { place.unwritable(&error) })?;
         Ok(Self { file, temporary, claim, written: 0, sent: 0 })
     }
@@ -49,7 +49,7 @@ impl Target for PendingFile {
         drop(file);
         // The target is checked before each try, because whoever holds it may be saving it.
         let rename = || match claim.check() {
-            Ok(()) => fs::rename(&temporary.0, &claim.target).map(Ok),
+            Ok(()) => fs::rename(&temporary.path, &claim.target).map(Ok),
             Err(problem) => Ok(Err(problem)),
         };
         retry::with_backoff(retry::blocks_rename, rename).map_err(|error| {
@@ -79,42 +79,21 @@ impl Write for PendingFile {
     }
 }
 
-/// A file that is removed when this is dropped, unless it has been renamed.
-struct Temporary(PathBuf);
-
-impl Temporary {
-    fn beside(target: &Path, target_exists: bool) -> io::Result<(File, Self)> {
-        let folder = folder_of(target);
-        // Checking first is quicker than `mkdir`, which locks the parent folder.
-        if !folder.is_dir() {
-            fs::create_dir_all(folder)?;
-        }
-        // A rename would bypass a read-only flag, so open the target as a plain write would.
-        let open_target = || File::options().read(true).write(true).open(target);
-        let original = target_exists.then(|| retry::with_backoff(retry::is_in_use, open_target)).transpose()?;
-        // tempfile's default would make the file readable only by its owner.
-        let create = |path: &Path| match &original {
-            Some(original) => access::create_like(path, original, target),
-            None => File::create_new(path),
-        };
-        let mut temp_files = TempFiles::hold();
-        let mut names = tempfile::Builder::new();
-        let (file, path) =
-            names.prefix(".sheetcast-").suffix(".tmp").disable_cleanup(true).make_in(folder, create)?.into_parts();
-        temp_files.add(&path);
-        Ok((file, Self(path.to_path_buf())))
+fn temporary_beside(target: &Path, target_exists: bool) -> io::Result<(File, Temporary)> {
+    let folder = folder_of(target);
+    // Checking first is quicker than `mkdir`, which locks the parent folder.
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
     }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        // After a rename there is nothing to remove, and trying would lock the folder against the other threads.
-        if self.0.exists() {
-            // After a failure there is nothing better to do.
-            let _ = fs::remove_file(&self.0);
-        }
-        TempFiles::hold().forget(&self.0);
-    }
+    // A rename would bypass a read-only flag, so open the target as a plain write would.
+    let open_target = || File::options().read(true).write(true).open(target);
+    let original = target_exists.then(|| retry::with_backoff(retry::is_in_use, open_target)).transpose()?;
+    // tempfile's default would make the file readable only by its owner.
+    let create = |path: &Path| match &original {
+        Some(original) => access::create_like(path, original, target),
+        None => File::create_new(path),
+    };
+    Temporary::create(|names| names.suffix(".tmp").make_in(folder, create))
 }
 
 #[cfg(not(unix))]

@@ -28,8 +28,11 @@ pub trait Scratch: Read + Write + Seek + Send {}
 
 impl<T: Read + Write + Seek + Send> Scratch for T {}
 
-/// A running `ffmpeg`. Reading gives its output, and dropping it stops the process.
-pub trait Decoding: BufRead {
+/// A running `ffmpeg`. Dropping it stops the process.
+pub trait Decoding {
+    /// The process's standard output.
+    fn frames(&mut self) -> &mut dyn BufRead;
+
     /// Waits for the process to exit.
     fn finish(&mut self) -> io::Result<Log>;
 }

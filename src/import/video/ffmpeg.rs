@@ -96,7 +96,7 @@ pub fn decode(
     diagnostics: &mut Diagnostics,
 ) -> Result<VideoInfo> {
     let mut proportions = None;
-    while let Some(image) = next_pnm(&mut decoding, place)? {
+    while let Some(image) = next_pnm(decoding.frames(), place)? {
         proportions = Some(AspectRatio::of(image.width() as usize, image.height() as usize));
         on_frame(picture_of(&image, options.background))?;
     }
