@@ -1,11 +1,13 @@
 //! A WAD is a list of named lumps of bytes.
 
-use super::records::Entry;
+use super::records;
 use crate::problem::{Diagnostics, Fault, Place, Result, message, quoted};
 use crate::util::bytes::double_word;
 
 /// The most lumps in one level, including its marker.
 const MAX_LEVEL_LUMPS: usize = 12;
+/// An entry in the directory is a lump's offset, its length and its name.
+const ENTRY_BYTES: usize = 16;
 
 pub fn is_wad(bytes: &[u8]) -> bool {
     bytes.starts_with(b"IWAD") || bytes.starts_with(b"PWAD")
@@ -80,11 +82,12 @@ impl<'a> Wad<'a> {
 fn lumps(bytes: &[u8]) -> Option<Vec<Lump<'_>>> {
     let span = |start: usize, length: usize| bytes.get(start..)?.get(..length);
     let (lump_count, directory_start) = (double_word(bytes, 4)?, double_word(bytes, 8)?);
-    let directory = span(directory_start, lump_count.checked_mul(Entry::SIZE)?)?;
-    let lump = |entry: Entry| {
+    let directory = span(directory_start, lump_count.checked_mul(ENTRY_BYTES)?)?;
+    let lump = |entry: &[u8]| {
+        let (start, length) = (double_word(entry, 0)?, double_word(entry, 4)?);
         // An empty lump's offset can be anything.
-        let bytes = if entry.length == 0 { &[] } else { span(entry.start, entry.length)? };
-        Some(Lump { name: entry.name, bytes })
+        let bytes = if length == 0 { &[] } else { span(start, length)? };
+        Some(Lump { name: records::name(&entry[8..]), bytes })
     };
-    directory.as_chunks().0.iter().map(Entry::parse).map(lump).collect()
+    directory.chunks_exact(ENTRY_BYTES).map(lump).collect()
 }

@@ -7,7 +7,6 @@ mod old_plan;
 mod pictures;
 mod records;
 mod specials;
-mod square_textures;
 mod things;
 
 pub use importer::{Art, DoomLevel, read};

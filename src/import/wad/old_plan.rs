@@ -1,19 +1,49 @@
 //! The floor plan that recordings of versions 1 and 2 were played on, if they had no heights. It must not change.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::level::{Level, PLAYER_RADIUS, WALL_HEIGHT};
 use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef, Thing};
 use super::specials::MANUAL_DOORS;
-use super::square_textures::Textures;
+use super::things::START;
 use crate::import::{FloorPlan, Marker, Wall};
+use crate::pixel::{Picture, Rgb};
 use crate::problem::{Diagnostics, Place, Result};
 
 /// An exit stands this far in front of its switch, where the player can reach it.
 const EXIT_DISTANCE: f64 = 24.0;
 const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
+const TEXTURE_SIDE: usize = 64;
+/// A texture is tiled or cropped to this width before it is resized.
+const TEXTURE_UNITS: usize = 128;
+/// With a few more, a map's textures would all be drawn smaller.
+const MAX_TEXTURES: usize = 290;
+
+/// Wall textures resized to squares of one size.
+struct Textures<'a> {
+    source: Pictures<'a>,
+    numbers: HashMap<(String, bool), Option<usize>>,
+    pictures: Vec<Picture>,
+}
+
+impl Textures<'_> {
+    /// A texture's number in `pictures`, loading it on first use. A door's texture is stretched, not tiled.
+    fn number(&mut self, name: &str, is_door: bool) -> Option<usize> {
+        *self.numbers.entry((name.to_owned(), is_door)).or_insert_with(|| {
+            if self.pictures.len() >= MAX_TEXTURES {
+                return None;
+            }
+            let whole = self.source.texture(name)?;
+            let width = if is_door { whole.width() } else { TEXTURE_UNITS };
+            let main = whole.main_colour().or(Some(Rgb::BLACK));
+            let opaque = Picture::from_fn(width, whole.height(), |x, y| whole.get(x % whole.width(), y).or(main));
+            self.pictures.push(opaque.resized(TEXTURE_SIDE, TEXTURE_SIDE));
+            Some(self.pictures.len())
+        })
+    }
+}
 
 /// For a line that blocks the view: the textures that it may show, likeliest first, and whether it is a door.
 /// `manual_doors` holds the sectors of doors that the player opens directly.
@@ -36,7 +66,7 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
     let door_lines = level.lines.iter().filter(|line| MANUAL_DOORS.contains(&line.special));
     let manual_doors = door_lines.filter_map(|line| Some(level.sides[line.back?].sector)).collect();
     let mut things = markers(&level.things);
-    let mut textures = Textures::new(Pictures::new(&wad));
+    let mut textures = Textures { source: Pictures::new(&wad), numbers: HashMap::new(), pictures: vec![] };
     let mut walls = vec![];
     for line in &level.lines {
         let (from, to) = (level.vertices[line.from], level.vertices[line.to]);
@@ -69,25 +99,17 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
 
 /// The player start, then the things that spawn in single player on the middle difficulty.
 fn markers(things: &[Thing]) -> Vec<Marker> {
-    let mut start = None;
-    let mut others = vec![];
-    for thing in things {
-        let pos = thing.pos.to_array();
-        match kind_of(thing.number) {
-            // Of several starts the last is the player's, and the rest are voodoo dolls.
-            Some(kind @ "start") => {
-                start = Some(Marker { pos, kind, heading: Some(thing.heading()) });
-            }
-            Some(kind) if thing.is_spawned() => others.push(Marker { pos, kind, heading: None }),
-            _ => {}
-        }
-    }
+    // Of several starts the last is the player's, and the rest are voodoo dolls.
+    let start = things.iter().rfind(|thing| thing.number == START);
+    let start = start.map(|thing| Marker { pos: thing.pos.to_array(), kind: "start", heading: Some(thing.heading()) });
+    let marker =
+        |thing: &Thing| Some(Marker { pos: thing.pos.to_array(), kind: kind_of(thing.number)?, heading: None });
+    let others = things.iter().filter(|thing| thing.is_spawned()).filter_map(marker);
     start.into_iter().chain(others).collect()
 }
 
 fn kind_of(thing_type: usize) -> Option<&'static str> {
     Some(match thing_type {
-        1 => "start",
         2011 | 2012 => "medkit",
         2007 | 2008 | 2048 | 2049 => "ammo",
         2001 | 82 => "shotgun",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lumps::Wad;
-use super::records::{MapPatch, TextureHeader, name};
+use super::records::{MapPatch, name};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Result};
 use crate::util::bytes::{double_word, word};
@@ -15,6 +15,8 @@ const MAX_PATCHES: usize = 128;
 const MAX_POSTS: usize = 128;
 /// A patch's width, height and offsets come before its column offsets.
 const PATCH_HEADER: usize = 8;
+/// A texture's name, size and count of patches come before its `MapPatch` records.
+const TEXTURE_HEADER: usize = 22;
 const FLAT_SIDE: usize = 64;
 
 pub struct Pictures<'a> {
@@ -86,13 +88,13 @@ impl<'a> Pictures<'a> {
     }
 
     pub fn texture(&self, wanted: &str) -> Option<Picture> {
-        let (header, origins) = self.definitions.get(wanted)?.split_first_chunk()?;
-        let header = TextureHeader::parse(header);
+        let (header, origins) = self.definitions.get(wanted)?.split_at_checked(TEXTURE_HEADER)?;
+        let (width, height, patch_count) = (word(header, 12)?, word(header, 14)?, word(header, 20)?);
         let colours = self.colours()?;
         // A count comes before the names.
         let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
-        let mut picture = Picture::from_fn(header.width.min(MAX_WIDTH), header.height.min(MAX_HEIGHT), |_, _| None);
-        let origins = origins.as_chunks().0.iter().take(header.patch_count.min(MAX_PATCHES)).map(MapPatch::parse);
+        let mut picture = Picture::from_fn(width.min(MAX_WIDTH), height.min(MAX_HEIGHT), |_, _| None);
+        let origins = origins.as_chunks().0.iter().take(patch_count.min(MAX_PATCHES)).map(MapPatch::parse);
         let patch_of = |origin: &MapPatch| self.wad.lump(&name(patch_names.get(origin.patch)?));
         let patches: Vec<(&[u8], MapPatch)> = origins.filter_map(|origin| Some((patch_of(&origin)?, origin))).collect();
         let covers = |(patch, origin): &(&[u8], MapPatch), x: i32| {

@@ -8,10 +8,6 @@ fn word(record: &[u8], at: usize) -> usize {
     u16::from_le_bytes([record[at], record[at + 1]]).into()
 }
 
-fn double_word(record: &[u8], at: usize) -> usize {
-    word(record, at) | word(record, at + 2) << 16
-}
-
 fn signed(bytes: &[u8], at: usize) -> i32 {
     (word(bytes, at) as i16).into()
 }
@@ -28,20 +24,6 @@ fn point(bytes: &[u8]) -> DVec2 {
 
 pub fn vertex(bytes: &[u8; 4]) -> DVec2 {
     point(bytes)
-}
-
-pub struct Entry {
-    pub start: usize,
-    pub length: usize,
-    pub name: String,
-}
-
-impl Entry {
-    pub const SIZE: usize = 16;
-
-    pub fn parse(bytes: &[u8; Self::SIZE]) -> Self {
-        Self { start: double_word(bytes, 0), length: double_word(bytes, 4), name: name(&bytes[8..]) }
-    }
 }
 
 pub struct Linedef {
@@ -141,19 +123,6 @@ impl Thing {
     /// Degrees clockwise from east, as sheetcast measures headings.
     pub fn heading(&self) -> f64 {
         (-self.angle).rem_euclid(360).into()
-    }
-}
-
-/// The start of a texture's definition. Its `MapPatch` records follow.
-pub struct TextureHeader {
-    pub width: usize,
-    pub height: usize,
-    pub patch_count: usize,
-}
-
-impl TextureHeader {
-    pub fn parse(bytes: &[u8; 22]) -> Self {
-        Self { width: word(bytes, 12), height: word(bytes, 14), patch_count: word(bytes, 20) }
     }
 }
 
