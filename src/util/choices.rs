@@ -9,13 +9,11 @@ macro_rules! choices {
 
         impl $name {
             pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $word)),+];
-
-            #[allow(dead_code, reason = "only some are listed")]
             pub const WORDS: &[&str] = &[$($word),+];
 
             pub fn parse(text: &str) -> Result<Self, String> {
                 let found = Self::ALL.iter().find(|(_, word)| word.eq_ignore_ascii_case(text.trim()));
-                let wrong = || format!("{} is not one of {}", $crate::problem::quoted(text), [$($word),+].join(", "));
+                let wrong = || format!("{} is not one of {}", $crate::problem::quoted(text), Self::WORDS.join(", "));
                 found.map(|&(value, _)| value).ok_or_else(wrong)
             }
         }

@@ -8,7 +8,7 @@ use super::{Bounds, Census, Inks, Streaks, Universe, clipped, nonzero_bytes, spl
 use crate::engine::life::automata::{Patch, Rule};
 use crate::engine::life::surface::Join;
 use crate::engine::life::window::Window;
-use crate::util::threads::{Task, cores, run_tasks};
+use crate::util::threads;
 
 /// A tile's row and column.
 type TileCoord = (i64, i64);
@@ -143,13 +143,10 @@ impl TiledUniverse {
             coords.into_iter().for_each(|coord| self.wake(Window::of_tile(coord, self.side)));
         }
         let coords: Vec<TileCoord> = self.awake.drain().collect();
-        let this = &*self;
-        let tasks = coords.chunks(CELLS_PER_TASK.div_ceil((self.side * self.side) as usize)).map(
-            |coords| -> Task<'_, Vec<_>> {
-                Box::new(move || coords.iter().filter_map(|&coord| this.step_tile(coord)).collect())
-            },
-        );
-        for TileUpdate { coord, tile, changed } in run_tasks(cores(), tasks.collect()).into_iter().flatten() {
+        let batches = coords.chunks(CELLS_PER_TASK.div_ceil((self.side * self.side) as usize));
+        let updates: Vec<Vec<TileUpdate>> =
+            threads::each(batches, |batch| batch.iter().filter_map(|&coord| self.step_tile(coord)).collect());
+        for TileUpdate { coord, tile, changed } in updates.into_iter().flatten() {
             self.census.add(tile.census);
             let old =
                 if tile.census.population == 0 { self.tiles.remove(&coord) } else { self.tiles.insert(coord, tile) };
