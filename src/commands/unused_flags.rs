@@ -9,7 +9,7 @@ use crate::export::{Medium, Output};
 use crate::load::Summary;
 use crate::problem::{Diagnostic, Diagnostics, Mention, Message, Topic};
 use crate::schema::MATCH_SHEET;
-use crate::settings::needs::{Condition, OutputKind};
+use crate::settings::needs::Need;
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
 
 /// One run, once its input is read.
@@ -30,9 +30,9 @@ pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
 impl Run<'_, '_> {
     pub fn note_unused_flags(&self, diagnostics: &mut Diagnostics) {
         for (setting, value) in &self.job.flags {
-            let unmet = setting.needs.iter().find(|need| !self.holds(need.condition));
-            if let Some(need) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
-                diagnostics.add(note(setting.name, need.purpose));
+            let unmet = setting.needs.iter().find_map(|&need| self.unmet(need));
+            if let Some(purpose) = unmet.filter(|_| !self.acts_by_its_value(setting, value)) {
+                diagnostics.add(note(setting.name, purpose));
             }
         }
         if !self.job.pictures.is_empty() && !self.is_starter("match") {
@@ -42,7 +42,7 @@ impl Run<'_, '_> {
 
     #[cfg(feature = "page")]
     pub fn applies(&self, setting: &Setting) -> bool {
-        setting.needs.iter().all(|need| self.holds(need.condition))
+        setting.needs.iter().all(|&need| self.unmet(need).is_none())
     }
 
     /// Whether this value has a side effect even though the setting's conditions are not met.
@@ -60,41 +60,65 @@ impl Run<'_, '_> {
         }
     }
 
-    fn holds(&self, condition: Condition) -> bool {
-        let command = self.job.command;
-        match condition {
-            Condition::Kind(kinds) => self.is_kind(kinds),
-            Condition::Format(formats) => self.is_format(formats),
-            Condition::Output(kinds) => self.is_output(kinds),
-            Condition::Walls => {
-                self.is_kind(&[InputKind::Grid, InputKind::Segments])
-                    || self.is_format(&[InputFormat::Obj, InputFormat::Wad])
+    /// If a need is not met, the words that end the sentence "it is for …".
+    fn unmet(&self, need: Need) -> Option<&'static str> {
+        use InputFormat::{Obj, Pattern, Text, Tmx, Wad, Workbook};
+        use InputKind::{Grid, Life, Match, Picture, Segments, Tiles};
+        let Self { job, input, settings, output } = *self;
+        let (command, medium) = (job.command, self.medium());
+        let is_map = self.is_kind(&[Grid, Segments]);
+        let (is_met, purpose) = match need {
+            Need::Grid => (self.is_kind(&[Grid]), "grid maps"),
+            Need::Map => (is_map, "grid and segment maps"),
+            Need::World => (self.is_kind(&[Grid, Segments, Tiles]), "maps and tile worlds"),
+            Need::Game => (self.is_game(), "maps, tile worlds and the match game"),
+            Need::BoardGame => (self.is_kind(&[Grid, Tiles]), "grid maps and tile worlds"),
+            Need::Tiles => (self.is_kind(&[Tiles]), "tile worlds"),
+            Need::Board => (self.is_kind(&[Life]), "Life boards and patterns"),
+            Need::Picture => (self.is_kind(&[Picture]), "pictures"),
+            Need::Match => (self.is_kind(&[Match]), "the match game"),
+            Need::Region => (is_map || self.is_kind(&[Life, Tiles, Picture]), "maps, boards and pictures in cells"),
+            Need::Cells => (self.is_format(&[Workbook, Text, Obj, Wad, Tmx]), "input that is in cells"),
+            Need::Obj => (self.is_format(&[Obj]), "OBJ files"),
+            Need::Walls => (is_map || self.is_format(&[Obj, Wad]), "grid and segment maps"),
+            Need::Symbols => (input.has_symbols || self.is_kind(&[Grid]), "grid maps"),
+            Need::Sheets => (!self.is_format(&[Text, Pattern, InputFormat::Picture]), "workbooks"),
+            Need::Levels => (input.is_level_chosen || self.is_format(&[Wad]), "WAD files and workbooks of maps"),
+            Need::Colours => (self.chooses_colours(), "frames, and new workbooks of tiles"),
+            Need::Recolouring => (
+                self.is_kind(&[Picture]) || matches!(command, Command::Render | Command::Mystery),
+                "pictures, videos and single frames",
+            ),
+            Need::Randomness => {
+                (self.has_randomness(), "monsters in motion, throws in the match game, mystery pictures and new maze")
             }
-            Condition::Symbols => self.input.has_symbols || self.is_kind(&[InputKind::Grid]),
-            Condition::Sheets => !self.is_format(&[InputFormat::Text, InputFormat::Pattern, InputFormat::Picture]),
-            Condition::Levels => self.input.is_level_chosen || self.is_format(&[InputFormat::Wad]),
-            Condition::Colours => self.chooses_colours(),
-            Condition::Recolouring => {
-                self.is_kind(&[InputKind::Picture]) || matches!(command, Command::Render | Command::Mystery)
+            Need::Sequence => (
+                matches!(command, Command::Export | Command::Life) || matches!(medium, Some(Medium::Rle)),
+                "a sequence of frames",
+            ),
+            Need::Timing => (self.has_timing(), "frames that are shown or taken at a pace"),
+            Need::Combat => (is_map || input.has_enemies, "maps, and tile worlds with enemies"),
+            Need::Story => (input.mode != Mode::Walk, "a game, and not a walk by the rules of `still`"),
+            Need::Motion => (command != Command::Render || self.has_moves(), "a game in motion"),
+            Need::Window => (!self.shows_whole_world(), "a view that is not `whole`"),
+            Need::Image => (matches!(medium, Some(Medium::Image(_) | Medium::Mp4)), "PNG, GIF and MP4 output"),
+            Need::OneWorkbook => (output.is_some_and(Output::is_one_workbook), "output to one workbook"),
+            Need::Replacing => {
+                (!matches!(medium, None | Some(Medium::Terminal)), "files that would not be replaced without it")
             }
-            Condition::Randomness => self.has_randomness(),
-            Condition::Sequence => {
-                matches!(command, Command::Export | Command::Life) || self.is_output(&[OutputKind::Rle])
+            Need::NamedSheets => {
+                let is_flipbook =
+                    on(settings.flipbook) && command != Command::Render && output.is_some_and(Output::is_one_workbook);
+                (matches!(medium, Some(Medium::Workbook)) && !is_flipbook, "a workbook with a sheet for each frame")
             }
-            Condition::Timing => self.has_timing(),
-            Condition::Combat => self.is_kind(&[InputKind::Grid, InputKind::Segments]) || self.input.has_enemies,
-            Condition::Story => self.input.mode != Mode::Walk,
-            Condition::Motion => command != Command::Render || self.has_moves(),
-            Condition::Window => !self.shows_whole_world(),
-            Condition::SheetPerFrame => {
-                let is_flipbook = on(self.settings.flipbook) && command != Command::Render;
-                self.is_output(&[OutputKind::Workbooks]) || self.is_output(&[OutputKind::Workbook]) && !is_flipbook
+            Need::Rule => (self.is_kind(&[Life]) || self.is_starter("life"), "Life boards and patterns"),
+            Need::NewMaze => (self.is_starter("maze"), "new maze"),
+            Need::Cutting => {
+                (command == Command::Import && self.is_format(&[InputFormat::Picture]), "importing a picture of tiles")
             }
-            Condition::Rule => self.is_kind(&[InputKind::Life]) || self.is_starter("life"),
-            Condition::NewMaze => self.is_starter("maze"),
-            Condition::Cutting => command == Command::Import && self.is_format(&[InputFormat::Picture]),
-            Condition::Sectors => command == Command::Check && self.output.is_some(),
-        }
+            Need::Sectors => (command == Command::Check && output.is_some(), "the table of a segment map's sectors"),
+        };
+        (!is_met).then_some(purpose)
     }
 
     fn chooses_colours(&self) -> bool {
@@ -105,7 +129,7 @@ impl Run<'_, '_> {
                 self.is_format(&[InputFormat::Picture, InputFormat::Tmx])
                     && self.output.is_none_or(|output| !output.is_into)
             }
-            _ => !self.is_output(&[OutputKind::Rle]),
+            _ => !matches!(self.medium(), Some(Medium::Rle)),
         }
     }
 
@@ -133,7 +157,11 @@ impl Run<'_, '_> {
 
     fn has_timing(&self) -> bool {
         // A workbook's metadata stores its frame timing, for later export.
-        let keeps_timing = self.output.is_some() && !self.is_output(&[OutputKind::Still, OutputKind::Rle]);
+        let keeps_timing = match self.medium() {
+            None | Some(Medium::Rle) => false,
+            Some(Medium::Image(format)) => format.animation.is_some(),
+            Some(Medium::Workbook | Medium::Mp4 | Medium::Terminal) => true,
+        };
         // The frame rate decides which frames of a video are taken, and without --frames which moments of a game.
         let chooses_frames = self.input.video_fps.is_some() || self.is_game() && self.settings.frames.is_none();
         match self.job.command {
@@ -155,23 +183,11 @@ impl Run<'_, '_> {
         self.input.format.is_some_and(|format| formats.contains(&format))
     }
 
-    fn is_output(&self, kinds: &[OutputKind]) -> bool {
-        self.output.is_some_and(|output| kinds.contains(&kind_of(output)))
+    fn medium(&self) -> Option<Medium> {
+        self.output.map(|output| output.medium)
     }
 
     fn is_starter(&self, name: &str) -> bool {
         self.job.command == Command::New && same_name(&self.job.input.to_string_lossy(), name)
-    }
-}
-
-fn kind_of(output: &Output<'_>) -> OutputKind {
-    match output.medium {
-        Medium::Workbook if output.is_numbered() => OutputKind::Workbooks,
-        Medium::Workbook => OutputKind::Workbook,
-        Medium::Image(format) if format.animation.is_some() => OutputKind::Animation,
-        Medium::Image(_) => OutputKind::Still,
-        Medium::Mp4 => OutputKind::Animation,
-        Medium::Rle => OutputKind::Rle,
-        Medium::Terminal => OutputKind::Terminal,
     }
 }
