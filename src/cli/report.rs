@@ -3,14 +3,12 @@
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::interface;
 use super::wording;
-use crate::commands::Progress;
 use crate::problem::{Diagnostics, printable};
 
 /// Prints one line of a result. Control characters are escaped, since any part of it may come from a file.
@@ -54,46 +52,18 @@ pub fn parse_or_exit(words: &[OsString]) -> clap::ArgMatches {
     })
 }
 
-/// A progress bar that appears only on a terminal, and only after a short delay.
-pub struct Bar {
-    began: Instant,
-    total: AtomicU64,
-    done: AtomicU64,
-    bar: Option<OnceLock<ProgressBar>>,
-}
-
-impl Bar {
-    pub fn new(is_wanted: bool) -> Self {
-        Self {
-            began: Instant::now(),
-            total: 0.into(),
-            done: 0.into(),
-            bar: (is_wanted && std::io::stderr().is_terminal()).then(OnceLock::new),
-        }
-    }
-}
-
-impl Progress for Bar {
-    fn start(&self, frames: u64) {
-        self.total.store(frames, Ordering::Relaxed);
-    }
-
-    fn advance(&self, frames: u64) {
-        let Some(bar) = &self.bar else { return };
-        let done = self.done.fetch_add(frames, Ordering::Relaxed) + frames;
-        if self.began.elapsed() > Duration::from_millis(200) {
+/// A progress bar that appears only on a terminal, and only after a short delay. Dropping it clears it.
+pub fn progress_bar(is_wanted: bool) -> impl Fn(u64, u64) + Sync {
+    let is_shown = is_wanted && std::io::stderr().is_terminal();
+    let began = Instant::now();
+    let bar = OnceLock::new();
+    move |done, total| {
+        if is_shown && began.elapsed() > Duration::from_millis(200) {
             let style = || {
                 ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
                     .unwrap_or_else(|_| ProgressStyle::default_bar())
             };
-            bar.get_or_init(|| ProgressBar::new(self.total.load(Ordering::Relaxed)).with_style(style()))
-                .set_position(done);
+            bar.get_or_init(|| ProgressBar::new(total).with_style(style())).set_position(done);
         }
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.bar.iter().filter_map(OnceLock::get).for_each(ProgressBar::finish_and_clear);
     }
 }

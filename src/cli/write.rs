@@ -50,7 +50,7 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
         }
         record::check_path(path, &call.job)?;
     }
-    let outcome = call.job.run(output.clone(), &mut diagnostics, &report::Bar::new(is_file));
+    let outcome = call.job.run(output.clone(), &mut diagnostics, &report::progress_bar(is_file));
     if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
         report::notes(&diagnostics, label);
     }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::job::Job;
 use super::workload::Workload;
@@ -21,13 +22,8 @@ use crate::sink::xlsx::Base;
 /// Life is quickest when it can run many generations at once.
 const GENERATIONS_BETWEEN_REPORTS: u64 = 256;
 
-/// Receives progress updates.
-pub(crate) trait Progress: Sync {
-    fn start(&self, _frames: u64) {}
-    fn advance(&self, _frames: u64) {}
-}
-
-impl Progress for () {}
+/// Is told how many frames or generations are done, and of how many.
+pub(crate) type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// The result of a finished run.
 pub(crate) struct Outcome {
@@ -104,7 +100,7 @@ impl Job {
 
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
         let mut diagnostics = Diagnostics::default();
-        self.run(output, &mut diagnostics, &())?;
+        self.run(output, &mut diagnostics, &|_, _| {})?;
         Ok([diagnostics.notes, diagnostics.warnings].concat())
     }
 
@@ -195,7 +191,7 @@ impl Job {
         &self,
         output: Output<'_>,
         diagnostics: &mut Diagnostics,
-        progress: &dyn Progress,
+        progress: Progress<'_>,
     ) -> Result<Outcome> {
         let output = self.prepare(output)?;
         if matches!(self.command, Command::New | Command::Import) {
@@ -240,8 +236,9 @@ impl Job {
         }
         note_slow_animation(&output, &settings, numbers, diagnostics);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
-        progress.start(numbers.count());
-        film.write(&output, diagnostics, &|frames| progress.advance(frames))?;
+        let done = AtomicU64::new(0);
+        let advance = |frames| progress(done.fetch_add(frames, Ordering::Relaxed) + frames, numbers.count());
+        film.write(&output, diagnostics, &advance)?;
         Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played })
     }
 }
@@ -265,20 +262,19 @@ fn write_rle(
     request: &Request<'_>,
     output: &Output<'_>,
     diagnostics: &mut Diagnostics,
-    progress: &dyn Progress,
+    progress: Progress<'_>,
 ) -> Result<String> {
     let settings = request.settings;
     let last = last_generation(request.command, settings);
     let only_last = settings.last.or(Some(!output.is_numbered()));
     let numbers = Numbers::chosen(0, last, &Settings { last: only_last, ..settings.clone() })?;
     output.check_numbered(numbers)?;
-    progress.start(last);
     let mut course = CycleDetector::new(life.clone(), numbers.final_number());
     for number in numbers.iter() {
         while course.life().generation < number {
             let before = course.life().generation;
             course.go_to(number.min((before + 1).next_multiple_of(GENERATIONS_BETWEEN_REPORTS)));
-            progress.advance(course.life().generation - before);
+            progress(course.life().generation, last);
         }
         output.write_numbered(number, &rle::of_life(course.life()))?;
     }

@@ -1,7 +1,6 @@
 //! The page's downloads. Each is one run of the command.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -140,27 +139,11 @@ pub struct Download {
     warnings: Vec<Note>,
 }
 
-struct ProgressCallback<'a> {
-    done: AtomicU64,
-    total: AtomicU64,
-    on_progress: &'a (dyn Fn(u64, u64) + Sync),
-}
-
-impl Progress for ProgressCallback<'_> {
-    fn start(&self, frames: u64) {
-        self.total.store(frames, Ordering::Relaxed);
-    }
-
-    fn advance(&self, frames: u64) {
-        (self.on_progress)(self.done.fetch_add(frames, Ordering::Relaxed) + frames, self.total.load(Ordering::Relaxed));
-    }
-}
-
 pub fn make(
     order: &Order,
     files: &GivenFiles,
     workbook: Vec<u8>,
-    on_progress: &(dyn Fn(u64, u64) + Sync),
+    progress: Progress<'_>,
 ) -> Result<(Download, Vec<u8>)> {
     let mut file = vec![];
     let output = match &order.into {
@@ -168,8 +151,7 @@ pub fn make(
         None => Output::stream(&mut file, order.product.format())?,
     };
     let mut diagnostics = Diagnostics::default();
-    let progress = ProgressCallback { done: 0.into(), total: 0.into(), on_progress };
-    let outcome = order.job(files)?.run(output, &mut diagnostics, &progress)?;
+    let outcome = order.job(files)?.run(output, &mut diagnostics, progress)?;
     // One set of flags serves every product, so unused flags are expected.
     diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((
