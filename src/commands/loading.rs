@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::job::Job;
 use super::unused_flags;
-use super::workload::Workload;
 use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};
 use crate::engine::game::Mode;
@@ -22,22 +21,15 @@ use crate::schema::FLIPBOOK_SHEET;
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
 use crate::templates;
 
-pub(crate) struct Source {
-    pub book: Book,
-    pub contents: Contents,
-}
-
 impl Job {
     /// The input as a scene, or every problem with it.
-    pub(crate) fn load(
-        &self,
-        diagnostics: &mut Diagnostics,
-        summary: &mut Summary,
-    ) -> Result<(Box<dyn Loaded>, Settings)> {
-        let loaded = self.load_leniently(diagnostics, summary);
+    pub(super) fn load(&self, diagnostics: &mut Diagnostics) -> Result<(Box<dyn Loaded>, Settings, Summary)> {
+        let mut summary = Summary::default();
+        let loaded = self.load_leniently(diagnostics, &mut summary);
         let mut problems = std::mem::take(&mut diagnostics.problems);
         problems.extend(loaded.as_ref().err().cloned());
-        Problem::first_of(problems).map_or(loaded, Err)
+        let (loaded, settings) = Problem::first_of(problems).map_or(loaded, Err)?;
+        Ok((loaded, settings, summary))
     }
 
     /// Loads the input, and notes the flags that have no effect on it or on `output`.
@@ -46,8 +38,7 @@ impl Job {
         output: Option<&Output<'_>>,
         diagnostics: &mut Diagnostics,
     ) -> Result<(Box<dyn Loaded>, Settings, Summary)> {
-        let mut summary = Summary::default();
-        let (loaded, settings) = self.load(diagnostics, &mut summary)?;
+        let (loaded, settings, summary) = self.load(diagnostics)?;
         unused_flags::Run { job: self, input: &summary, settings: &settings, output }.note_unused_flags(diagnostics);
         Ok((loaded, settings, summary))
     }
@@ -58,8 +49,8 @@ impl Job {
         diagnostics: &mut Diagnostics,
         summary: &mut Summary,
     ) -> Result<(Box<dyn Loaded>, Settings)> {
-        let source = self.open(diagnostics, summary)?;
-        self.read(&source.book, source.contents, diagnostics, summary)
+        let (book, contents) = self.open(diagnostics, summary)?;
+        self.read(&book, contents, diagnostics, summary)
     }
 
     /// `stored`, overridden by the flags. `compile` always reads in walk mode.
@@ -72,24 +63,23 @@ impl Job {
     }
 
     /// The input's sheets, and anything else that it holds.
-    pub(crate) fn open(&self, diagnostics: &mut Diagnostics, summary: &mut Summary) -> Result<Source> {
+    pub(crate) fn open(&self, diagnostics: &mut Diagnostics, summary: &mut Summary) -> Result<(Book, Contents)> {
         let place = Place::file(&self.input);
         let flags = self.reading_settings(Settings::default())?;
         if let Some(model) = &self.model {
             summary.format = Some(InputFormat::Workbook);
-            return Ok(Source { book: model.to_book(&place)?, contents: Contents::Cells });
+            return Ok((model.to_book(&place)?, Contents::Cells));
         }
         let opened = input::open(&self.input, &self.files(), &Options::of(&flags), diagnostics, summary)?;
         let no_book = || Book::of_sheets(vec![], Format::Text, &summary.budget, &place);
-        let (book, contents) = match opened {
+        Ok(match opened {
             Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
             Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
             Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
             Opened::Video(video) => (no_book(), Contents::Video(video)),
             // Converting to a workbook first ensures that the file and its import draw the same.
             Opened::Foreign(level) => (self.imported(level, &flags, diagnostics)?.to_book(&place)?, Contents::Cells),
-        };
-        Ok(Source { book, contents })
+        })
     }
 
     /// The workbook that `import` makes of a level.
@@ -141,7 +131,7 @@ impl Job {
         let mut loaded = scene_types::read(contents, self.command, &mut reading)?;
         if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, options) {
             let request = Request::of_one_frame(&settings, Place::file(&self.input));
-            Workload { job: self, settings: &settings, budget: &book.budget }.check_play(loaded.work(&request))?;
+            self.check_play(&*loaded, &request, &book.budget)?;
             loaded = scene_types::repainted(loaded, &request, self.command, &mut reading)?;
         }
         let takes_turns = summary.mode == Mode::Turns;

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::job::Job;
-use super::workload::Workload;
 use super::{making, mystery};
 use crate::book::Naming;
 use crate::engine::life::{CycleDetector, Life};
@@ -52,8 +51,7 @@ impl Job {
             ));
         }
         let mut diagnostics = Diagnostics::default();
-        let mut summary = Summary::default();
-        let (loaded, settings) = self.load(&mut diagnostics, &mut summary)?;
+        let (loaded, settings, summary) = self.load(&mut diagnostics)?;
         let mut film =
             self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut diagnostics)?;
         film.disk = self.disk.clone();
@@ -135,21 +133,19 @@ impl Job {
         input: &Summary,
         diagnostics: &mut Diagnostics,
     ) -> Result<(Film, Numbers)> {
-        let settings = request.settings;
         let film = self.film_of(loaded, request, input, diagnostics)?;
         let numbers = film.numbers.expect("every kind of scene counts its frames");
-        let workload = Workload { job: self, settings, budget: &input.budget };
-        workload.check_frames(film.size(), numbers.count(), input.kind == Some(InputKind::Life))?;
+        self.check_frames(film.size(), numbers.count(), request, input)?;
         Ok((film, numbers))
     }
 
     /// The frames that [`run`](Self::run) would write, checked against the input's workload limits.
     #[cfg(feature = "page")]
     pub(crate) fn film_to_write(&self) -> Result<(Film, Numbers, Settings)> {
-        let (mut diagnostics, mut summary) = (Diagnostics::default(), Summary::default());
-        let (loaded, settings) = self.load(&mut diagnostics, &mut summary)?;
+        let mut diagnostics = Diagnostics::default();
+        let (loaded, settings, summary) = self.load(&mut diagnostics)?;
         let request = self.request(&settings, false);
-        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
+        self.check_play(&*loaded, &request, &summary.budget)?;
         let (film, numbers) = self.checked_film(loaded, &request, &summary, &mut diagnostics)?;
         Ok((film, numbers, settings))
     }
@@ -170,7 +166,7 @@ impl Job {
             ));
         }
         let request = self.request(&settings, true);
-        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
+        self.check_play(&*loaded, &request, &summary.budget)?;
         let (film, _) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let spec = film.spec.clone();
         let (frame, _) = film.first_frame(&request.place)?;
@@ -217,7 +213,7 @@ impl Job {
             return Ok(Outcome::of("a workbook that runs by itself".into()));
         }
 
-        Workload { job: self, settings: &settings, budget: &summary.budget }.check_play(loaded.work(&request))?;
+        self.check_play(&*loaded, &request, &summary.budget)?;
         if let (Some(life), Medium::Rle) = (loaded.life(), output.medium) {
             return Ok(Outcome::of(write_rle(life, &request, &output, diagnostics, progress)?));
         }

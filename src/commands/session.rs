@@ -10,7 +10,6 @@ use crate::book::model::Value;
 use crate::engine::live::Live;
 use crate::engine::moves::{self, MOVES_HELP};
 use crate::export::{Film, Numbers, Output};
-use crate::load::Summary;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
@@ -78,7 +77,7 @@ impl Session {
         if job.command != Command::Life {
             job.command = Command::Play;
         }
-        let (loaded, settings) = job.load(diagnostics, &mut Summary::default())?;
+        let (loaded, settings, _) = job.load(diagnostics)?;
         Self::of_loaded(job, loaded, settings)
     }
 

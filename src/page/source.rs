@@ -42,8 +42,7 @@ impl Source {
             }
         }
         let mut summary = Summary::default();
-        let opened = job.open(diagnostics, &mut summary)?;
-        let book = opened.book;
+        let (book, contents) = job.open(diagnostics, &mut summary)?;
         let stored = Settings::of_book(&book, &mut Diagnostics::default()).unwrap_or_default();
         let settings = job.settings_over(stored)?;
         // The live preview does not play the moves, but errors in them must still be reported.
@@ -53,7 +52,7 @@ impl Source {
         if has_hud && settings.hud.is_none() {
             job = job.set("hud", true)?;
         }
-        let read = job.read(&book, opened.contents, diagnostics, &mut summary);
+        let read = job.read(&book, contents, diagnostics, &mut summary);
         let loaded = diagnostics.keep(read).filter(|_| diagnostics.problems.is_empty()).map(|(loaded, _)| loaded);
         let has_problems = loaded.is_none();
         Ok((Self { call, job, book, summary, settings, has_problems, other_maps: vec![] }, loaded))
