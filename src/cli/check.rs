@@ -10,7 +10,7 @@ use super::call::Call;
 use super::report::{eprint, notes, print, print_verbatim};
 use super::wording::{self, flag};
 use super::write::BatchResult;
-use crate::commands::check::Check;
+use crate::commands::check::{Check, worded_facts};
 use crate::commands::unused_flags;
 use crate::load::Fact;
 use crate::load::evidence::Alternative;
@@ -98,10 +98,7 @@ fn print_text(check: &Check, label: &str) {
         ("range", summary.range.map(|range| range.to_string())),
         ("because", Some(summary.evidence.clone()).filter(|evidence| !evidence.is_empty())),
     ];
-    let facts = summary.facts.iter().map(|(name, fact)| match fact {
-        Fact::Count(count) => (*name, count.to_string()),
-        Fact::Text(text) => (*name, text.clone()),
-    });
+    let facts = worded_facts(summary);
     for (name, value) in places.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(facts) {
         print(&format!("{:12} {}", name.replace('_', " "), value));
     }
@@ -138,9 +135,9 @@ fn drawing(check: &Check) -> Option<String> {
 }
 
 fn doubled(frame: &Frame) -> Option<Frame> {
-    let rows = frame.pixels().chunks(frame.width()).flat_map(|row| [row, row]);
-    let numbers: Vec<u8> = rows.flatten().flat_map(|&number| [number, number]).collect();
-    Frame::from_numbers(Size::new(2 * frame.width(), 2 * frame.height()).ok()?, numbers).ok()
+    let mut doubled = Frame::new(Size::new(2 * frame.width(), 2 * frame.height()).ok()?);
+    doubled.overlay(frame, (0, 0), 2);
+    Some(doubled)
 }
 
 /// `shades` run from dark to light.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::call::Call;
 use super::{record, report, wording};
-use crate::commands::{recording, unused_flags};
+use crate::commands::unused_flags;
 use crate::export::Output;
 use crate::problem::{Diagnostics, Fault, Problem, Result, printable};
 use crate::settings::Command;
@@ -58,7 +58,7 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     announce(&output, &outcome.made);
     match (record, outcome.played) {
         (Some(path), Some((seed, script))) => {
-            let text = recording::text(&call.job.recorded_settings(seed, vec![]), &script.moves());
+            let text = call.job.recording(seed, vec![], &script.moves());
             record::write(&path, &call.job, &text, !is_file)?;
         }
         (Some(_), None) => report::eprint(

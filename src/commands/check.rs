@@ -6,7 +6,7 @@ use crate::book::model::Workbook;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
 use crate::engine::maze::split;
 use crate::export::Output;
-use crate::load::Summary;
+use crate::load::{Fact, Summary};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result};
 use crate::scene_types::Loaded;
@@ -20,6 +20,14 @@ pub struct Check {
     pub summary: Summary,
     pub diagnostics: Diagnostics,
     loaded: Option<(Box<dyn Loaded>, Settings)>,
+}
+
+/// Each fact's name, and its value as text.
+pub fn worded_facts(summary: &Summary) -> impl Iterator<Item = (&'static str, String)> {
+    summary.facts.iter().map(|(name, fact)| match fact {
+        Fact::Count(count) => (*name, count.to_string()),
+        Fact::Text(text) => (*name, text.clone()),
+    })
 }
 
 impl Job {

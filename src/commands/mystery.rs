@@ -98,10 +98,9 @@ pub fn picture(
     output: Option<&Output<'_>>,
     diagnostics: &mut Diagnostics,
 ) -> Result<(Frame, Palette, Settings)> {
-    let place = Place::file(&job.input);
     let (loaded, settings, _) = job.load_for(output, diagnostics)?;
-    let request = Request::of_one_frame(&settings, place.clone());
-    let (frame, palette) = loaded.film(&request, diagnostics)?.first_frame(&place)?;
+    let request = Request::of_one_frame(&settings, Place::file(&job.input));
+    let (frame, palette) = loaded.film(&request, diagnostics)?.first_frame(&request.place)?;
     Ok((frame, palette, settings))
 }
 

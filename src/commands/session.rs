@@ -8,7 +8,7 @@ use super::recording;
 use crate::book::Naming;
 use crate::book::model::Value;
 use crate::engine::live::Live;
-use crate::engine::moves::{self, MOVES_HELP};
+use crate::engine::moves::{self, MOVES_HELP, Move};
 use crate::export::{Film, Numbers, Output};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostics, Problem, Result};
@@ -38,8 +38,8 @@ impl Job {
         Session::start(job, &mut Diagnostics::default())
     }
 
-    /// The settings that affect a replay: the `seed`, the flags, and the game's `own` settings.
-    pub(crate) fn recorded_settings(&self, seed: u64, own: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
+    /// The text of a recording, with the settings that affect a replay: the `seed`, the flags, and the game's `own`.
+    pub(crate) fn recording(&self, seed: u64, own: Vec<(&'static str, String)>, moves: &[Move]) -> String {
         let mut settings = vec![("seed", seed.to_string())];
         for (setting, value) in &self.flags {
             let is_overridden = setting.name == "seed" || own.iter().any(|(name, _)| *name == setting.name);
@@ -48,7 +48,7 @@ impl Job {
             }
         }
         settings.extend(own);
-        settings
+        recording::text(&settings, moves)
     }
 
     /// A game as `play` starts it: with the HUD, and with `fresh_seed` unless something gives a seed.
@@ -130,10 +130,7 @@ impl Session {
 
     /// The text of a file that replays the game so far, when `moves` is set to `@` and its name.
     pub fn recording(&self) -> String {
-        recording::text(
-            &self.job.recorded_settings(self.settings.seed.unwrap_or_default(), self.live.status().recorded),
-            self.live.moves(),
-        )
+        self.job.recording(self.settings.seed.unwrap_or_default(), self.live.status().recorded, self.live.moves())
     }
 
     /// Ticks until all queued keys have been handled.

@@ -14,7 +14,7 @@ use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::sink::signature::{self, Author};
 use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
 use crate::sink::{IMAGE_FORMATS, ImageFormat};
-use crate::util::threads::{Task, cores, run_tasks};
+use crate::util::threads::{self, cores};
 use crate::vfs::{Destination, STANDARD_STREAM, Stream, Target, folder_of, write_whole};
 
 const NUMBER: &str = "{n}";
@@ -180,12 +180,10 @@ impl<'a> Output<'a> {
     /// Checks each file of a run, before any is written.
     pub fn check_numbered(&self, numbers: Numbers) -> Result<()> {
         let share = (numbers.count() as usize).div_ceil(cores());
-        let task = |core: usize| -> Task<'_, Result<()>> {
-            let mut own = numbers.iter().skip(core * share).take(share);
-            Box::new(move || own.try_for_each(|number| self.check(&self.numbered(number))))
+        let check_share = |core: usize| {
+            numbers.iter().skip(core * share).take(share).try_for_each(|number| self.check(&self.numbered(number)))
         };
-        let tasks = (0..cores().min(numbers.count() as usize)).map(task).collect();
-        run_tasks(cores(), tasks).into_iter().collect()
+        threads::each(0..cores().min(numbers.count() as usize), check_share).into_iter().collect()
     }
 
     /// Writes one of the files of a run, which has been checked.

@@ -10,6 +10,7 @@ use crate::load::{MapCells, MapForm};
 use crate::pixel::Rgb;
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::schema::HEIGHTS_SUFFIX;
+use crate::sink::spec::MAX_SHEET_NAME;
 use crate::sink::xlsx::{Existing, WorkbookWriter};
 use crate::templates::heights::{self, colour_of};
 
@@ -18,8 +19,7 @@ const FLOORS: [f64; 7] = [-0.4, -0.2, 0.2, 0.4, 0.6, 0.8, 1.0];
 /// Assigned to the rooms in rotation.
 const ROOM_COLOURS: [u32; 6] = [0x9EDB62, 0xC583DE, 0x7FF0EA, 0xFFD84A, 0xF29E9E, 0xB8B8F8];
 const MAX_ROOM_BRUSHES: usize = 60;
-/// A sheet's name has at most 31 characters.
-const MAX_MAP_NAME: usize = 31 - HEIGHTS_SUFFIX.len();
+const MAX_MAP_NAME: usize = MAX_SHEET_NAME - HEIGHTS_SUFFIX.len();
 
 fn is_of_cells(map: &&MapCells) -> bool {
     matches!(map.form, MapForm::Grid | MapForm::Borders)

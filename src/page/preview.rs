@@ -137,9 +137,8 @@ impl Preview {
     }
 
     fn still(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
-        let place = Place::file(&source.job.input);
-        let request = Request::of_one_frame(&source.settings, place.clone());
-        let (frame, palette) = loaded.film(&request, &mut Diagnostics::default())?.first_frame(&place)?;
+        let request = Request::of_one_frame(&source.settings, Place::file(&source.job.input));
+        let (frame, palette) = loaded.film(&request, &mut Diagnostics::default())?.first_frame(&request.place)?;
         Ok(Self::Still(frame, palette))
     }
 

@@ -166,7 +166,7 @@ pub struct Reel {
     film: Film,
     /// The index of the film's next frame.
     next: usize,
-    length: Length,
+    pub length: Length,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -191,10 +191,6 @@ impl Reel {
             fps: settings.fps() / numbers.step as f64,
         };
         Ok(Self { job, film, next: 0, length })
-    }
-
-    pub fn length(&self) -> Length {
-        self.length
     }
 
     pub fn frame(&mut self, index: usize) -> Result<(FrameInfo, Vec<u8>)> {

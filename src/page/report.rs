@@ -7,7 +7,7 @@ use super::options::{self, Offered};
 use super::preview::FrameInfo;
 use super::remarks::{Note, ProblemInfo};
 use super::source::Source;
-use crate::load::Fact;
+use crate::commands::check::worded_facts;
 use crate::load::maze::is_level_name;
 use crate::problem::{Diagnostics, Problem, Topic};
 use crate::settings::InputFormat;
@@ -51,10 +51,6 @@ struct Tab {
 impl Report {
     pub fn of(source: &Source, diagnostics: Diagnostics, picture: Option<FrameInfo>) -> Self {
         let summary = &source.summary;
-        let fact = |(name, fact): &(&'static str, Fact)| match fact {
-            Fact::Count(count) => (*name, count.to_string()),
-            Fact::Text(text) => (*name, text.clone()),
-        };
         let other_readings: Vec<Choice> = (summary.other_readings.iter())
             .map(|other| Choice {
                 what: other.what.clone(),
@@ -69,7 +65,7 @@ impl Report {
             sheet: summary.sheet.clone(),
             range: summary.range.map(|range| range.to_string()),
             evidence: summary.evidence.clone(),
-            facts: summary.facts.iter().map(fact).collect(),
+            facts: worded_facts(summary).collect(),
             notes: Note::all(notes),
             warnings: Note::all(diagnostics.warnings),
             problems: diagnostics.problems.iter().flat_map(Problem::all).map(ProblemInfo::of).collect(),

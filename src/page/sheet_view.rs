@@ -198,9 +198,7 @@ fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<Strin
         _ if role == Role::Segments => Some((column(&SEGMENTS, "Kind")?, words(&["wall", "door", "window", "open"]))),
         "THINGS" => Some((column(&THINGS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
         "LEGEND" => Some((column(&LEGEND, "Kind")?, kinds(|_| true)?)),
-        "MONSTERS" => {
-            Some((column(&MONSTERS, "Attack")?, Attack::ALL.iter().map(|(_, word)| word.to_string()).collect()))
-        }
+        "MONSTERS" => Some((column(&MONSTERS, "Attack")?, words(Attack::WORDS))),
         "SPRITES" => Some((column(&SPRITES, "Type")?, words(&TYPES))),
         _ => None,
     }

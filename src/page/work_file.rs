@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use crate::book::archive::Archive;
 use crate::book::contents::Bytes;
+use crate::load::file_names::has_extension;
 use crate::problem::{Place, Result};
 use crate::sink::xlsx::zip::{ZipWriter, pack};
 use crate::vfs::{Files, GivenFiles};
@@ -65,7 +66,7 @@ pub fn packed(work: Description, files: &GivenFiles) -> Result<Vec<u8>> {
 }
 
 pub fn is_work(path: &Path, bytes: Bytes) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sheetcast"))
+    has_extension(path, &["sheetcast"])
         || Archive::open(bytes, &Place::default()).is_ok_and(|archive| archive.entry(DESCRIPTION).is_some())
 }
 

@@ -186,7 +186,7 @@ impl Workspace {
                 Reply::of_pair(self.preview.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))
             }
             Request::Played {} => Reply::of(self.preview.as_mut().ok_or_else(nothing_open)?.played(), vec![]),
-            Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length(), vec![]),
+            Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length, vec![]),
             Request::ReelFrame { index } => Reply::of_pair(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
             Request::Make { order } => Reply::of_pair(products::make(&order, &self.files, bytes, progress)?),
             Request::Quiz { name, is_pair } => Reply::of(mystery::quiz(&name, bytes, is_pair)?, vec![]),
