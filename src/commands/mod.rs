@@ -17,5 +17,6 @@ pub use grid_map::GridMap;
 pub use job::Job;
 #[cfg(feature = "cli")]
 pub(crate) use loading::is_result;
+#[cfg(feature = "page")]
 pub(crate) use running::Progress;
 pub use session::Session;

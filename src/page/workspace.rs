@@ -14,6 +14,7 @@ use super::report::Report;
 use super::source::Source;
 use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
+use crate::commands::Progress;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::Command;
@@ -159,7 +160,7 @@ impl Workspace {
         })
     }
 
-    fn handle(&mut self, request: Request, bytes: Vec<u8>, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Reply> {
+    fn handle(&mut self, request: Request, bytes: Vec<u8>, progress: Progress<'_>) -> Result<Reply> {
         Ok(match request {
             Request::File { name } => {
                 self.files.add(Path::new(&name), bytes);

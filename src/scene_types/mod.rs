@@ -10,7 +10,7 @@ mod pictures;
 mod tiles;
 
 pub use life::last_generation;
-pub use loaded::{Contents, Loaded, Request, Work};
+pub use loaded::{Contents, Loaded, Request};
 pub use pictures::{is_repainted, repainted};
 
 use crate::load::picture::{Purpose, purpose};
