@@ -11,7 +11,7 @@ export type Brush = { label: string, text: string,
  */
 fill: string | null,
 /**
- * What stands for it where there is no room for art.
+ * The colour to show when cells are too small for art.
  */
 colour: string | null,
 /**
@@ -32,7 +32,7 @@ export type Call = { input: string,
  */
 flags: { [key in string]: string },
 /**
- * What was guessed, once that has been fixed.
+ * The detected settings, once they are frozen.
  */
 reading: { [key in string]: string } | null,
 /**
@@ -42,7 +42,7 @@ original: string | null, };
 export type Change = { "cells": { sheet: string, inks: Array<Ink>, cells: Array<[number, number, number]>, } } | { "setting": { name: string, value: string, } } | { "ownPicture": { sheet: string, brush: number, } } | { "heights": { sheet: string, } };
 export type Changed = {
 /**
- * Their stored results may now be out of date.
+ * The workbook has formulas, whose cached results may now be stale.
  */
 hasFormulas: boolean, picture: number | null, };
 export type Choice = { what: string, flags: { [key in string]: string }, };
@@ -51,14 +51,10 @@ export type Description = { name: string, call: Call,
  * In the order that their bytes come in, when they are sent to the page.
  */
 files: Array<string>, rivals: Array<string>, questions: Array<[string, string]>, lessonSize: string, };
-export type Ink = { text: string,
-/**
- * As a brush's.
- */
-fill: string | null, };
+export type Download = { what: string, notes: Array<Note>, warnings: Array<Note>, };
 export type FileSelection = {
 /**
- * None if the files only go with some other.
+ * None if the files are only companions, such as a palette.
  */
 input: string | null, flags: { [key in string]: string },
 /**
@@ -70,9 +66,15 @@ rivals: Array<string>,
  */
 quiz: string | null,
 /**
- * Those that are each a whole piece of work.
+ * The saved work files among them.
  */
 works: Array<string>, };
+export type FrameInfo = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
+export type Ink = { text: string,
+/**
+ * None keeps the cell's fill, and an empty one clears it.
+ */
+fill: string | null, };
 export type Link = { link: string, listing: Listing,
 /**
  * The names of the settings that go with it.
@@ -84,7 +86,6 @@ export type Look = { text: string,
  * The cell's own fill, and the colour to show.
  */
 fill: string | null, colour: string | null, brush: number | null, isFormula: boolean, isCovered: boolean, };
-export type Download = { what: string, notes: Array<Note>, warnings: Array<Note>, };
 export type Mention = { "kind": "setting",
 /**
  * Such as `size`.
@@ -103,6 +104,11 @@ name: string,
  */
 argument: string | null, } | { "kind": "newWorkbook" } | { "kind": "into" } | { "kind": "numberedFiles" };
 export type Message = Part[];
+export type Note = {
+/**
+ * Its sheet and cell, as a spreadsheet spells them; empty if it has none.
+ */
+place: string, cell: string | null, message: Message, };
 export type Opened = { title: string, flags: { [key in string]: string }, reading: { [key in string]: string } | null, };
 export type Order = { call: Call, product: Product, isLife: boolean,
 /**
@@ -114,7 +120,7 @@ level?: string | null,
  */
 recording?: string | null,
 /**
- * For a product of one frame?: that one's number in the sequence, if it is not the start.
+ * For a product of one frame: that one's number in the sequence, if it is not the start.
  */
 frame?: number | null,
 /**
@@ -133,6 +139,30 @@ sheet: string,
 columns: [number, number, number, number], freeRow: number, walls: Array<Wall>, things: Array<Thing>, };
 export type Played = { flags: { [key in string]: string }, recording: string | null, };
 export type Player = { sheet: string, x: number, y: number, heading: number, };
+export type ProblemInfo = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
+export type Product = "playable" | "game" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
+export type Quiz = {
+/**
+ * Each question and its answers, as they would be typed.
+ */
+rows: Array<[string, string]>, notes: Array<Note>, };
+export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
+/**
+ * None while there is a problem.
+ */
+picture: FrameInfo | null, settings: Array<Setting>, };
+export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
+export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
+export type SequenceInfo = { count: number,
+/**
+ * The number of the first frame, and what is added for each next one.
+ */
+first: number, step: number, fps: number, };
+export type Setting = { name: string, group: string,
+/**
+ * What a value looks like; empty for a switch.
+ */
+shape: string, purpose: Message, default: Message | null, choices: Array<string>, value: string | null, changesPicture: boolean, products: Array<Product>, };
 export type SheetExtract = { sheet: string,
 /**
  * None if the cells that are read are all blank.
@@ -142,34 +172,6 @@ range: string | null,
  * Some of the sheet's values are not read, and are left out.
  */
 hasMore: boolean, };
-export type Product = "playable" | "game" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
-export type Quiz = {
-/**
- * Each question and its answers, as they would be typed.
- */
-rows: Array<[string, string]>, notes: Array<Note>, };
-export type SequenceInfo = { count: number,
-/**
- * The number of the first frame, and what is added for each next one.
- */
-first: number, step: number, fps: number, };
-export type Note = {
-/**
- * Its sheet and cell, as a spreadsheet spells them; empty if it has none.
- */
-place: string, cell: string | null, message: Message, };
-export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
-/**
- * None while there is a problem.
- */
-picture: FrameInfo | null, settings: Array<Setting>, };
-export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
-export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
-export type Setting = { name: string, group: string,
-/**
- * What a value looks like; empty for a switch.
- */
-shape: string, purpose: Message, default: Message | null, choices: Array<string>, value: string | null, changesPicture: boolean, products: Array<Product>, };
 export type SheetView = { name: string, role: Role,
 /**
  * The top, left, bottom and right of the cells that are read.
@@ -191,14 +193,13 @@ heights: string | null,
  * A table's column, and the words that it takes.
  */
 choices: [number, Array<string>] | null, };
-export type FrameInfo = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
 export type SourceWorkbook = {
 /**
- * If it has only the cells that are read, and there are others.
+ * What was copied, if some cells were left out.
  */
 listing: Listing | null,
 /**
- * What a conversion loses besides, and what the workbook holds unseen.
+ * Warnings of what a conversion loses, and of hidden sheets.
  */
 losses: Array<string>,
 /**
@@ -207,10 +208,9 @@ losses: Array<string>,
 unstored: Array<string>, };
 export type Tab = { name: string, isLevel: boolean, };
 export type Thing = { row: number, x: number, y: number, kind: string, };
-export type ProblemInfo = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
 export type Unpacked = { description: Description,
 /**
- * Of each file, among the bytes beside this.
+ * The length of each file in the bytes that come with this answer.
  */
 lengths: Array<number>, };
 export type View = {
