@@ -111,6 +111,11 @@ impl Message {
         self.0.iter().map(text).collect()
     }
 
+    /// A setting with no value, for a name that cannot stand in a literal.
+    pub(crate) fn setting_name(name: &'static str) -> Self {
+        Mention::Setting { name, value: None }.into()
+    }
+
     pub(crate) fn setting(name: &'static str, value: impl ToString) -> Self {
         Mention::Setting { name, value: Some(value.to_string()) }.into()
     }

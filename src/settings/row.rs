@@ -2,7 +2,7 @@
 
 use super::needs::Need;
 use super::values::Command;
-use crate::problem::{Fault, Mention, Message, Place, Problem, message};
+use crate::problem::{Fault, Message, Place, Problem, message};
 
 #[derive(Debug)]
 pub struct Setting {
@@ -122,7 +122,7 @@ impl Origins {
     pub fn wrong(&self, name: &'static str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
         match self.of(name) {
             Some(place) => place.problem(Fault::Content, message!("{name}: ") + cause, help),
-            None => Problem::call(Message::from(Mention::Setting { name, value: None }) + ": " + cause, help),
+            None => Problem::call(Message::setting_name(name) + ": " + cause, help),
         }
     }
 }

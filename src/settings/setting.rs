@@ -3,7 +3,7 @@
 use super::row::{Attribute, Setting};
 use super::table::{SETTINGS, Settings};
 use crate::engine::moves::MOVES_HELP;
-use crate::problem::{Mention, Message, Place, Problem, Result};
+use crate::problem::{Message, Place, Problem, Result};
 
 /// The setting with this name or alias, ignoring case and separators.
 pub fn find(name: &str) -> Option<&'static Setting> {
@@ -25,7 +25,7 @@ impl Settings {
         if self.origins.of(name).is_some() && (setting.file_in(text).is_some() || setting.is(Attribute::NeverFromFiles))
         {
             let cause = "a file that may come from a stranger cannot name another file or force anything";
-            let help = Message::from("remove it, and give ") + Mention::Setting { name, value: None } + " yourself";
+            let help = Message::from("remove it, and give ") + Message::setting_name(name) + " yourself";
             return Err(self.wrong(name, cause, help));
         }
         let help = || match name {

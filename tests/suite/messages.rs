@@ -15,7 +15,7 @@ fn job(map: &str) -> Job {
 fn only_the_command_spells_a_flag() {
     let has_flag = |code: &str| {
         let mut rests = [" --", "\"--"].into_iter().flat_map(|start| code.split(start).skip(1));
-        rests.any(|rest| rest.starts_with(|letter: char| letter.is_ascii_lowercase()))
+        rests.any(|rest| rest.starts_with(|letter: char| letter.is_ascii_lowercase() || letter == '{'))
     };
     let speakers: Vec<String> =
         sources().into_iter().filter(|(_, code)| has_flag(code)).map(|(module, _)| module).collect();
@@ -36,6 +36,15 @@ fn a_remedy_is_a_setting_that_mends_the_problem() {
     let folder = Folder::new();
     folder.write("map.txt", two_maps);
     folder.fails("render map.txt", 1, &["--range A1:D4, --range H1:K4"]);
+}
+
+#[test]
+fn a_note_on_an_absent_symbol_mentions_its_setting() {
+    let notes = job(ROOM).set("exit", "Q").unwrap().check().unwrap();
+    let note = notes.iter().find(|note| note.to_string().contains("not on the map")).unwrap();
+    assert!(note.message().mentions().eq(&[Mention::Setting { name: "exit", value: None }]), "{note}");
+    let said = Folder::new().ok("check room.txt --exit Q");
+    assert!(said.contains("--exit names \"Q\", which is not on the map; give a cell's text"), "{said}");
 }
 
 #[test]

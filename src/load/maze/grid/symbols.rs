@@ -12,7 +12,7 @@ use crate::load::drawing::Drawing;
 use crate::load::maze::loader::Loader;
 use crate::load::options::SymbolOptions;
 use crate::load::reading::{MapForm, Reading, named_range};
-use crate::problem::{Result, counted, message, quoted};
+use crate::problem::{Message, Result, counted, message, quoted};
 
 /// Counts and interprets the symbols in `rect`, and adds the map to the summary.
 pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loader<'_, '_>) -> Result<Census> {
@@ -111,10 +111,9 @@ fn note_absent(resolver: &Resolver<'_>, named: &SymbolOptions, reading: &mut Rea
     let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
     absent.dedup_by_key(|(_, kind)| *kind);
     for (item, kind) in absent {
-        reading.diagnostics.note(format!(
-            "--{kind} names {}, which is not on the map; give a cell's text, or its paint as #RRGGBB",
-            quoted(item)
-        ));
+        let cause = format!(" names {}, which is not on the map; ", quoted(item));
+        let help = "give a cell's text, or its paint as #RRGGBB";
+        reading.diagnostics.note(Message::setting_name(kind.name()) + cause + help);
     }
 }
 
