@@ -9,6 +9,7 @@ use super::{FloorPlan, Wall};
 use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::util::guard::guarded;
+use crate::util::limits;
 use crate::vfs::Files;
 
 /// Fallback colours, assigned in rotation to materials that have none.
@@ -26,8 +27,6 @@ const HEIGHT_SAMPLES: usize = 128;
 const SAMPLE_FACES: usize = 10_000;
 /// The cosine of about 45°: a face whose normal is nearer to upright is a floor or a ramp.
 const MAX_WALL_NORMAL_Z: f64 = 0.7;
-/// Past this, a coordinate has too few digits left for the details of a level.
-const MAX_COORDINATE: f64 = 1e12;
 
 /// A face, with *z* up and *y* south.
 struct Face {
@@ -66,9 +65,9 @@ pub fn read(
         if !corner.is_finite() {
             return Err(place.damaged("a vertex is not a finite number"));
         }
-        if corner.abs().max_element() > MAX_COORDINATE {
+        if corner.abs().max_element() > limits::COORDINATE {
             let help = "scale the mesh down, or move it nearer to the origin";
-            return Err(place.too_large("a coordinate of a vertex", format!("±{MAX_COORDINATE:e}"), help));
+            return Err(place.too_large("a coordinate of a vertex", format!("±{:e}", limits::COORDINATE), help));
         }
     }
     let (eye, wall_height) = eye_and_wall_height(&faces);

@@ -5,7 +5,7 @@ use crate::engine::maze::art::outdoors;
 use crate::pixel::{Rgb, Size, SizeSpec};
 use crate::problem::quoted;
 use crate::util::choices::choices;
-use crate::util::limits::TEXTURES;
+use crate::util::limits::{COORDINATE, TEXTURES};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -75,7 +75,8 @@ pub fn colour(text: &str) -> Parsed<Rgb> {
 pub fn pair(text: &str) -> Parsed<(f64, f64)> {
     let both = |(x, y): (&str, &str)| Some((number(x.trim().trim_end_matches(','))?, number(y)?));
     let found = [';', ' ', ','].into_iter().find_map(|separator| both(text.split_once(separator)?));
-    found.filter(|(x, y)| x.abs().max(y.abs()) < 1e12).map_or_else(|| expected(text, "two numbers, like 3.5,2"), Ok)
+    let within_limit = found.filter(|(x, y)| x.abs().max(y.abs()) < COORDINATE);
+    within_limit.map_or_else(|| expected(text, "two numbers, like 3.5,2"), Ok)
 }
 
 pub fn heading(text: &str) -> Parsed<f64> {

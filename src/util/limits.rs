@@ -26,6 +26,8 @@ pub const TICKS: u64 = 60 * 60 * 60 * 24;
 pub const LIFE_CELLS: u64 = 1 << 32;
 /// Segments in one level.
 pub const SEGMENTS: usize = 4_000_000;
+/// A coordinate in a level, either way from 0. Past this, it has too few digits left for the level's details.
+pub const COORDINATE: f64 = 1e12;
 /// Past this many cells a workbook is slow to open.
 pub const COMFORTABLE_CELLS: u64 = 2_000_000;
 /// Questions for one mystery picture.

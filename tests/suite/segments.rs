@@ -175,6 +175,13 @@ fn a_mesh_is_cut_into_walls_with_its_materials() {
     folder.fails("import cut.obj", 1, &["cut short"]);
 }
 
+#[test]
+fn a_vertex_too_far_from_the_origin_is_refused() {
+    let folder = Folder::new();
+    folder.write("far.obj", BOX_MESH.replace("v 4 0 0", "v 1e13 0 0"));
+    folder.fails("import far.obj", 1, &["a coordinate of a vertex is past the limit"]);
+}
+
 /// A room 256 square with the player in its middle facing north, and a pillar ahead and to the left.
 pub fn wad() -> Vec<u8> {
     let words = |words: &[i16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();

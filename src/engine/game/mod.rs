@@ -4,6 +4,11 @@ pub mod outcome;
 pub mod story;
 pub mod walk;
 
+/// Up to this many cells away a shotgun does its whole damage.
+pub const SHOTGUN_RANGE: i64 = 4;
+/// The HUD has room for three digits.
+pub const MAX_ROUNDS: i64 = 999;
+
 /// Which rules a game is played by. It is decided once, when the input is loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {

@@ -4,11 +4,9 @@ use super::board::{Board, Field, NEVER, ON_EITHER, ON_ENTRY, ON_USE, Tables, Tra
 use super::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
 use super::state::State;
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::game::SHOTGUN_RANGE;
 use crate::engine::game::outcome::{Outcome, Term, lacks, with_gift};
 use crate::engine::game::story::{DAMAGE, SHOTGUN};
-
-/// Up to this many cells away a shotgun does its whole damage.
-const SHOTGUN_RANGE: i64 = 4;
 
 /// The direction and target cell of a key press.
 pub struct Aim<N: Number> {

@@ -6,11 +6,9 @@ use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
 use super::player::{Aim, InteractionAttempt, Strike};
 use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::game::MAX_ROUNDS;
 use crate::engine::game::outcome::Term;
 use crate::engine::hud::Tally;
-
-/// The HUD has room for three digits.
-const MAX_ROUNDS: i64 = 999;
 
 /// Where the player's move leaves them.
 struct Arrival<N> {

@@ -1,6 +1,7 @@
 //! The player's state.
 
 use super::Rules;
+use crate::engine::game::{MAX_ROUNDS, SHOTGUN_RANGE};
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::heights::USUAL_EYE;
 use crate::engine::moves::FIRE_TICKS;
@@ -8,10 +9,6 @@ use crate::engine::moves::FIRE_TICKS;
 /// How long the muzzle flash and the damage border show.
 const FLASH_TICKS: u32 = 8;
 const HURT_TICKS: u32 = 10;
-/// Up to this many cells away a shotgun does its whole damage.
-const SHOTGUN_RANGE: f64 = 4.0;
-/// The HUD has room for three digits.
-const MAX_ROUNDS: i32 = 999;
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -76,7 +73,7 @@ impl Player {
     }
 
     pub fn load(&mut self, rounds: i32) {
-        self.ammo = (self.ammo + rounds).min(MAX_ROUNDS);
+        self.ammo = (self.ammo + rounds).min(MAX_ROUNDS as i32);
     }
 
     pub fn wound(&mut self, damage: i32, rules: &Rules) {
@@ -88,7 +85,8 @@ impl Player {
 
     /// A shotgun's blast spreads, so far off it does no more than the pistol.
     pub fn damage(&self, rules: &Rules, distance: f64) -> i32 {
-        let blast = (f64::from(rules.shotgun_damage) * (SHOTGUN_RANGE / distance.max(SHOTGUN_RANGE))) as i32;
+        let range = SHOTGUN_RANGE as f64;
+        let blast = (f64::from(rules.shotgun_damage) * (range / distance.max(range))) as i32;
         if self.has_shotgun && self.ammo > 0 { blast.max(rules.pistol_damage) } else { rules.pistol_damage }
     }
 }

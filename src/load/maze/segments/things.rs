@@ -11,20 +11,21 @@ use crate::load::maze::loader::{Loader, second_start};
 use crate::problem::{Result, quoted};
 use crate::schema::THINGS;
 use crate::settings::values;
+use crate::util::limits;
 
-/// Past this, a coordinate has too few digits left for the details of a level.
-const MAX_COORDINATE: f64 = 1e12;
 const ARRIVAL_KIND: &str = "arrival";
 
+fn coordinate(row: Row<'_>, name: &str) -> Result<f64> {
+    let value = row.number(name)?;
+    if value.abs() > limits::COORDINATE {
+        let cause = format!("{name} is past the limit of {:e}", limits::COORDINATE);
+        return Err(row.wrong(name, cause, "move the level nearer to 0,0"));
+    }
+    Ok(value)
+}
+
 pub fn point(row: Row<'_>, [x, y]: [&str; 2], loader: &mut Loader<'_, '_>) -> Option<DVec2> {
-    let [x, y] = [x, y].map(|name| {
-        let too_far = || {
-            row.wrong(name, format!("{name} is past the limit of {MAX_COORDINATE:e}"), "move the level nearer to 0,0")
-        };
-        loader.reading.diagnostics.keep(
-            row.number(name).and_then(|value| if value.abs() > MAX_COORDINATE { Err(too_far()) } else { Ok(value) }),
-        )
-    });
+    let [x, y] = [x, y].map(|name| loader.reading.diagnostics.keep(coordinate(row, name)));
     Some(DVec2::new(x?, y?))
 }
 
