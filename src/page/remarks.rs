@@ -1,4 +1,4 @@
-//! Problems, warnings and notes as the page gets them. `web/src/ui/Troubles.tsx` words their mentions.
+//! Problems, warnings and notes as the page gets them. `web/src/ui/wording.ts` words their mentions.
 
 use serde::Serialize;
 
