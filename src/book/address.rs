@@ -150,6 +150,17 @@ impl Rect {
     pub fn offset(self, at: At) -> (usize, usize) {
         ((at.col - self.first.col) as usize, (at.row - self.first.row) as usize)
     }
+
+    /// The position of `at` among [`Self::places`].
+    pub fn index(self, at: At) -> usize {
+        let (x, y) = self.offset(at);
+        y * self.width() + x
+    }
+
+    /// The inverse of [`Self::index`].
+    pub fn at(self, index: usize) -> At {
+        self.first.plus(index / self.width(), index % self.width())
+    }
 }
 
 impl fmt::Display for Rect {

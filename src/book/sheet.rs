@@ -119,6 +119,11 @@ impl Sheet {
         &self.place
     }
 
+    /// A cell or a range as a message names it, without the file: such as `LEGEND!C4`.
+    pub fn reference(&self, range: impl std::fmt::Display) -> Place {
+        Place::default().sheet(self.name().unwrap_or_default()).cell(range)
+    }
+
     /// Every cell with a value or a fill, in reading order.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
@@ -174,6 +179,11 @@ impl Sheet {
 
     pub fn get(&self, at: At) -> Option<&Cell> {
         self.cells.binary_search_by_key(&at, |cell| cell.at).ok().map(|index| &self.cells[index])
+    }
+
+    /// The cell that is `down` rows and `across` columns from `at`.
+    pub fn beside(&self, at: At, down: i32, across: i32) -> Option<&Cell> {
+        self.get(at.moved(down, across)?)
     }
 
     pub fn text_at(&self, at: At) -> &str {

@@ -174,7 +174,7 @@ impl<'a> Row<'a> {
 
     /// The location of this row's cell in a column, without the file: such as `LEGEND!C4`.
     pub fn place(self, name: &str) -> Place {
-        Place::default().sheet(self.table.sheet.name().unwrap_or_default()).cell(self.at(name))
+        self.table.sheet.reference(self.at(name))
     }
 
     pub fn wrong(self, name: &str, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {

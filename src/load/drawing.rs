@@ -99,22 +99,22 @@ impl<'a> Drawing<'a> {
 
     /// The range from a legend's symbol to its `caption`, if the caption is part of a legend.
     fn legend_entry(&self, caption: &Cell) -> Option<Rect> {
-        let at = |at: At, down, across| at.moved(down, across).and_then(|at| self.sheet.get(at));
         let look = |cell: Option<&Cell>| cell.map_or((0, None), |cell| (cell.text, cell.paint()));
-        let left = at(caption.at, 0, -1)?;
-        let symbol = if matches!(self.sheet.text(left), "=" | ":") { at(caption.at, 0, -2)? } else { left };
+        let left = self.sheet.beside(caption.at, 0, -1)?;
+        let symbol =
+            if matches!(self.sheet.text(left), "=" | ":") { self.sheet.beside(caption.at, 0, -2)? } else { left };
         // A wall with a note beside it continues above or below; a legend's symbol does not.
-        let is_single = [-1, 1].iter().all(|&down| look(at(symbol.at, down, 0)) != look(Some(symbol)));
+        let is_single = [-1, 1].iter().all(|&down| look(self.sheet.beside(symbol.at, down, 0)) != look(Some(symbol)));
         let word = self.sheet.text(caption);
         let is_on_same_paint = caption.paint().is_some() && caption.paint() == symbol.paint();
-        let has_mark_after = at(caption.at, 0, 1).is_some_and(|right| self.is_mark(right));
+        let has_mark_after = self.sheet.beside(caption.at, 0, 1).is_some_and(|right| self.is_mark(right));
         let is_in_map = is_map_word(word) && (has_mark_after || is_on_same_paint);
         (is_single && !is_in_map).then_some(Rect { first: symbol.at, last: caption.at })
     }
 
     /// A label and the number after it, such as `Alive: 5`, if the two stand clear of any drawing.
     fn labelled_number(&self, label: &Cell) -> Option<Rect> {
-        let at = |down, across| label.at.moved(down, across).and_then(|at| self.sheet.get(at));
+        let at = |down, across| self.sheet.beside(label.at, down, across);
         let is_label =
             |cell: &Cell| self.is_prose[cell.text as usize] || self.sheet.text(cell).eq_ignore_ascii_case("alive");
         let is_clear = |down, across| at(down, across).is_none_or(|cell| !self.is_mark(cell));
@@ -128,10 +128,10 @@ impl<'a> Drawing<'a> {
 
     /// An isolated number under a label, or some way to its right.
     fn distant_number(&self, label: &Cell) -> Option<Rect> {
-        let at = |from: At, down, across| from.moved(down, across).and_then(|at| self.sheet.get(at));
         let has_own_value = |cell: &&Cell| cell.text != 0 && cell.text != label.text;
-        let beside = (1..=MAX_LABEL_DISTANCE).find_map(|across| at(label.at, 0, across).filter(has_own_value));
-        let under = at(label.at, 1, 0).filter(has_own_value);
+        let beside =
+            (1..=MAX_LABEL_DISTANCE).find_map(|across| self.sheet.beside(label.at, 0, across).filter(has_own_value));
+        let under = self.sheet.beside(label.at, 1, 0).filter(has_own_value);
         let is_counter = |value: &&Cell| {
             let text = self.sheet.text(value);
             // A lone 1 near a title is more likely a live cell or a pillar.

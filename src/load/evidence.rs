@@ -42,6 +42,10 @@ pub fn sorted_descending<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) ->
 pub struct Flags(pub Vec<(&'static str, String)>);
 
 impl Flags {
+    pub fn one(name: &'static str, value: impl ToString) -> Self {
+        Self::default().with(name, value)
+    }
+
     #[must_use]
     pub fn with(mut self, name: &'static str, value: impl ToString) -> Self {
         self.0.push((name, value.to_string()));

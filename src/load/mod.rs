@@ -21,7 +21,7 @@ pub mod story;
 mod text;
 pub mod tiles;
 
-pub use reading::{Fact, Reading, Summary, named_range};
+pub use reading::{Fact, Reading, Summary};
 #[cfg(feature = "page")]
 pub use reading::{MapCells, MapForm};
 

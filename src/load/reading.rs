@@ -162,8 +162,3 @@ impl Summary {
         self.facts.push((name, Fact::Text(text.to_string())));
     }
 }
-
-/// A range as a message names it: with its sheet, if the file has sheets.
-pub fn named_range(sheet: &Sheet, range: impl std::fmt::Display) -> String {
-    crate::problem::Place::default().sheet(sheet.name().unwrap_or_default()).cell(range).to_string()
-}

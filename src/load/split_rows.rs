@@ -3,7 +3,7 @@
 use super::rulers::is_in_ruler;
 use super::text::{self, is_drawing_character, plain_emoji};
 use crate::book::budget::{COPY_THE_PART, Cost};
-use crate::book::{At, Cell, Origin, Sheet, SheetBuilder, whole_number};
+use crate::book::{Cell, Origin, Sheet, SheetBuilder, whole_number};
 use crate::problem::Result;
 use crate::util::limits;
 
@@ -26,21 +26,19 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     if !is_row.contains(&true) {
         return Ok(None);
     }
-    let cell_at =
-        |at: Option<At>| at.and_then(|at| sheet.get(at)).filter(|cell| cell.text != 0 && cell.origin != Origin::Merged);
-    let stands_alone = |cell: &Cell| [-1, 1].iter().all(|&across| cell_at(cell.at.moved(0, across)).is_none());
+    let has_own_text = |cell: &&Cell| cell.text != 0 && cell.origin != Origin::Merged;
+    let beside = |cell: &Cell, down, across| sheet.beside(cell.at, down, across).filter(has_own_text);
+    let stands_alone = |cell: &Cell| [-1, 1].iter().all(|&across| beside(cell, 0, across).is_none());
     let is_among_rows = |cell: &Cell| {
-        let mut neighbours = [-1, 1].into_iter().filter_map(|down| cell_at(cell.at.moved(down, 0)));
+        let mut neighbours = [-1, 1].into_iter().filter_map(|down| beside(cell, down, 0));
         let length = sheet.text(cell).chars().count() as i32;
-        let is_as_wide = |other: &Cell| {
-            cell_at(other.at.moved(0, length - 1)).is_some() && cell_at(other.at.moved(0, length)).is_none()
-        };
+        let is_as_wide = |other: &Cell| beside(other, 0, length - 1).is_some() && beside(other, 0, length).is_none();
         sheet.text(cell).contains('\n') || neighbours.any(|other| is_row[other.text as usize] || is_as_wide(other))
     };
     // A row of a map starts at its edge. With walls to the left and right, a text is something on the floor.
     let is_between_walls = |cell: &Cell| {
         let has_wall = |way: i32| {
-            let mut others = (1..=MAX_WALL_DISTANCE).filter_map(|steps| cell_at(cell.at.moved(0, way * steps)));
+            let mut others = (1..=MAX_WALL_DISTANCE).filter_map(|steps| beside(cell, 0, way * steps));
             others.next().is_some_and(|other| sheet.text(other).chars().count() == 1)
         };
         has_wall(-1) && has_wall(1)

@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use super::loaded::SceneKind;
 use crate::book::{Book, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
+use crate::load::Reading;
 use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_reserved};
 use crate::load::evidence::{Flags, sorted_descending};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
-use crate::load::{Reading, named_range};
 use crate::problem::{Result, message};
 use crate::settings::InputKind;
 
@@ -136,7 +136,7 @@ pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     let likely = sorted_descending(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
     for other in likely.take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
-        reading.suggest(describe(&other, range), Flags::default().with("sheet", name));
+        reading.suggest(describe(&other, range), Flags::one("sheet", name));
     }
 }
 
@@ -152,7 +152,7 @@ fn kind_name(kind: InputKind) -> &'static str {
 }
 
 fn describe(found: &SheetCandidate<'_>, range: Rect) -> String {
-    format!("{} may be {}", named_range(found.sheet, range), kind_name(found.candidate.kind))
+    format!("{} may be {}", found.sheet.reference(range), kind_name(found.candidate.kind))
 }
 
 /// Suggests the best runner-up of each kind, if it is close. `is_guess` is set if nothing asked for the winning kind.
@@ -172,9 +172,9 @@ fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Re
         let is_best_of_kind = better.iter().all(|better| better.candidate.kind != kind);
         let is_best_on_sheet = better.iter().all(|better| better.sheet.name() != other.sheet.name());
         let flags = match (is_best_on_sheet, is_best_of_kind) {
-            (true, _) => Flags::default().with("sheet", name),
-            (false, true) => Flags::default().with("as", kind),
-            (false, false) => Flags::default().with("as", kind).with("sheet", name),
+            (true, _) => Flags::one("sheet", name),
+            (false, true) => Flags::one("as", kind),
+            (false, false) => Flags::one("as", kind).with("sheet", name),
         };
         reading.suggest(describe(other, range), flags);
     }

@@ -38,7 +38,7 @@ fn suggest_own_frames(reading: &mut Reading<'_>) {
     let is_ours = reading.sheet.and_then(Sheet::name).is_some_and(|name| reading.book.is_ours(name));
     if is_ours && reading.options.input.kind.is_none() && reading.options.input.sheet.is_none() {
         let what = "this goes on from the last generation, and those here may be the frames";
-        reading.suggest(what, Flags::default().with("as", InputKind::Picture));
+        reading.suggest(what, Flags::one("as", InputKind::Picture));
     }
 }
 

@@ -4,9 +4,10 @@ use super::species::SpeciesId;
 use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::pixel::{Ink, Ramp};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     Wall,
+    #[default]
     Floor,
     Start,
     Door,

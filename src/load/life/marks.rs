@@ -7,7 +7,7 @@ use crate::book::{Cell, Origin, Rect, Sheet, number, same_name, whole_number};
 use crate::engine::life::Window;
 use crate::engine::life::automata::Rule;
 use crate::load::drawing::{Drawing, as_paint, commonest_paint};
-use crate::load::reading::{Reading, named_range};
+use crate::load::reading::Reading;
 use crate::load::scatter::dead_symbol;
 use crate::load::split_rows::expand_cells;
 use crate::pixel::{COLOURS, Rgb};
@@ -61,7 +61,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     sheet.check_size(rect)?;
     let diagnostics = &mut *reading.diagnostics;
     if let Some(words) = cue.words().filter(|_| !is_usual && !is_like_starter) {
-        diagnostics.note(format!("took {} for the board: {words}", named_range(sheet, rect)));
+        diagnostics.note(format!("took {} for the board: {words}", sheet.reference(rect)));
     }
     board.note_counter(is_usual, diagnostics);
     for cell in board.cells() {

@@ -20,7 +20,7 @@ use crate::schema::LEGEND;
 
 const WINDOW_KIND: &str = "window";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Meaning {
     pub kind: Kind,
     pub texture: Option<usize>,
@@ -32,7 +32,7 @@ pub struct Meaning {
 
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
-        Self { kind, texture: None, interaction: NO_INTERACTION, is_window: false, floor_texture: None }
+        Self { kind, interaction: NO_INTERACTION, ..Self::default() }
     }
 }
 

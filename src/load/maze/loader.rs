@@ -10,7 +10,7 @@ use crate::engine::maze::level::{Kind, Level, Surface, Surfaces};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
-use crate::load::reading::{Reading, named_range};
+use crate::load::reading::Reading;
 use crate::pixel::Rgb;
 use crate::problem::{Message, message};
 
@@ -26,7 +26,7 @@ pub struct Loader<'a, 'b> {
 }
 
 pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
-    format!("a second player start; the first is at {}", named_range(sheet, first))
+    format!("a second player start; the first is at {}", sheet.reference(first))
 }
 
 /// The player's default collision radius in cells, and the smallest that a setting may give.

@@ -64,8 +64,7 @@ impl CellReader<'_> {
     pub fn text(&mut self, at: At, part: Part) -> Result<String> {
         let sheet = self.sheet;
         let Some(cell) = sheet.get(at) else { return Ok(String::new()) };
-        let is_merged_with_left =
-            at.moved(0, -1).and_then(|left| sheet.get(left)).is_some_and(|left| left.text == cell.text);
+        let is_merged_with_left = sheet.beside(at, 0, -1).is_some_and(|left| left.text == cell.text);
         if cell.origin == Origin::Merged && is_merged_with_left {
             return Ok(String::new());
         }

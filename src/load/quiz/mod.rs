@@ -11,7 +11,6 @@ use self::cells::CellReader;
 use self::choices::{AnswerForm, ChoiceRow};
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
-use super::reading::named_range;
 use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, At, Book, Budget, Format, Sheet, SheetBuilder, text};
@@ -113,13 +112,12 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
     if let Some(&first) = labels.first() {
         let at = At::new(first, columns.question);
         let (count, text) = (counted(labels.len(), "row"), quoted(sheet.text_at(at)));
-        diagnostics
-            .note(format!("left out {count} with a heading or a total, from {text} in {}", named_range(sheet, at)));
+        diagnostics.note(format!("left out {count} with a heading or a total, from {text} in {}", sheet.reference(at)));
     }
     rows.retain(|row| labels.binary_search(row).is_err());
     let (hidden, rows): (Vec<u32>, Vec<u32>) = rows.into_iter().partition(|&row| sheet.is_row_hidden(row));
     if let Some(&first) = hidden.first() {
-        let first = named_range(sheet, At::new(first, columns.question));
+        let first = sheet.reference(At::new(first, columns.question));
         diagnostics.note(format!(
             "left out {} in hidden rows, from {first}; unhide a row to ask it",
             counted(hidden.len(), "question")

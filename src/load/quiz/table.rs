@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
-use crate::load::reading::named_range;
 use crate::problem::{Diagnostic, Diagnostics, Result, Topic, quoted};
 use crate::quiz::choice_label;
 
@@ -217,7 +216,7 @@ pub fn find<'a>(book: &'a Book, diagnostics: &mut Diagnostics) -> Result<Option<
         tables = found_by(by_position);
         if let Some((sheet, columns)) = tables.first() {
             let first = At::new(columns.first_row, columns.question);
-            let (text, cell) = (quoted(sheet.text_at(first)), named_range(sheet, first));
+            let (text, cell) = (quoted(sheet.text_at(first)), sheet.reference(first));
             let note = format!("there are no headers Question and Answer, so the first question is {text}, in {cell}");
             diagnostics.add(Diagnostic::note(note).about(Topic::NoHeaders));
         }

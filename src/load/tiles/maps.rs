@@ -70,8 +70,7 @@ pub fn read_map(
     reading.summary.add_map(sheet, rect, MapForm::Tiles, vec![]);
     let mut codes = vec![Code::default(); rect.area()];
     for cell in sheet.within(rect) {
-        let (x, y) = rect.offset(cell.at);
-        codes[y * rect.width() + x] = reading.diagnostics.keep(read_code(sheet, cell, artwork)).unwrap_or_default();
+        codes[rect.index(cell.at)] = reading.diagnostics.keep(read_code(sheet, cell, artwork)).unwrap_or_default();
     }
     Ok(MapOnSheet { sheet: sheet.name().unwrap_or_default().to_owned(), rect, map: Map::new(rect.width(), codes) })
 }

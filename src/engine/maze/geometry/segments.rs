@@ -50,6 +50,11 @@ impl Segment {
         Self { a, b, surface, role, length, offset, shade }
     }
 
+    /// The unit vector a quarter turn from the direction of `a` to `b`.
+    pub fn normal(&self) -> DVec2 {
+        (self.b - self.a).perp() / self.length
+    }
+
     pub fn distance_to(&self, pos: DVec2) -> f64 {
         nearest_point(self.a, self.b, pos).distance(pos)
     }

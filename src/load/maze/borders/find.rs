@@ -106,10 +106,9 @@ impl BorderMaze {
         let (width, height) = (self.rect.width(), self.rect.height());
         let inner_walls = self.above.len() + self.before.len() + self.gaps().len() - self.perimeter();
         let inner_places = (width - 1) * height + width * (height - 1);
-        let at = |index: usize| self.rect.first.plus(index / width, index % width);
         let is_passage = |from: usize, to: usize| {
             let lines = if from.abs_diff(to) == 1 { &self.before } else { &self.above };
-            !lines.contains(&at(from.max(to)))
+            !lines.contains(&self.rect.at(from.max(to)))
         };
         (is_asked_for || self.outline_share >= WALLED)
             && INNER_WALLS.contains(&(inner_walls as f64 / inner_places as f64))

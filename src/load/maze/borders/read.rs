@@ -13,7 +13,7 @@ use crate::load::maze::grid::placed::{Placed, middle_of};
 use crate::load::maze::grid::symbols;
 use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::loader::{COMPASS_HEADINGS, Loader, SOUTH};
-use crate::load::reading::{MapForm, named_range};
+use crate::load::reading::MapForm;
 use crate::problem::{Result, message};
 
 const STONE: Surface = Surface::of(1);
@@ -30,15 +30,13 @@ pub fn read(
     sheet.charge_map(rect)?;
     loader.note(message!(
         "took the borders in {} for thin walls; `as grid` reads its cells instead",
-        named_range(sheet, rect)
+        sheet.reference(rect)
     ));
     if is_first {
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;
         if let Some(other) = others.first() {
-            loader
-                .reading
-                .suggest(format!("another maze is in {}", other.rect), Flags::default().with("range", other.rect));
+            loader.reading.suggest(format!("another maze is in {}", other.rect), Flags::one("range", other.rect));
         }
     }
     let census = symbols::read(&loader.drawing(sheet), rect, MapForm::Borders, loader)?;
@@ -87,7 +85,7 @@ fn use_gates(placed: &mut Placed, maze: &BorderMaze, sheet: &Sheet, loader: &mut
     if placed.things.iter().all(|thing| thing.kind != Kind::Exit) {
         placed.start = Some(entrance);
         placed.things.push(Thing::new(middle_of(maze.rect, exit), Kind::Exit, None));
-        let entrance = named_range(sheet, entrance);
+        let entrance = sheet.reference(entrance);
         loader
             .note(format!("took the gaps at {entrance} and {exit} for the start and the exit; type P and X to choose"));
     }

@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::book::{At, Cell, Origin, Rect, number};
-use crate::engine::maze::level::Kind;
 use crate::load::drawing::{Drawing, is_blank_text};
 use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
-use crate::load::reading::{MapSymbol, Reading, named_range};
+use crate::load::reading::{MapSymbol, Reading};
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
 use crate::problem::quoted;
 
 /// A text with a paint, either of which may be missing.
+#[derive(Default)]
 pub struct Symbol {
     pub text: String,
     pub paint: Option<Rgb>,
@@ -39,17 +39,7 @@ pub struct Census {
 impl Symbol {
     fn new(text: &str, paint: Option<Rgb>, first: At) -> Self {
         let text = number(text).map_or_else(|| plain_emoji(text).into_owned(), |number| number.to_string());
-        Self {
-            text,
-            paint,
-            count: 0,
-            on_outline: 0,
-            joined: 0,
-            first,
-            meaning: Kind::Floor.into(),
-            heading: None,
-            tint: None,
-        }
+        Self { text, paint, first, ..Self::default() }
     }
 
     pub fn key(&self) -> String {
@@ -107,23 +97,13 @@ impl Census {
             );
         }
         if let Some(word) = first_word {
-            let place = named_range(sheet, word.at);
+            let place = sheet.reference(word.at);
             reading
                 .diagnostics
                 .note(format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word))));
         }
         census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();
         census
-    }
-
-    /// A cell's index, in reading order.
-    pub fn index(&self, at: At) -> usize {
-        let (x, y) = self.rect.offset(at);
-        y * self.rect.width() + x
-    }
-
-    pub fn at(&self, index: usize) -> At {
-        self.rect.first.plus(index / self.rect.width(), index % self.rect.width())
     }
 
     /// Whether every cell has a fill and no value.

@@ -36,7 +36,7 @@ pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
         beside.filter_map(|cell| Some((cell, kinds[cell.text as usize]?))).take(MAX_CAPTIONS).collect();
     let entries_with = |across: i32| -> Vec<(usize, Kind)> {
         let entry = |&(caption, kind): &(&Cell, Kind)| {
-            let sample = sheet.get(caption.at.moved(0, across)?).filter(|cell| !census.rect.contains(cell.at))?;
+            let sample = sheet.beside(caption.at, 0, across).filter(|cell| !census.rect.contains(cell.at))?;
             Some((marker_like(census, sample, if across == 0 { "" } else { sheet.text(sample) })?, kind))
         };
         captions.iter().filter_map(entry).collect()

@@ -48,7 +48,7 @@ fn without_margins(census: &Census, meanings: &Meanings<'_>) -> Rect {
     let drawn = (0..census.cells.len()).filter(|&cell| is_drawn[census.cells[cell] as usize]);
     // A one-cell blank ring is more likely a wall of zeros.
     let is_ring = |inner: &Rect| census.rect.inset([1; 4]) == Some(*inner);
-    Rect::around(drawn.map(|cell| census.at(cell))).filter(|inner| !is_ring(inner)).unwrap_or(census.rect)
+    Rect::around(drawn.map(|cell| census.rect.at(cell))).filter(|inner| !is_ring(inner)).unwrap_or(census.rect)
 }
 
 impl Layout {
@@ -56,18 +56,18 @@ impl Layout {
         let rect = without_margins(census, meanings);
         let area = rect.area() as f64;
         let is_floor = |cell: usize| !meanings.is_wall(census.cells[cell] as usize);
-        let is_inner_floor = |cell: usize| is_floor(cell) && rect.contains(census.at(cell));
+        let is_inner_floor = |cell: usize| is_floor(cell) && rect.contains(census.rect.at(cell));
         let regions = Regions::new(census.rect.width(), census.rect.height(), is_inner_floor, |_, _| true);
         let floor = regions.floor_cells() as f64;
         let largest = regions.largest();
         let connected = largest.cells as f64 / floor.max(1.0);
         let inside = rect.inset([1; 4]).unwrap_or(rect).area() as f64;
-        let enclosed =
-            rect.outline().filter(|&at| !is_floor(census.index(at))).count() as f64 / rect.outline().count() as f64;
+        let enclosed = rect.outline().filter(|&at| !is_floor(census.rect.index(at))).count() as f64
+            / rect.outline().count() as f64;
 
         let first_of = |kind: Kind| {
             let number = (0..census.symbols.len()).find(|&number| meanings.kind(number) == kind)?;
-            Some(census.index(census.symbols[number].first))
+            Some(census.rect.index(census.symbols[number].first))
         };
         let start = first_of(Kind::Start);
         let reaches_exit = start.zip(first_of(Kind::Exit)).map(|(start, exit)| regions.are_joined(start, exit));
@@ -93,7 +93,8 @@ impl Layout {
         // Isolated digits are pillars in a hall, but pickups in a maze of corridors.
         let is_speck = |symbol: &Symbol| is_number(symbol) && symbol.joined == 0 && symbol.on_outline == 0;
         let has_specks = floor < CORRIDORS * area && any_is(true, &is_speck);
-        let is_bare_hall = rect.inset([1; 4]).is_some_and(|inner| inner.places().all(|at| is_floor(census.index(at))));
+        let is_bare_hall =
+            rect.inset([1; 4]).is_some_and(|inner| inner.places().all(|at| is_floor(census.rect.index(at))));
 
         let evidence = Evidence::default()
             .and("it is enclosed", 2.0 * enclosed)

@@ -6,7 +6,7 @@ use super::census::Census;
 use crate::book::{At, Origin, Rect, Sheet};
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::loader::{Loader, second_start};
-use crate::load::reading::{Summary, named_range};
+use crate::load::reading::Summary;
 use crate::problem::{Result, message};
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Placed {
             if !kind.is_thing() && kind != Kind::Start {
                 continue;
             }
-            let at = census.at(index);
+            let at = census.rect.at(index);
             let is_patch_of_paint = symbol.text.is_empty() && symbol.joined + 1 >= symbol.count;
             match (kind, placed.start) {
                 _ if sheet.get(at).is_some_and(|cell| cell.origin == Origin::Merged) => {}
@@ -83,7 +83,7 @@ impl Placed {
         let nearest = floor.min_by(|a, b| from_middle(a).total_cmp(&from_middle(b)));
         let pos = nearest
             .ok_or_else(|| sheet.place().cell(rect).wrong("the map has no floor to stand on", "clear a cell"))?;
-        let cell = named_range(sheet, cell_at(rect, pos));
+        let cell = sheet.reference(cell_at(rect, pos));
         loader.note(format!("no start, so the player stands on {cell}, nearest the middle; type P where you want it"));
         Ok(pos)
     }

@@ -20,7 +20,7 @@ use crate::load::maze::heights::{self, Cell};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{COMPASS_HEADINGS, Loader, SOUTH};
 use crate::load::picture::MAX_MAP_PAINTS;
-use crate::load::reading::{MapForm, named_range};
+use crate::load::reading::MapForm;
 use crate::load::split_rows::expand_cells;
 use crate::problem::{Problem, Result, message};
 
@@ -107,10 +107,10 @@ fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> R
     let mut touching = rect.grown(1).sides().into_iter().flat_map(|side| sheet.within(side));
     let has_rulers = touching.any(|cell| !rect.contains(cell.at) && drawing.has_value(cell));
     if !is_all_there_is && (has_rulers || !sheet.name().is_some_and(is_level_name)) {
-        loader.note(message!("took {} for the map; `sheet` and `range` change that", named_range(sheet, rect)));
+        loader.note(message!("took {} for the map; `sheet` and `range` change that", sheet.reference(rect)));
     }
     if let Some(&other) = located.rivals.first().filter(|_| is_first) {
-        loader.reading.suggest(format!("another map is in {other}"), Flags::default().with("range", other));
+        loader.reading.suggest(format!("another map is in {other}"), Flags::one("range", other));
     }
     Ok(rect)
 }
@@ -134,9 +134,7 @@ fn check_is_map(census: &Census, walls: usize, doors: usize, sheet: &Sheet, load
         return Err(if has_one_symbol { empty(sheet) } else { place.wrong("the map has no walls", help) });
     }
     if is_all_paint && loader.reading.options.input.kind.is_none() && !sheet.name().is_some_and(is_level_name) {
-        loader
-            .reading
-            .suggest("took the paint for a map, but it may be a picture", Flags::default().with("as", "picture"));
+        loader.reading.suggest("took the paint for a map, but it may be a picture", Flags::one("as", "picture"));
     }
     Ok(())
 }
@@ -167,7 +165,7 @@ fn wall_interactions(census: &Census, meanings: &[Meaning]) -> BTreeMap<u32, Wal
     }
     let cells = (0..).zip(&census.cells).map(|(index, &symbol)| (index, &meanings[symbol as usize]));
     let wall = |index: u32, interaction| WallInteraction {
-        pos: middle_of(census.rect, census.at(index as usize)),
+        pos: middle_of(census.rect, census.rect.at(index as usize)),
         interaction,
     };
     cells
@@ -194,7 +192,7 @@ fn symbol_numbers(
         |symbol: u32| meanings[symbol as usize].kind.is_thing() || meanings[symbol as usize].kind == Kind::Start;
     let mut cells: Vec<u32> =
         census.cells.iter().map(|&symbol| if is_placed(symbol) { 0 } else { numbers[symbol as usize] }).collect();
-    let index = |pos: DVec2| census.index(cell_at(census.rect, pos));
+    let index = |pos: DVec2| census.rect.index(cell_at(census.rect, pos));
     for thing in &placed.things {
         cells[index(thing.pos)] = numbers[census.cells[index(thing.pos)] as usize];
     }

@@ -11,7 +11,7 @@ use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
 use crate::load::maze::loader::Loader;
 use crate::load::options::SymbolOptions;
-use crate::load::reading::{MapForm, Reading, named_range};
+use crate::load::reading::{MapForm, Reading};
 use crate::problem::{Message, Result, counted, message, quoted};
 
 /// Counts and interprets the symbols in `rect`, and adds the map to the summary.
@@ -52,7 +52,7 @@ pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loade
     keyed.retain(|&(number, kind)| !named.is_fixed() && census.symbols[number].meaning.kind == kind);
     for (number, kind) in keyed {
         let symbol = &census.symbols[number];
-        let place = named_range(sheet, symbol.first);
+        let place = sheet.reference(symbol.first);
         reading.diagnostics.note(format!("the key beside the map makes {}, in {place}, the {kind}", symbol.name()));
     }
     let mut unknown: Vec<usize> = (0..of_symbol.len()).filter(|&number| of_symbol[number].is_none()).collect();
@@ -127,5 +127,5 @@ fn texture_wall(symbol: &mut Symbol, artwork: &Artwork) {
 }
 
 fn described(symbol: &Symbol, cells: usize, sheet: &Sheet) -> String {
-    format!("{} ({}, from {})", symbol.name(), counted(cells, "cell"), named_range(sheet, symbol.first))
+    format!("{} ({}, from {})", symbol.name(), counted(cells, "cell"), sheet.reference(symbol.first))
 }

@@ -110,7 +110,7 @@ fn candidates<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, usual: &Meanin
             tried.push(walls);
             let layout = Layout::of(census, &meanings);
             if layout.has_wall_and_floor {
-                let flags = Flags::default().with(flag, items.join(","));
+                let flags = Flags::one(flag, items.join(","));
                 candidates.push(WallCandidate { flags, meanings, weight: layout.evidence.weight() });
             }
         }

@@ -191,9 +191,7 @@ fn middle_of(terrain: &Terrain, is_in_it: impl Fn(RoomId) -> bool, radius: f64) 
         .map(|(edge, _)| edge);
     let bounds = Bounds::around(edges.clone().flat_map(|edge| [edge.a, edge.b]));
     let middle = bounds.low.midpoint(bounds.high);
-    let beside = edges.flat_map(|edge| {
-        [-0.5, 0.5].map(|side| edge.a.midpoint(edge.b) + (edge.b - edge.a).perp() / edge.length * side)
-    });
+    let beside = edges.flat_map(|edge| [-0.5, 0.5].map(|side| edge.a.midpoint(edge.b) + edge.normal() * side));
     let mut places: Vec<DVec2> = beside.chain([middle]).collect();
     places.sort_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
     places.into_iter().find(|&pos| {

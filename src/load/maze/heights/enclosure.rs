@@ -69,7 +69,7 @@ pub fn sides(all: &Segments, named: &[SideRooms]) -> Vec<SideRooms> {
     let mut crossings = vec![];
     // The rooms that enclose a point just off one side, innermost first, by the even-odd rule.
     let mut around = |segment: &Segment, side: usize| {
-        let normal = (segment.b - segment.a).perp() / segment.length * if side == 0 { 1.0 } else { -1.0 };
+        let normal = segment.normal() * if side == 0 { 1.0 } else { -1.0 };
         all.crossings(
             segment.a.lerp(segment.b, ODD_SHARE) + normal * IN_FRONT,
             normal,

@@ -132,9 +132,7 @@ fn sides_of(lines: &mut [BorderRow<'_>], named: &[SideRooms], unit: f64) -> Resu
         let is_wall = |other: usize| lines[other].passage == Passage::Wall;
         if let Some(wall) = enclosure::wall_along(&all, &own, is_wall).filter(|_| lines[index].passage == Passage::Open)
         {
-            let inward = (own.b - own.a).perp() / own.length
-                * if sides[index][0] == Some(room) { 2.0 } else { -2.0 }
-                * ON_LINE_EPSILON;
+            let inward = own.normal() * if sides[index][0] == Some(room) { 2.0 } else { -2.0 } * ON_LINE_EPSILON;
             lines[index].segment = Segment::new(own.a + inward, own.b + inward, all.list[wall].surface, Role::Wall);
             lines[index].passage = Passage::Wall;
         }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::super::level_names::{is_level_name, level_number};
 use super::rooms::{MAX_HEIGHT, Rooms};
 use crate::book::{At, Book, Cell, Rect, Sheet, number, same_name};
-use crate::load::reading::named_range;
 use crate::problem::{Diagnostics, Result, quoted};
 use crate::schema::HEIGHTS_SUFFIX;
 
@@ -66,7 +65,7 @@ pub fn entries(
     };
     if let Some(cell) = sheet.cells().iter().find(is_astray) {
         diagnostics
-            .note(format!("{} is off the map, which is in {range}, so it is no height", named_range(sheet, cell.at)));
+            .note(format!("{} is off the map, which is in {range}, so it is no height", sheet.reference(cell.at)));
     }
     let cells = sheet.within(range).filter(|cell| is_floor(cell.at));
     let read = cells.filter_map(|cell| Some((cell.at, diagnostics.keep(entry(cell, sheet, map, rooms))?)));

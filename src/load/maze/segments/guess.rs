@@ -43,8 +43,7 @@ pub fn start(segments: &Segments, radius: f64) -> DVec2 {
         .map(|n| low + (high - low) * (DVec2::new((n % ACROSS) as f64, (n / ACROSS) as f64) + 0.5) / ACROSS as f64);
     // A thin level can fall between the lattice's points, so places beside its walls are tried too.
     let sample = walls().step_by(segments.list.len() / 100 + 1);
-    let beside = sample
-        .flat_map(|s| [-2.0, -0.5, 0.5, 2.0].map(|side| s.a.midpoint(s.b) + (s.b - s.a).perp() / s.length * side));
+    let beside = sample.flat_map(|s| [-2.0, -0.5, 0.5, 2.0].map(|side| s.a.midpoint(s.b) + s.normal() * side));
     let score = |&pos: &DVec2| {
         let hits =
             (0..RAYS).filter_map(|n| segments.cast(pos, direction(1.0 + f64::from(n * 360 / RAYS)), &Doors::default()));

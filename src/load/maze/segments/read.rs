@@ -17,7 +17,7 @@ use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Surface, WallIn
 use crate::load::maze::heights::{self, BorderRow, Passage, Rooms};
 use crate::load::maze::level_names::is_level_name;
 use crate::load::maze::loader::{DEFAULT_RADIUS, Loader, MIN_RADIUS, SOUTH};
-use crate::load::reading::{MapForm, named_range};
+use crate::load::reading::MapForm;
 use crate::problem::{Result, message, quoted};
 use crate::schema::SEGMENTS;
 use crate::util::limits;
@@ -118,8 +118,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
                 .note(message!("no header says X1, Y1, X2, Y2, so {range} was taken for those; `range` changes that"));
         }
         if options.input.range.is_none() && sheet.name().is_some_and(|name| !is_level_name(name)) {
-            loader
-                .note(message!("took {} for the segments; `sheet` and `range` change that", named_range(sheet, range)));
+            loader.note(message!("took {} for the segments; `sheet` and `range` change that", sheet.reference(range)));
         }
     }
     lines.retain(|line| line.ends.0.distance_squared(line.ends.1) > MIN_LENGTH_SQUARED);

@@ -66,7 +66,7 @@ pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
     {
         let (activation, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
         let reach = if activation == Activation::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };
-        let normal = (segment.b - segment.a).perp() / segment.length;
+        let normal = segment.normal();
         let around = |share: f64| {
             let aim = segment.a.lerp(segment.b, share);
             nav_graph.points_near(aim, reach).filter_map(move |point| {
