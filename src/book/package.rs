@@ -83,8 +83,7 @@ impl Package {
         let sheets = sheets.collect();
         let names = names.collect();
         let namespace = root.tag_name().namespace().unwrap_or_default().to_owned();
-        let lock = xml::child(root, "workbookProtection").and_then(|node| xml::attribute(node, "lockStructure"));
-        let is_structure_locked = lock.is_some_and(xml::is_true);
+        let is_structure_locked = xml::has_any_set(root, "workbookProtection", &["lockStructure"]);
         // Those libraries all claim this version of Excel, and ask for a calculation. A spreadsheet's save changes both.
         let calculation = |name| xml::attribute(xml::child(root, "calcPr")?, name);
         let is_uncalculated = calculation("calcId") == Some("124519") && calculation("fullCalcOnLoad") == Some("1");

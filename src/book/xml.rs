@@ -41,6 +41,12 @@ pub fn is_true(value: &str) -> bool {
     matches!(value.trim(), "1" | "true")
 }
 
+/// Whether the child called `element` has one of these attributes, with any value that is not plainly false.
+pub fn has_any_set(node: Node<'_, '_>, element: &'static str, names: &[&str]) -> bool {
+    let mut values = names.iter().filter_map(|name| attribute(child(node, element)?, name));
+    values.any(|value| !matches!(value, "" | "0" | "false"))
+}
+
 /// In a workbook's XML, `_x0041_` stands for A.
 pub fn starts_with_escape(text: &[u8]) -> bool {
     matches!(text.first_chunk::<7>(), Some([b'_', b'x', digits @ .., b'_']) if digits.iter().all(u8::is_ascii_hexdigit))

@@ -19,7 +19,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::commands::Job;
-use crate::load::{Fact, Summary, file_names};
+use crate::import::video::has_video_extension;
+use crate::load::{Fact, Summary};
 use crate::problem::{Diagnostics, Fault, Problem, Result};
 use crate::settings::{self, Command, InputKind};
 use call::Call;
@@ -72,7 +73,7 @@ fn with_inferred_command(mut words: Vec<OsString>) -> Vec<OsString> {
 /// The default command for `sheetcast INPUT`. If the file cannot be read, `render` reports why.
 fn infer_command(input: &Path) -> Command {
     // Counting a video's frames would decode it twice.
-    if file_names::is_video(input) {
+    if has_video_extension(input) {
         return Command::Export;
     }
     let mut summary = Summary::default();

@@ -12,11 +12,11 @@ use crate::import::FloorPlan;
 use crate::load::input::{self, Foreign, Opened};
 use crate::load::options::Options;
 use crate::load::picture::flipbook::is_flipbook;
-use crate::load::{Reading, Summary};
+use crate::load::{Contents, Reading, Summary};
 use crate::ownership::Ownership;
 use crate::platform::Disk;
 use crate::problem::{Diagnostics, Place, Problem, Result};
-use crate::scene_types::{self, Contents, Loaded, Request};
+use crate::scene_types::{self, Loaded, Request};
 use crate::schema::FLIPBOOK_SHEET;
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
 use crate::templates;
@@ -71,12 +71,9 @@ impl Job {
             return Ok((model.to_book(&place)?, Contents::Cells));
         }
         let opened = input::open(&self.input, &self.files(), &Options::of(&flags), diagnostics, summary)?;
-        let no_book = || Book::of_sheets(vec![], Format::Text, &summary.budget, &place);
         Ok(match opened {
             Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
-            Opened::Pattern(pattern) => (no_book(), Contents::Pattern(pattern)),
-            Opened::Pictures(pictures) => (no_book(), Contents::Pictures(pictures)),
-            Opened::Video(video) => (no_book(), Contents::Video(video)),
+            Opened::Other(contents) => (Book::of_sheets(vec![], Format::Text, &summary.budget, &place), contents),
             // Converting to a workbook first ensures that the file and its import draw the same.
             Opened::Foreign(level) => (self.imported(level, &flags, diagnostics)?.to_book(&place)?, Contents::Cells),
         })

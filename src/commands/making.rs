@@ -9,7 +9,7 @@ use crate::formulas::selftest;
 use crate::import::picture::Animation;
 use crate::import::tileset;
 use crate::load::Summary;
-use crate::load::input::{self, Opened};
+use crate::load::input::{self, Contents, Opened};
 use crate::load::options::Options;
 use crate::pixel::Palette;
 use crate::platform;
@@ -45,7 +45,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
     let opened = input::open(&job.input, &job.files(), &options, diagnostics, &mut summary)?;
     note_unused_flags(&summary, diagnostics);
     match opened {
-        Opened::Pictures(animation) => {
+        Opened::Other(Contents::Pictures(animation)) => {
             let size = settings.tile();
             let place = Place::file(&job.input);
             let tiles = tileset::cut(animation, size, settings.spacing(), settings.margin(), &place, diagnostics)?;

@@ -155,7 +155,6 @@ fn painted_cells(tiles: &[Picture], own_colours: &[Picture], first: usize, artwo
             cells.extend(colour.map(|colour| NewCell { at, value: Value::Empty, fill: NewFill::Solid(colour) }));
         }
     }
-    cells.sort_by_key(|cell| cell.at);
     cells
 }
 

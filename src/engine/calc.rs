@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 use std::sync::Arc;
 
+/// The default is 0.
 pub trait Number:
     Copy
+    + Default
     + From<i64>
     + Add<Output = Self>
     + Sub<Output = Self>

@@ -83,6 +83,12 @@ impl<'a> IntExpr<'a> {
     }
 }
 
+impl Default for IntExpr<'_> {
+    fn default() -> Self {
+        Self::Known(0)
+    }
+}
+
 impl From<i64> for IntExpr<'_> {
     fn from(number: i64) -> Self {
         Self::Known(number)

@@ -7,15 +7,15 @@ use super::worksheet::{FormulaSheet, TOP};
 use crate::book::model::Workbook;
 use crate::book::{At, Naming, Rect};
 use crate::expr::{Num, text};
-use crate::pixel::{Frame, Size};
+use crate::pixel::Size;
 use crate::schema::{FIRST_CHARACTER, FLIPBOOK_SHEET, REEL_SHEET};
 use crate::sink::FrameSpec;
 
 /// A cell holds at most 32,767.
 const CHARACTERS_PER_CELL: usize = 32_000;
 
-pub fn spelt(frame: &Frame) -> String {
-    frame.pixels().iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
+pub fn spelt(colours: &[u8]) -> String {
+    colours.iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
 }
 
 /// Draws the frame with this 1-based `index`. Returns the sheets that split it into lines and store the frames.

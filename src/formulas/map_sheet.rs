@@ -64,10 +64,8 @@ impl MapSheet {
 
     /// Puts a symbol in a cell as it would be typed.
     pub fn set(&mut self, at: At, symbol: &str) {
-        match symbol.parse::<f64>() {
-            Ok(number) if number.is_finite() && number.to_string() == symbol => self.ui.set(at, number),
-            _ if symbol.is_empty() => {}
-            _ => self.ui.set(at, symbol),
+        if !symbol.is_empty() {
+            self.ui.set(at, Value::exact(symbol));
         }
     }
 

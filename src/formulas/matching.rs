@@ -55,7 +55,8 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let hints = [keys.hints, vec![(asked.below(0.0), text("The seed is a whole number from 0 up."))]].concat();
     stage.status(text("Throws: ").and(thrown.to_text()), hints);
     let pairs = (0..PICTURES * PICTURES).map(|pair| Some([pair / PICTURES, pair % PICTURES]));
-    let frames = [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(&frame_with(game, shown, size))).collect();
+    let frames =
+        [None].into_iter().chain(pairs).map(|shown| flipbook::spelt(frame_with(game, shown, size).pixels())).collect();
     let [cut, data] = flipbook::draw_frame(&mut stage, frames, size, &index);
     stage.finish([], typed.into_iter().chain([state, throws, cut, data]))
 }

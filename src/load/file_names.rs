@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::import::{picture, video};
+use crate::import::picture;
 
 const MAP_EXTENSIONS: &str = "xlsx xlsm xlsb xls ods csv tsv txt map lay cub rle cells lif life mc mcl gz obj wad tmx";
 const NOT_MAPS: [&str; 3] = ["readme", "license", "licence"];
@@ -23,10 +23,6 @@ pub fn is_prose(path: &Path) -> bool {
 
 pub fn is_picture(path: &Path) -> bool {
     has_extension(path, &picture::EXTENSIONS)
-}
-
-pub fn is_video(path: &Path) -> bool {
-    has_extension(path, &video::EXTENSIONS)
 }
 
 /// Whether a file may hold a map or a board.

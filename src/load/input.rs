@@ -25,10 +25,20 @@ const PDF_START: &[u8] = b"%PDF-";
 /// An input file, parsed by format but not yet interpreted.
 pub enum Opened {
     Book(Box<Book>),
+    Foreign(Foreign),
+    /// A pattern, pictures or a video, which have no sheets.
+    Other(Contents),
+}
+
+/// Where a reader finds its input.
+pub enum Contents {
+    /// On the sheet that was chosen.
+    Cells,
     Pattern(Box<Pattern>),
     Pictures(Animation),
     Video(Video),
-    Foreign(Foreign),
+    /// On the sheets of one of our flipbooks.
+    Flipbook,
 }
 
 /// Another tool's level, as plain data.
@@ -46,11 +56,14 @@ pub fn open(
     summary: &mut Summary,
 ) -> Result<Opened> {
     let place = Place::file(path);
+    let pictures = |animation: Animation| Opened::Other(Contents::Pictures(animation));
     if let Some(paths) = files.list(path)? {
         summary.format = Some(InputFormat::Picture);
-        return Animation::of_folder(paths, files, &place).map(Opened::Pictures);
+        return Animation::of_folder(paths, files, &place).map(pictures);
     }
-    let video = |contents: ByteStream| Opened::Video(Video { path: path.to_owned(), contents, files: files.clone() });
+    let video = |contents: ByteStream| {
+        Opened::Other(Contents::Video(Video { path: path.to_owned(), contents, files: files.clone() }))
+    };
     let mut bytes = match files.supply(path, &|head| picture::is_chain(head) || may_be_video(head, path))? {
         InputData::Whole(bytes) => bytes,
         InputData::Kept(contents) => {
@@ -61,7 +74,7 @@ pub fn open(
         InputData::Flowing(mut flow) => {
             summary.format = Some(InputFormat::Picture);
             let is_chain = picture::is_chain(flow.fill_buf().map_err(|error| place.unreadable(&error))?);
-            return Ok(if is_chain { Opened::Pictures(Animation::Chain(flow, place)) } else { video(flow) });
+            return Ok(if is_chain { pictures(Animation::Chain(flow, place)) } else { video(flow) });
         }
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -84,7 +97,7 @@ pub fn open(
         || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
     {
         summary.format = Some(InputFormat::Picture);
-        return Ok(Opened::Pictures(Animation::File(bytes, place)));
+        return Ok(pictures(Animation::File(bytes, place)));
     }
     let floor_plan = |plan: FloorPlan| Opened::Foreign(Foreign::Walls(plan));
     if bytes.starts_with(PDF_START) {
@@ -116,7 +129,7 @@ pub fn open(
     {
         summary.format = Some(InputFormat::Pattern);
         return Pattern::parse(&text, format, options.life.rule.is_some(), &summary.budget, &place)
-            .map(|pattern| Opened::Pattern(pattern.into()));
+            .map(|pattern| Opened::Other(Contents::Pattern(pattern.into())));
     }
     summary.format = Some(InputFormat::Text);
     let book = super::text::book(&text, extension == "cub", &summary.budget, &place)?;
@@ -146,7 +159,7 @@ fn may_be_video(head: &[u8], path: &Path) -> bool {
     }
     // A map may be an array in a TypeScript file, which shares `.ts` with MPEG transport streams.
     let is_script = file_names::has_extension(path, &["ts"]) && !head.contains(&0);
-    file_names::is_video(path) && !is_script || text::decode(head, &Place::default()).is_err()
+    video::has_video_extension(path) && !is_script || text::decode(head, &Place::default()).is_err()
 }
 
 fn unzipped(packed: &[u8], budget: &Budget, place: &Place) -> Result<Vec<u8>> {

@@ -21,6 +21,7 @@ pub mod story;
 mod text;
 pub mod tiles;
 
+pub use input::Contents;
 pub use reading::{Fact, Reading, Summary};
 #[cfg(feature = "page")]
 pub use reading::{MapCells, MapForm};

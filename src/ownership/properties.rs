@@ -31,17 +31,11 @@ pub fn workbook_edit(package: &Package) -> Result<Option<&'static str>> {
     let archive = &package.archive;
     let text = archive.text(&package.workbook)?;
     let workbook = xml::parse(&text, &archive.place)?;
-    let is_set = |node: Node<'_, '_>, names: &[&str]| {
-        let is_on = |value: &str| !matches!(value, "" | "0" | "false");
-        names.iter().any(|name| xml::attribute(node, name).is_some_and(is_on))
-    };
     let root = workbook.root_element();
-    if xml::child(root, "workbookProtection").is_some_and(|node| is_set(node, &["lockStructure", "lockWindows"])) {
+    if package.is_structure_locked || xml::has_any_set(root, "workbookProtection", &["lockWindows"]) {
         return Ok(Some("a lock on its structure"));
     }
-    if xml::child(root, "fileSharing")
-        .is_some_and(|node| is_set(node, &["reservationPassword", "hashValue", "readOnlyRecommended"]))
-    {
+    if xml::has_any_set(root, "fileSharing", &["reservationPassword", "hashValue", "readOnlyRecommended"]) {
         return Ok(Some("a password or a warning against changes"));
     }
     for rel in package::rels(archive, "")? {

@@ -133,6 +133,5 @@ pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
         });
         cells.push(typed(at, value));
     }
-    cells.sort_by_key(|cell| cell.at);
     Ok(set_cells(book, "CONFIG", cells)?.1)
 }

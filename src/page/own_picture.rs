@@ -58,7 +58,6 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
         });
         cells.push(typed(At::new(row, col), text));
     }
-    cells.sort_by_key(|cell| cell.at);
     writer.set_cells("LEGEND", cells)?;
     writer.finish(&mut Diagnostics::default())
 }

@@ -9,10 +9,10 @@ use super::source::Source;
 use crate::commands::{Job, Session};
 use crate::engine::life::{Edge, Life};
 use crate::engine::live::Spot;
-use crate::load::{MapForm, Summary};
+use crate::load::{Contents, MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
-use crate::scene_types::{Contents, Loaded, Request};
+use crate::scene_types::{Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
 
 /// No screen shows more of a Life board than this many cells a side.

@@ -2,17 +2,17 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, Work, sheet_if_present};
+use super::loaded::{Loaded, Request, SceneKind, Work, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::book::{Naming, Sheet};
 use crate::engine::life::{CycleDetector, Life, LiveLife, Painter};
 use crate::engine::live::Live;
 use crate::export::{Film, Numbers, population};
 use crate::formulas::{self, ScreenSpec};
-use crate::load::Reading;
 use crate::load::evidence::Flags;
 use crate::load::life::{self, Board};
 use crate::load::maze::level_number;
+use crate::load::{Contents, Reading};
 use crate::ownership::LifeRun;
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostics, Result};

@@ -11,12 +11,9 @@ use crate::engine::maze::level::Level;
 use crate::engine::{Scene, frame_of};
 use crate::export::Film;
 use crate::formulas::ScreenSpec;
-use crate::import::picture::Animation;
-use crate::import::video::Video;
-use crate::load::Reading;
 use crate::load::candidates::{Candidate, Detector};
-use crate::load::life::pattern::Pattern;
 use crate::load::options::Options;
+use crate::load::{Contents, Reading};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Result};
 use crate::settings::{Command, InputKind, Settings};
@@ -32,17 +29,6 @@ pub struct SceneKind {
 }
 
 type ReadFn = fn(Contents, Command, &mut Reading<'_>) -> Result<Box<dyn Loaded>>;
-
-/// Where a reader finds its input.
-pub enum Contents {
-    /// On the sheet that was chosen.
-    Cells,
-    Pattern(Box<Pattern>),
-    Pictures(Animation),
-    Video(Video),
-    /// On the sheets of one of our flipbooks.
-    Flipbook,
-}
 
 /// What a command wants of a scene.
 pub struct Request<'a> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, Work};
+use super::loaded::{Loaded, Request, SceneKind, Work};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::game::Mode;
@@ -15,7 +15,7 @@ use crate::engine::maze::{Maze, TurnMaze, render};
 use crate::engine::moves::Script;
 use crate::export::Film;
 use crate::formulas;
-use crate::load::{Reading, maze};
+use crate::load::{Contents, Reading, maze};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};

@@ -10,11 +10,11 @@ mod pictures;
 mod tiles;
 
 pub use life::last_generation;
-pub use loaded::{Contents, Loaded, Request};
+pub use loaded::{Loaded, Request};
 pub use pictures::{is_repainted, repainted};
 
 use crate::load::picture::{Purpose, purpose};
-use crate::load::{Reading, quiz};
+use crate::load::{Contents, Reading, quiz};
 use crate::problem::{Fault, Message, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, sheet_if_present};
+use super::loaded::{Loaded, Request, SceneKind, sheet_if_present};
 use crate::book::Naming;
 use crate::book::model::Workbook;
 use crate::engine::live::Live;
 use crate::export::{Film, Numbers};
 use crate::import::picture::Pictures;
-use crate::load::Reading;
 use crate::load::options::Options;
 use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
+use crate::load::{Contents, Reading};
 use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{Command, InputKind, Settings};

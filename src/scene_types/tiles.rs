@@ -1,6 +1,6 @@
 //! Tile worlds.
 
-use super::loaded::{Contents, Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
+use super::loaded::{Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
 use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
@@ -9,8 +9,8 @@ use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
 use crate::load;
-use crate::load::Reading;
 use crate::load::tiles::TileWorld;
+use crate::load::{Contents, Reading};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};

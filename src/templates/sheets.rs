@@ -57,14 +57,10 @@ pub fn records(name: &str, columns: &[&str], rows: &[Record]) -> Worksheet {
         (longest as u32 * LETTER_PIXELS + MARGIN_PIXELS).max(MIN_PIXELS)
     };
     sheet.set_widths(0, columns.iter().map(width));
-    // A height or an offset may need all its digits.
-    let value = |text: &str| match text.parse::<f64>() {
-        Ok(number) if number.is_finite() && number.to_string() == text => Value::Number(number),
-        _ => text.into(),
-    };
     for (row, record) in (1..).zip(rows) {
         for (col, text) in (0..).zip(columns).filter_map(|(col, column)| Some((col, record.get(column)?))) {
-            sheet.set(At::new(row, col), value(text));
+            // A height or an offset may need all its digits.
+            sheet.set(At::new(row, col), Value::exact(text));
         }
     }
     sheet

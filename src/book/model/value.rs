@@ -21,6 +21,14 @@ impl Value {
         }
     }
 
+    /// As [`Self::typed`], but a number may have any count of digits, and may be `-0`.
+    pub fn exact(text: &str) -> Self {
+        match text.parse::<f64>() {
+            Ok(number) if number.is_finite() && number.to_string() == text => Self::Number(number),
+            _ => text.into(),
+        }
+    }
+
     /// For a colour or a state, where 0 is left blank.
     pub fn unless_zero(number: u8) -> Self {
         if number == 0 { Self::Empty } else { Self::Number(number.into()) }

@@ -30,7 +30,7 @@ pub struct Monster<N> {
     pub activity: N,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct State<N: Number> {
     pub turn: N,
     pub phase: N,
@@ -69,31 +69,14 @@ pub struct State<N: Number> {
 impl<N: Number> State<N> {
     /// The state one turn before the game starts, with room for `monsters` monsters per level.
     pub fn before_start(board: &Board, monsters: usize) -> Self {
-        let none = N::from(0);
         Self {
-            turn: none,
             phase: STARTING.into(),
-            level: none,
             place: board.levels[0].start.into(),
-            facing: none,
             health: board.rules.health.into(),
             lives: board.rules.lives.into(),
             ammo: board.rules.rounds.into(),
-            page: none,
-            ending: none,
-            kills: none,
-            finds: none,
-            earlier: Tally { kills: [none; 2], finds: [none; 2], time: none },
-            fired: none,
-            target: none,
-            target_health: none,
-            hurt: none,
-            sight: [none; 4],
-            done: Default::default(),
-            items: Default::default(),
-            wounds: Default::default(),
-            occupancy: Default::default(),
-            monsters: vec![Monster { place: none, activity: DEAD.into() }; monsters],
+            monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; monsters],
+            ..Self::default()
         }
     }
 

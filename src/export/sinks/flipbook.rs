@@ -29,7 +29,7 @@ impl<'a> Flipbook<'a> {
 impl Sink for Flipbook<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
         frames.run(
-            |frame, label, _| Ok((flipbook::spelt(frame), label)),
+            |frame, label, _| Ok((flipbook::spelt(frame.pixels()), label)),
             |_, batch| {
                 for (frame, label) in batch {
                     self.frames.push(frame);

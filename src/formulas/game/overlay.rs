@@ -7,6 +7,7 @@ use crate::engine::hud::{Hud, Readout, Series, Stamp};
 use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Text};
 use crate::formulas::emitter::CellEmitter;
+use crate::formulas::flipbook::spelt;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 use crate::schema::FIRST_CHARACTER;
 
@@ -23,10 +24,6 @@ struct Strips {
     used: Vec<bool>,
 }
 
-fn encode(colours: &[u8]) -> String {
-    colours.iter().map(|colour| char::from(FIRST_CHARACTER + colour)).collect()
-}
-
 impl Strips {
     fn new(sheet: &mut FormulaSheet, corner: At, hud: &Hud<'_>, series: Series) -> Self {
         let mut used = vec![false; hud.size.height()];
@@ -34,7 +31,7 @@ impl Strips {
         for number in 1..=hud.count(series) {
             let (picture, down) = hud.picture(series, number);
             for (y, row) in (down as usize..used.len()).zip(picture.rows()) {
-                sheet.set(corner.plus(number as usize, y), encode(row));
+                sheet.set(corner.plus(number as usize, y), spelt(row));
                 used[y] = true;
             }
         }
@@ -63,7 +60,7 @@ impl Overlay {
 
         let mut sheet =
             FormulaSheet::new("Overlay", "A row for each line of the screen, on which each stamp in turn is laid.");
-        let transparent = encode(&[0]);
+        let transparent = spelt(&[0]);
         let blank = stamps_sheet.constant("a blank line", 3, transparent.repeat(hud.size.width()));
         let rows = (0..hud.size.height()).map(|y| {
             let mut at = At::new(TOP, 2).plus(y, 0);

@@ -4,7 +4,7 @@ mod ffmpeg;
 mod options;
 mod y4m;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_error};
 pub use self::options::{Decimator, DecodeOptions, OnFrame, VideoInfo};
@@ -12,7 +12,7 @@ use crate::problem::{Diagnostics, Place, Result};
 use crate::vfs::{ByteStream, SharedFiles};
 
 /// A file with another extension is also tried as video, if no other format matches.
-pub const EXTENSIONS: [&str; 19] = [
+const EXTENSIONS: [&str; 19] = [
     "mp4", "m4v", "mov", "mkv", "webm", "avi", "wmv", "flv", "mpg", "mpeg", "ts", "mts", "m2ts", "vob", "ogv", "3gp",
     "mjpeg", "h264", "y4m",
 ];
@@ -25,15 +25,15 @@ pub struct Video {
     pub files: SharedFiles,
 }
 
+pub fn has_video_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 pub fn is_y4m(head: &[u8]) -> bool {
     head.starts_with(Y4M_SIGNATURE)
 }
 
 impl Video {
-    pub fn is_named_as_one(&self) -> bool {
-        self.path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-    }
-
     /// Passes each frame to `on_frame`, then returns the video's properties.
     pub fn decode(
         mut self,
@@ -42,7 +42,7 @@ impl Video {
         diagnostics: &mut Diagnostics,
     ) -> Result<VideoInfo> {
         let place = Place::file(&self.path);
-        let is_surely_video = self.is_named_as_one();
+        let is_surely_video = has_video_extension(&self.path);
         let head = self.contents.fill_buf().map_err(|error| place.unreadable(&error))?;
         if is_y4m(head) {
             return y4m::decode(self.contents, options, on_frame, &place);

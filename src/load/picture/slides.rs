@@ -6,7 +6,7 @@ use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing}
 use super::spool::Spool;
 use super::stats::ColourStats;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
-use crate::import::video::{Decimator, DecodeOptions, Video};
+use crate::import::video::{Decimator, DecodeOptions, Video, has_video_extension};
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
@@ -92,7 +92,7 @@ impl Slides {
         let options = reading.options;
         let purpose = purpose(command, options);
         // ffmpeg also reads stills, such as a TIFF, and one of those need not be small enough to play.
-        let is_still = !wants_all(command) && !video.is_named_as_one();
+        let is_still = !wants_all(command) && !has_video_extension(&video.path);
         let decoding = DecodeOptions {
             size: options.picture.size,
             largest: if is_still { MAX_PICTURE } else { largest_video() },

@@ -264,7 +264,7 @@ impl<W: Write> WorkbookWriter<W> {
         Ok(())
     }
 
-    /// Sets some cells of one of the user's sheets, and keeps the rest of it byte for byte.
+    /// Sets some cells of one of the user's sheets, given in any order, and keeps the rest of it byte for byte.
     pub fn set_cells(&mut self, sheet: &str, cells: Vec<NewCell>) -> Result<()> {
         patch::patch(&mut self.splice, sheet, cells)
     }

@@ -31,6 +31,7 @@ pub enum NewFill {
 }
 
 pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Result<()> {
+    cells.sort_by_key(|cell| cell.at);
     let place = splice.place().sheet(sheet);
     let entry = splice.base.sheets.iter().find(|entry| same_name(&entry.name, sheet));
     let part = entry.ok_or_else(|| place.wrong("the sheet is gone", "try again"))?.rel.part.clone();
@@ -54,7 +55,6 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
         place,
     };
 
-    cells.sort_by_key(|cell| cell.at);
     let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
     for line in cells.chunk_by(|a, b| a.at.row == b.at.row) {
         let number = line[0].at.row;
