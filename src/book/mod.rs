@@ -222,10 +222,8 @@ impl Book {
             const MAX_LISTED: usize = 12;
             let more = self.names().nth(MAX_LISTED).map(|_| "…");
             let names: Vec<&str> = self.names().take(MAX_LISTED).chain(more).collect();
-            self.place.wrong(
-                format!("there is no sheet {}", quoted(name)),
-                message!("give `sheet` one of: {}", names.join(", ")),
-            )
+            let help = message!("give `sheet` one of: {}", names.join(", "));
+            self.place.wrong(format!("there is no sheet {}", quoted(name)), help)
         })
     }
 
@@ -246,10 +244,8 @@ impl Book {
                 format!("the merged range {} is huge, so only its first cell is read{others}", place.cell(first))
             });
             let on_strays = sheet.first_stray.map(|first| {
-                format!(
-                    "the cells from {} on are far below the rest, and are not read; in an xlsx they are",
-                    place.cell(first)
-                )
+                let first = place.cell(first);
+                format!("the cells from {first} on are far below the rest, and are not read; in an xlsx they are")
             });
             on_merges.into_iter().chain(on_strays)
         })

@@ -28,11 +28,8 @@ pub fn check_is_terminal() -> Result<()> {
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
         return Ok(());
     }
-    Err(Place::default().problem(
-        Fault::Unwritable,
-        "play needs a terminal, and there is none here",
-        "run it in one, or use export --moves to get frames",
-    ))
+    let help = "run it in one, or use export --moves to get frames";
+    Err(Place::default().problem(Fault::Unwritable, "play needs a terminal, and there is none here", help))
 }
 
 pub struct Screen {

@@ -43,10 +43,8 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     let record = call.path("record").map(|pattern| call.for_this_input(pattern));
     if let Some(path) = &record {
         if !label.is_empty() && call.path("record") == Some(path) || *path == output.path {
-            return Err(Problem::call(
-                "--record: that name is taken by another output",
-                "give another, with {name} in it for several inputs",
-            ));
+            let help = "give another, with {name} in it for several inputs";
+            return Err(Problem::call("--record: that name is taken by another output", help));
         }
         record::check_path(path, &call.job)?;
     }

@@ -102,11 +102,8 @@ fn create_new<'a>(output: &Output<'a>) -> Result<Box<dyn Target + 'a>> {
     forced.force = true;
     let file = forced.create()?;
     if output.exists() && !output.force {
-        return Err(output.place().problem(
-            Fault::Refused,
-            "a file is there already",
-            "write to another name, or replace it with `force`",
-        ));
+        let help = "write to another name, or replace it with `force`";
+        return Err(output.place().problem(Fault::Refused, "a file is there already", help));
     }
     Ok(file)
 }

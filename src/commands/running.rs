@@ -45,10 +45,8 @@ impl Job {
     /// Fails if the input is wrong, or if the job makes a workbook and not frames.
     pub fn film(&self) -> Result<Film> {
         if !self.command.makes_frames() {
-            return Err(Problem::call(
-                format!("{} makes a workbook, not frames", self.command),
-                "save the job instead",
-            ));
+            let cause = format!("{} makes a workbook, not frames", self.command);
+            return Err(Problem::call(cause, "save the job instead"));
         }
         let mut diagnostics = Diagnostics::default();
         let (loaded, settings, summary) = self.load(&mut diagnostics)?;
@@ -159,11 +157,8 @@ impl Job {
     ) -> Result<GalleryItem> {
         let (loaded, settings, summary) = self.load_for(Some(output), diagnostics)?;
         if on(settings.numbers) {
-            return Err(settings.wrong(
-                "numbers",
-                "a workbook holds one colour-by-number",
-                "put {name} in the output's name",
-            ));
+            let help = "put {name} in the output's name";
+            return Err(settings.wrong("numbers", "a workbook holds one colour-by-number", help));
         }
         let request = self.request(&settings, true);
         self.check_play(&*loaded, &request, &summary.budget)?;

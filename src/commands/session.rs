@@ -176,10 +176,8 @@ impl Session {
         let output = Output::into_file(&self.job.input);
         let (existing, file) = output.existing()?;
         let mut writer = WorkbookWriter::into_existing(existing, None, file)?;
-        writer.set_cells(
-            sheet,
-            vec![NewCell { at: SCORE_CELL, value: Value::Number(score as f64), fill: NewFill::Kept }],
-        )?;
+        let cells = vec![NewCell { at: SCORE_CELL, value: Value::Number(score as f64), fill: NewFill::Kept }];
+        writer.set_cells(sheet, cells)?;
         writer.ask_for_recalculation();
         writer.finish(&mut Diagnostics::default())?.commit()
     }

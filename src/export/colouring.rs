@@ -18,11 +18,8 @@ const MAX_CELLS: usize = 320 * 320;
 pub fn write(film: Film, input: &Place, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<String> {
     let mut spec = film.spec.clone();
     if spec.size.cells() > MAX_CELLS {
-        return Err(input.too_large(
-            format!("a colour-by-number of {}", spec.size),
-            format!("{MAX_CELLS} cells"),
-            "give a smaller `size`",
-        ));
+        let what = format!("a colour-by-number of {}", spec.size);
+        return Err(input.too_large(what, format!("{MAX_CELLS} cells"), "give a smaller `size`"));
     }
     if spec.size.width().max(spec.size.height()) > MAX_READABLE_SIDE {
         diagnostics

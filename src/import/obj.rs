@@ -56,10 +56,8 @@ pub fn read(
     }
     let faces = faces(&statements(text), path, files, is_z_up, diagnostics).map_err(|error| place.damaged(error))?;
     if faces.is_empty() {
-        return Err(place.wrong(
-            "there is no face in this file, so it is cut short or is no OBJ mesh",
-            "export the level from Blender as Wavefront (.obj)",
-        ));
+        let cause = "there is no face in this file, so it is cut short or is no OBJ mesh";
+        return Err(place.wrong(cause, "export the level from Blender as Wavefront (.obj)"));
     }
     for corner in faces.iter().flat_map(|face| &face.corners) {
         if !corner.is_finite() {
@@ -78,11 +76,9 @@ pub fn read(
     if walls.is_empty() {
         return Err(place.wrong("the mesh has no upright faces", "if its Z axis points up, use `up z`"));
     }
-    diagnostics.note(format!(
-        "cut the mesh at {} = {}, where it has the most wall",
-        if is_z_up { 'z' } else { 'y' },
-        eye as f32
-    ));
+    let axis = if is_z_up { 'z' } else { 'y' };
+    let height = eye as f32;
+    diagnostics.note(format!("cut the mesh at {axis} = {height}, where it has the most wall"));
     Ok(FloorPlan {
         walls,
         wall_height: format!("{wall_height:.2e}").parse().unwrap_or(wall_height),

@@ -25,11 +25,8 @@ pub fn cut(
         }
         let total = tiles.len() + across * down;
         if total > limits::TEXTURES || total * size * size > limits::TEXTURE_CELLS {
-            return Err(place.too_large(
-                "the number of tiles",
-                format!("{} tiles or {} pixels", limits::TEXTURES, limits::TEXTURE_CELLS),
-                "cut the picture down",
-            ));
+            let limit = format!("{} tiles or {} pixels", limits::TEXTURES, limits::TEXTURE_CELLS);
+            return Err(place.too_large("the number of tiles", limit, "cut the picture down"));
         }
         let corner =
             |index: usize| (margin + index % across * (size + spacing), margin + index / across * (size + spacing));

@@ -118,11 +118,8 @@ impl Artwork {
         let text = sheet.value(cell)?;
         let max = self.palette.colours().len();
         let wrong = |cause| {
-            Err(sheet.wrong(
-                cell.at,
-                cause,
-                format!("type a palette number from 1 to {max}, or #RRGGBB, or clear the cell"),
-            ))
+            let help = format!("type a palette number from 1 to {max}, or #RRGGBB, or clear the cell");
+            Err(sheet.wrong(cell.at, cause, help))
         };
         match whole_number(text) {
             Some(number) if number > max as u64 => wrong(format!("colour {number} is past the palette's {max}")),
@@ -230,11 +227,8 @@ fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
         let Some(colour) = Rgb::parse(text).or(cell.fill.filter(|_| !text.starts_with('#'))) else {
             // Skipping a typo would renumber every later colour. A label beside the list is not a typo.
             if text.starts_with('#') || !text.is_empty() && listed.is_some_and(|listed| listed.contains(cell.at)) {
-                diagnostics.report(sheet.wrong(
-                    cell.at,
-                    format!("{} is not a colour", quoted(text)),
-                    "write it as #RRGGBB, or fill the cell",
-                ));
+                let help = "write it as #RRGGBB, or fill the cell";
+                diagnostics.report(sheet.wrong(cell.at, format!("{} is not a colour", quoted(text)), help));
             }
             continue;
         };

@@ -135,11 +135,8 @@ pub fn open(
     let book = super::text::book(&text, extension == "cub", &summary.budget, &place)?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
-        return Err(place.problem(
-            Fault::Unreadable,
-            "this is not a workbook, whatever its name says",
-            "open it in a spreadsheet program and save it as xlsx",
-        ));
+        let help = "open it in a spreadsheet program and save it as xlsx";
+        return Err(place.problem(Fault::Unreadable, "this is not a workbook, whatever its name says", help));
     }
     Ok(Opened::Book(book.into()))
 }

@@ -61,10 +61,8 @@ pub fn brushes(source: &Source) -> Result<Vec<Brush>> {
 pub fn add(source: &Source, name: &str) -> Result<Vec<u8>> {
     let sheet = source.book.sheet(name)?;
     let (Some(map), Some(_)) = (source.map_on(sheet), sheet_for(source, sheet)) else {
-        return Err(Problem::call(
-            "only a map of cells with a short name has heights",
-            "mend the map, or rename its sheet",
-        ));
+        let help = "mend the map, or rename its sheet";
+        return Err(Problem::call("only a map of cells with a short name has heights", help));
     };
     let is_wall = |at| {
         let (text, paint) = sheet.get(at).map_or(("", None), |cell| (sheet.text(cell), cell.paint()));

@@ -87,11 +87,8 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mu
 /// One full turn on the spot.
 fn spin<G: Game>(game: G, spec: FrameSpec, settings: &Settings) -> Result<Film> {
     if game.turned(0.0).is_none() {
-        return Err(settings.wrong(
-            "spin",
-            "only a grid or segment map, without `game`, has a camera to turn",
-            "use `moves` or `tour`",
-        ));
+        let cause = "only a grid or segment map, without `game`, has a camera to turn";
+        return Err(settings.wrong("spin", cause, "use `moves` or `tour`"));
     }
     let count = settings.frames.unwrap_or((SPIN_SECONDS * settings.fps()).ceil() as u64);
     let turned = move |number| game.turned(360.0 * (number - 1) as f64 / count as f64).unwrap_or_else(|| game.clone());

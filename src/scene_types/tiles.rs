@@ -31,9 +31,8 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
     }
     let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
     if is_game && world.maps.iter().enumerate().any(is_between_tiles) {
-        reading
-            .diagnostics
-            .note("with `game`, a sprite between tiles stands on the nearest, and one off the map is left out");
+        let note = "with `game`, a sprite between tiles stands on the nearest, and one off the map is left out";
+        reading.diagnostics.note(note);
     }
     Ok(Box::new(Tiles::new(world, quest)))
 }

@@ -80,10 +80,8 @@ impl Settings {
         }
         self.wall_height = Some(POSITIONAL_WALL_HEIGHT);
         self.kind = Some(InputKind::Segments);
-        diagnostics.note(format!(
-            "CONFIG is read by position, as in the VBA workbooks, with angles in {}",
-            if in_radians { "radians" } else { "degrees" }
-        ));
+        let unit = if in_radians { "radians" } else { "degrees" };
+        diagnostics.note(format!("CONFIG is read by position, as in the VBA workbooks, with angles in {unit}"));
     }
 
     fn read_moves(&mut self, sheet: &Sheet, diagnostics: &mut Diagnostics) -> Result<()> {

@@ -112,11 +112,8 @@ impl FrameSpec {
             return Ok(scale);
         }
         let limit = format!("{longest_side} pixels a side and {} in all", limits::IMAGE_PIXELS);
-        Err(place.too_large(
-            format!("an image of {}x{}", width * scale, height * scale),
-            limit,
-            "give a smaller `scale`",
-        ))
+        let what = format!("an image of {}x{}", width * scale, height * scale);
+        Err(place.too_large(what, limit, "give a smaller `scale`"))
     }
 
     /// Red, green and blue for every number that a cell can hold, from 0.

@@ -43,10 +43,9 @@ impl Sink for Flipbook<'_> {
     fn finish(self: Box<Self>, extra_sheet: Option<Worksheet>, diagnostics: &mut Diagnostics) -> Result<()> {
         let Self { spec, mut writer, numbering, frames, delays_ms, .. } = *self;
         if !clock::plays_with_f9_held(spec.size) {
-            diagnostics.note(format!(
-                "at {}, this plays by tapping F9; with no more cells than 96x64, it can be held",
-                spec.size
-            ));
+            let size = spec.size;
+            let note = format!("at {size}, this plays by tapping F9; with no more cells than 96x64, it can be held");
+            diagnostics.note(note);
         }
         let mut workbook = flipbook::workbook(frames, &spec, numbering, &delays_ms);
         workbook.sheets.extend(extra_sheet);

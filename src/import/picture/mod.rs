@@ -56,11 +56,8 @@ impl Animation {
         let mut numbered: Vec<_> = numbered.collect();
         numbered.sort();
         if numbered.is_empty() {
-            return Err(place.problem(
-                Fault::Unreadable,
-                "this is a folder with no numbered pictures in it",
-                "name a file, or a folder of 1.png, 2.png, …",
-            ));
+            let help = "name a file, or a folder of 1.png, 2.png, …";
+            return Err(place.problem(Fault::Unreadable, "this is a folder with no numbered pictures in it", help));
         }
         for (_, path) in &numbered {
             files.add_input(path);

@@ -43,11 +43,8 @@ pub fn dimensions(bytes: &[u8]) -> Option<(u32, u32)> {
 /// Decodes one still image and applies its EXIF orientation. Its size is checked before any pixels are decoded.
 pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     let format = format(bytes).ok_or_else(|| {
-        place.problem(
-            Fault::Unreadable,
-            "this is not a picture that we read",
-            "give a PNG, JPEG, GIF, WebP, BMP, PNM or Aseprite file",
-        )
+        let help = "give a PNG, JPEG, GIF, WebP, BMP, PNM or Aseprite file";
+        place.problem(Fault::Unreadable, "this is not a picture that we read", help)
     })?;
     let mut decoder = guarded(|| ImageReader::with_format(Cursor::new(bytes), format).into_decoder())
         .map_err(|error| place.damaged(error))?;

@@ -89,10 +89,8 @@ fn in_wall_heights(units: i32) -> f64 {
 fn sky_name(level: &str) -> String {
     let by_map = |number: u32| 1 + u32::from(number >= 12) + u32::from(number >= 21);
     let episode = level.strip_prefix('E').and_then(|rest| rest.get(..1)?.parse().ok());
-    format!(
-        "SKY{}",
-        episode.or(level.strip_prefix("MAP").and_then(|number| number.parse().ok()).map(by_map)).unwrap_or(1)
-    )
+    let map = level.strip_prefix("MAP").and_then(|number| number.parse().ok());
+    format!("SKY{}", episode.or(map.map(by_map)).unwrap_or(1))
 }
 
 impl LevelImporter<'_> {

@@ -61,11 +61,9 @@ impl<'a> Wad<'a> {
             return Err(place.wrong(cause, message!("give `level` one of: {}", names.join(", "))));
         };
         if wanted.is_none() && markers.len() > 1 {
-            diagnostics.note(message!(
-                "took {}, the first of {} levels; `level` changes that",
-                name(marker),
-                markers.len()
-            ));
+            let first = name(marker);
+            let count = markers.len();
+            diagnostics.note(message!("took {first}, the first of {count} levels; `level` changes that"));
         }
         let next = markers.iter().copied().find(|&next| next > marker).unwrap_or(self.0.len());
         let level = Self(self.0[marker..next.min(marker + MAX_LEVEL_LUMPS)].to_vec());

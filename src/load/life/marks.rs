@@ -74,10 +74,8 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
         (false, _) => board.by_paint(rule, diagnostics)?,
     };
     if alive.is_empty() && cue == Cue::Nothing {
-        return Err(sheet.place().wrong(
-            "there is no live cell, and no board is marked out",
-            "type 1 in some cells, or start with `@new life`",
-        ));
+        let help = "type 1 in some cells, or start with `@new life`";
+        return Err(sheet.place().wrong("there is no live cell, and no board is marked out", help));
     }
     if range.is_none() {
         board.note_cell_beside(diagnostics);
@@ -167,11 +165,8 @@ impl<'a> SheetBoard<'a> {
             None if is_symbol(cell) => Ok(1),
             _ => {
                 let help = format!("type a number from 0 to {}, or give another rule", rule.states() - 1);
-                Err(self.drawing.sheet.wrong(
-                    cell.at,
-                    format!("{} is no state of the rule {rule}", self.text(cell)),
-                    help,
-                ))
+                let cause = format!("{} is no state of the rule {rule}", self.text(cell));
+                Err(self.drawing.sheet.wrong(cell.at, cause, help))
             }
         };
         collect_cells(alive().filter_map(|cell| Some((cell, diagnostics.keep(state_of(cell))?))))

@@ -24,11 +24,8 @@ pub fn texture_in(row: Row<'_>, column: &str, is_surface: bool, artwork: &Artwor
     match whole_number(text).map(|number| number as usize).filter(exists).or(named) {
         None if !text.is_empty() => {
             let built_in = if is_surface { BUILT_IN_HELP } else { "" };
-            Err(row.wrong(
-                column,
-                format!("there is no texture {}", quoted(text)),
-                format!("type {HELP}{built_in}, or clear the cell"),
-            ))
+            let help = format!("type {HELP}{built_in}, or clear the cell");
+            Err(row.wrong(column, format!("there is no texture {}", quoted(text)), help))
         }
         texture => Ok(texture),
     }
@@ -43,11 +40,8 @@ pub fn check_named(options: &Options, artwork: &Artwork) -> Result<()> {
     ];
     for (name, number) in named.into_iter().filter_map(|(name, number)| Some((name, number?))) {
         if artwork.texture(number).is_none() && !is_built_in(number) && number < outdoors::GRASS {
-            return Err(options.origins.wrong(
-                name,
-                format!("there is no texture {number}"),
-                format!("give {HELP}{BUILT_IN_HELP}"),
-            ));
+            let help = format!("give {HELP}{BUILT_IN_HELP}");
+            return Err(options.origins.wrong(name, format!("there is no texture {number}"), help));
         }
     }
     Ok(())

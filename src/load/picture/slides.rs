@@ -126,10 +126,8 @@ impl Slides {
         let asked_count = options.picture.frames.filter(|_| options.picture.fps.is_none());
         let fps = asked_count.map_or(fps, |count| fps * count as f64 / stats.count as f64);
         if !is_still {
-            reading
-                .diagnostics
-                .notes
-                .extend(video_defaults(options, size, decoding.wants_all.then_some(fps)).map(Diagnostic::note));
+            let note = video_defaults(options, size, decoding.wants_all.then_some(fps));
+            reading.diagnostics.notes.extend(note.map(Diagnostic::note));
         }
         reading.summary.video_fps = Some(fps);
         Ok(Self::new(paced, Sizing::exactly(size), &stats, purpose, reading))

@@ -36,9 +36,8 @@ impl ColourStats {
             (Some(named), count) => self.histogram.best_among(named, count.unwrap_or(COLOURS)),
             (None, Some(count)) => self.histogram.best(count),
             (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MAX_CRAYONS) => {
-                reading
-                    .diagnostics
-                    .note(message!("its colours were reduced to the best {CRAYONS}; `colours` changes that"));
+                let note = message!("its colours were reduced to the best {CRAYONS}; `colours` changes that");
+                reading.diagnostics.note(note);
                 self.histogram.best(CRAYONS)
             }
             (None, None) if purpose == Purpose::Mystery => self.histogram.palette(&[]),

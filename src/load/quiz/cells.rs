@@ -143,11 +143,8 @@ impl CellReader<'_> {
             return Err(place.too_large("the number of right answers", MAX_ALTERNATIVES, "keep the likeliest"));
         }
         if answers.iter().any(|answer| answer.chars().count() > MAX_ANSWER_LENGTH) {
-            return Err(place.too_large(
-                "this answer",
-                format!("{MAX_ANSWER_LENGTH} characters"),
-                "ask for a shorter one",
-            ));
+            let limit = format!("{MAX_ANSWER_LENGTH} characters");
+            return Err(place.too_large("this answer", limit, "ask for a shorter one"));
         }
         // Excel counts such a character as two, and LibreOffice as one.
         if let Some(rare) = answers.iter().flat_map(|answer| answer.chars()).find(|c| c.len_utf16() > 1) {

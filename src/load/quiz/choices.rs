@@ -101,11 +101,8 @@ impl ChoiceRow {
         let right = match (by_label, self.by_text(), form) {
             (Some(one), Some(other), AnswerForm::Unknown | AnswerForm::LetterOrText) if one != other => {
                 let cause = format!("{} is the label of one choice, and the text of another", quoted(&self.right));
-                return Err(cells.sheet.wrong(
-                    at,
-                    cause,
-                    "name the right choice by its letter and a bracket, as in B)",
-                ));
+                let help = "name the right choice by its letter and a bracket, as in B)";
+                return Err(cells.sheet.wrong(at, cause, help));
             }
             (_, Some(right), AnswerForm::Text) | (Some(right), ..) | (None, Some(right), _) => right,
             (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),

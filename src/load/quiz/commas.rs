@@ -15,11 +15,8 @@ pub fn check_uncut(sheet: &Sheet, csv: &str, row: u32, columns: &Columns) -> Res
     let cells = sheet.rows().find(|cells| cells[0].at.row == row).unwrap_or_default();
     let filled = || cells.iter().filter(|cell| !sheet.text(cell).is_empty());
     if let Some(stray) = filled().find(|cell| cell.at.col > columns.last) {
-        return Err(sheet.wrong(
-            stray.at,
-            format!("{} is past the table's last column", quoted(sheet.text(stray))),
-            USE_QUOTES,
-        ));
+        let cause = format!("{} is past the table's last column", quoted(sheet.text(stray)));
+        return Err(sheet.wrong(stray.at, cause, USE_QUOTES));
     }
     // The half that was cut off would have pushed the rest into a column that is not read.
     let last_read = columns.choices.iter().copied().fold(columns.question.max(columns.answer), u32::max);

@@ -44,10 +44,8 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
     let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
     for (&row, entry) in rows.iter().zip(entries) {
         if matches!(&entry, Ok(Some(entry)) if entry.is_unmarked()) {
-            cells.note(
-                At::new(row, columns.question),
-                "this kind of question has no right answer, so it is left out".into(),
-            );
+            let note = "this kind of question has no right answer, so it is left out";
+            cells.note(At::new(row, columns.question), note.into());
             continue;
         }
         let whole = if book.format == Format::Text { commas::check_uncut(sheet, &csv, row, &columns) } else { Ok(()) };
@@ -118,10 +116,8 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
     let (hidden, rows): (Vec<u32>, Vec<u32>) = rows.into_iter().partition(|&row| sheet.is_row_hidden(row));
     if let Some(&first) = hidden.first() {
         let first = sheet.reference(At::new(first, columns.question));
-        diagnostics.note(format!(
-            "left out {} in hidden rows, from {first}; unhide a row to ask it",
-            counted(hidden.len(), "question")
-        ));
+        let count = counted(hidden.len(), "question");
+        diagnostics.note(format!("left out {count} in hidden rows, from {first}; unhide a row to ask it"));
     }
     match rows.get(limits::QUESTIONS) {
         None if rows.is_empty() => {
@@ -130,11 +126,8 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
         None => Ok(rows),
         Some(&row) => {
             let place = sheet.place().cell(At::new(row, columns.question));
-            Err(place.too_large(
-                format!("a table of {} questions", rows.len()),
-                limits::QUESTIONS,
-                "make two lessons of it",
-            ))
+            let what = format!("a table of {} questions", rows.len());
+            Err(place.too_large(what, limits::QUESTIONS, "make two lessons of it"))
         }
     }
 }

@@ -205,11 +205,8 @@ pub fn find<'a>(book: &'a Book, diagnostics: &mut Diagnostics) -> Result<Option<
         if columns.answer == columns.question {
             let at = At::new(columns.first_row - 1, columns.choices[0]);
             let help = "add a column Correct, with each right one's letter or number; or if all are right, put them in one column Answer, with | between";
-            return Err(sheet.wrong(
-                at,
-                "there are several answers to choose from, and no column says which is right",
-                help,
-            ));
+            let cause = "there are several answers to choose from, and no column says which is right";
+            return Err(sheet.wrong(at, cause, help));
         }
         note_other_columns(sheet, columns, diagnostics);
     } else {

@@ -78,9 +78,8 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     }
     reading.summary.tell("size", format!("{}x{}", rect.width(), rect.height()));
     reading.summary.count("textures", pictures().flatten().count());
-    reading
-        .summary
-        .count("sprites", maps.iter().map(|map| map.sprites.len()).sum::<usize>() + usize::from(player.is_some()));
+    let sprites_on_maps: usize = maps.iter().map(|map| map.sprites.len()).sum();
+    reading.summary.count("sprites", sprites_on_maps + usize::from(player.is_some()));
     let world = World {
         maps,
         textures,

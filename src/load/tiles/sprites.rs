@@ -152,11 +152,8 @@ impl SpriteReader<'_, '_> {
             Some(number) if number == 0 || self.artwork.texture(number).is_some() => number,
             None if !row.has("Number") && (["door", "sign", "solid"].contains(&&*kind) || has_interaction(row)) => 0,
             _ => {
-                return Err(row.wrong(
-                    "Number",
-                    format!("there is no texture {}", quoted(row.text("Number"))),
-                    "type the number of a picture on TEXTURES",
-                ));
+                let cause = format!("there is no texture {}", quoted(row.text("Number")));
+                return Err(row.wrong("Number", cause, "type the number of a picture on TEXTURES"));
             }
         };
         let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && row.has("Needs");

@@ -55,9 +55,8 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Option<Rule>> {
         };
         named |= states | change.map_or(0, |change| change.of | 1 << change.becomes);
         if change.is_some_and(|change| set_bits(states).all(|state| is_shadowed(change, &by_state[state]))) {
-            reading
-                .diagnostics
-                .add(row.place("State").warning("this row never applies, since those above it come first"));
+            let warning = row.place("State").warning("this row never applies, since those above it come first");
+            reading.diagnostics.add(warning);
         }
         for state in set_bits(states) {
             by_state[state].extend(change);
@@ -84,9 +83,8 @@ fn note_near_miss(reading: &mut Reading<'_>) {
         let headers = CHANGES.columns[..CHANGES.required].join(", ");
         reading.diagnostics.note(format!("the sheet {SHEET} is left out, since it lacks the headers {headers}"));
     } else if let Some(name) = others.find(has_headers) {
-        reading
-            .diagnostics
-            .note(format!("the table on {} is left out; call that sheet {SHEET} to make it the rule", quoted(name)));
+        let note = format!("the table on {} is left out; call that sheet {SHEET} to make it the rule", quoted(name));
+        reading.diagnostics.note(note);
     }
 }
 

@@ -87,9 +87,9 @@ pub fn choose<'a>(
         if typed.is_none()
             && reading.sheet.and_then(Sheet::name).and_then(Naming::of_sheet) == Some(Naming::Generations)
         {
-            reading.diagnostics.note(
-                "the sheet does not say which rule and edge made it, so this takes B3/S23; give `rule` and `edge`",
-            );
+            let note =
+                "the sheet does not say which rule and edge made it, so this takes B3/S23; give `rule` and `edge`";
+            reading.diagnostics.note(note);
         }
         return Ok(Chosen {
             rule: typed.unwrap_or_else(spelling::life),

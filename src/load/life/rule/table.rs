@@ -101,10 +101,8 @@ pub fn read<'a>(
     let (text, line) = described("neighborhood")?;
     let (_, places) =
         NEIGHBOURHOODS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).ok_or_else(|| {
-            line.wrong(
-                format!("{} is no neighbourhood", quoted(text)),
-                "give vonNeumann, Moore, hexagonal or oneDimensional",
-            )
+            let help = "give vonNeumann, Moore, hexagonal or oneDimensional";
+            line.wrong(format!("{} is no neighbourhood", quoted(text)), help)
         })?;
     let (text, line) = described("symmetries")?;
     let symmetry = Symmetry::parse(text, places.len()).ok_or_else(|| {

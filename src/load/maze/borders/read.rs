@@ -28,10 +28,8 @@ pub fn read(
 ) -> Result<Level> {
     let rect = maze.rect;
     sheet.charge_map(rect)?;
-    loader.note(message!(
-        "took the borders in {} for thin walls; `as grid` reads its cells instead",
-        sheet.reference(rect)
-    ));
+    let place = sheet.reference(rect);
+    loader.note(message!("took the borders in {place} for thin walls; `as grid` reads its cells instead"));
     if is_first {
         loader.reading.found(sheet, rect);
         loader.reading.summary.has_symbols = true;

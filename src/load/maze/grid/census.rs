@@ -98,9 +98,8 @@ impl Census {
         }
         if let Some(word) = first_word {
             let place = sheet.reference(word.at);
-            reading
-                .diagnostics
-                .note(format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word))));
+            let note = format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word)));
+            reading.diagnostics.note(note);
         }
         census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();
         census

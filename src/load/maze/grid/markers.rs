@@ -89,12 +89,8 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
     for (role, symbol) in [("start", start), ("exit", exit)] {
         let Some(symbol) = symbol else { continue };
         flags = flags.with(role, symbol.spelling());
-        clauses.push(format!(
-            "{} in {} is {}, but may be the {role}",
-            symbol.name(),
-            symbol.first,
-            words(symbol.meaning.kind)
-        ));
+        let taken_for = words(symbol.meaning.kind);
+        clauses.push(format!("{} in {} is {taken_for}, but may be the {role}", symbol.name(), symbol.first));
     }
     if !clauses.is_empty() {
         reading.suggest(clauses.join(", and "), flags);

@@ -68,10 +68,8 @@ impl Placed {
         if let Some(pos) = loader.reading.options.map.pos.filter(|_| is_first).map(DVec2::from) {
             if pos.cmplt(DVec2::ZERO).any() || pos.cmpge(size).any() {
                 let help = message!("give a `pos` from 0,0 to {},{}", size.x, size.y);
-                return Err(sheet
-                    .place()
-                    .cell(rect)
-                    .wrong(format!("the start {},{} is off the map", pos.x, pos.y), help));
+                let cause = format!("the start {},{} is off the map", pos.x, pos.y);
+                return Err(sheet.place().cell(rect).wrong(cause, help));
             }
             return Ok(pos);
         }

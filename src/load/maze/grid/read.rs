@@ -64,11 +64,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let is_wall = |pos| grid.square_at(pos).is_none_or(|square| square.surface().is_some());
     if is_wall(pos) {
         let cause = format!("the start {},{} is inside a wall", pos.x, pos.y);
-        return Err(sheet.wrong(
-            cell_at(rect, pos),
-            cause,
-            "give a `pos` on the floor; the top left cell covers 0 to 1",
-        ));
+        let help = "give a `pos` on the floor; the top left cell covers 0 to 1";
+        return Err(sheet.wrong(cell_at(rect, pos), cause, help));
     }
     let search = is_wall(pos + direction(SOUTH)).then_some(COMPASS_HEADINGS);
     let level = loader.bare_level(sheet, Walls::Grid(grid), pos, placed.heading, search, is_first);
@@ -87,10 +84,8 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
 }
 
 fn empty(sheet: &Sheet) -> Problem {
-    sheet.place().wrong(
-        "the map is empty, or nothing here looks like one",
-        "type 1 for each wall and P for the player, or start with `@new grid`",
-    )
+    let help = "type 1 for each wall and P for the player, or start with `@new grid`";
+    sheet.place().wrong("the map is empty, or nothing here looks like one", help)
 }
 
 /// Locates the map, and notes its range unless that is obvious.

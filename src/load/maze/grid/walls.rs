@@ -68,9 +68,8 @@ pub fn weigh<'a>(
         && let Some(mut best) = best
     {
         let walls = symbols_where(census, |symbol| best.meanings.is_wall(symbol));
-        reading
-            .diagnostics
-            .note(message!("took only {walls} for walls, which makes the likeliest map; `wall` changes that"));
+        let note = message!("took only {walls} for walls, which makes the likeliest map; `wall` changes that");
+        reading.diagnostics.note(note);
         if let Some(second) =
             others.next().filter(|second| lead < CLOSE && is_unlike(census, &best.meanings, &second.meanings))
         {
@@ -186,10 +185,8 @@ fn difference(census: &Census, taken: &Meanings<'_>, other: &Meanings<'_>) -> St
 /// `likeliest` are the flags for the reading that makes the best map, if any makes one.
 fn ambiguity(census: &Census, usual: &Meanings<'_>, likeliest: Option<Flags>, sheet: &Sheet) -> Problem {
     let doubtful = || census.symbols.iter().filter(|symbol| usual.guess.doubtful.contains(&symbol.text));
-    let cause = format!(
-        "the map has no wall round it, so there is no telling whether {} are walls",
-        listed(doubtful(), Symbol::name)
-    );
+    let symbols = listed(doubtful(), Symbol::name);
+    let cause = format!("the map has no wall round it, so there is no telling whether {symbols} are walls");
     let help = match likeliest {
         Some(flags) => Message::from("name the walls; the likeliest are ") + flags.message(),
         None => "name those that are with `wall`, with commas between; to show paint as it is, use `as picture`".into(),

@@ -104,11 +104,8 @@ pub fn of_cells(
         return Ok(None);
     }
     if range.area() > MAX_CELLS {
-        return Err(sheet.place().cell(range).too_large(
-            "for heights, the number of cells",
-            MAX_CELLS,
-            "use `heights no`",
-        ));
+        let place = sheet.place().cell(range);
+        return Err(place.too_large("for heights, the number of cells", MAX_CELLS, "use `heights no`"));
     }
 
     let radius = loader.cell_radius();

@@ -114,11 +114,8 @@ fn sides_of(lines: &mut [BorderRow<'_>], named: &[SideRooms], unit: f64) -> Resu
         let (row, end) = (lines[index].row, (end * unit).as_vec2());
         let name = quoted(row.text(SIDE_COLUMNS[side]));
         let help = format!("name {name} in Front or Back of each segment round it, once, so that they join end to end");
-        return Err(row.wrong(
-            SIDE_COLUMNS[side],
-            format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y),
-            help,
-        ));
+        let cause = format!("the segments of {name} do not close: none goes on from {},{}", end.x, end.y);
+        return Err(row.wrong(SIDE_COLUMNS[side], cause, help));
     }
     if let Some([one, other]) = enclosure::crossing(&all, named) {
         let cause =

@@ -104,11 +104,8 @@ fn room_in(row: Row<'_>, artwork: &Artwork) -> Result<RoomRow> {
         return Err(row.wrong("Ceiling", format!("this ceiling, at {ceiling}, is under its floor, at {floor}"), help));
     }
     if lift.zip(ceiling).is_some_and(|(lift, ceiling)| lift > ceiling) {
-        return Err(row.wrong(
-            "Lift",
-            "this lift would go through its ceiling",
-            "type a higher Ceiling, or clear that",
-        ));
+        let help = "type a higher Ceiling, or clear that";
+        return Err(row.wrong("Lift", "this lift would go through its ceiling", help));
     }
     Ok(RoomRow {
         name: row.value("Room")?.to_owned(),

@@ -43,10 +43,9 @@ pub fn heights_of<'a>(book: &'a Book, map: &Sheet, diagnostics: &mut Diagnostics
     let is_stray =
         |name: &&str| *name != map && name.to_lowercase().contains("height") && map_of_heights(book, name).is_none();
     if let Some(stray) = book.names().find(is_stray).filter(|_| own.is_none()) {
-        diagnostics.note(format!(
-            "the sheet {} is not read; for the heights of {map}, name it {map}{HEIGHTS_SUFFIX}",
-            quoted(stray)
-        ));
+        let stray = quoted(stray);
+        let note = format!("the sheet {stray} is not read; for the heights of {map}, name it {map}{HEIGHTS_SUFFIX}");
+        diagnostics.note(note);
     }
     own.map(|name| book.sheet(name)).transpose()
 }

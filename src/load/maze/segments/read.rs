@@ -86,10 +86,8 @@ fn read_line<'a>(row: Row<'a>, has_rooms: bool, loader: &mut Loader<'_, '_>) -> 
 pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
     let options = loader.reading.options;
     let no_segments = || {
-        sheet.place().wrong(
-            "there is no table of segments",
-            "give each wall a row with X1, Y1, X2 and Y2, or start with `@new segments`",
-        )
+        let help = "give each wall a row with X1, Y1, X2 and Y2, or start with `@new segments`";
+        sheet.place().wrong("there is no table of segments", help)
     };
     let table = SEGMENTS.with_optional(table(sheet, options.input.range.filter(|_| is_first)).ok_or_else(no_segments)?);
     let has_rooms =
@@ -133,10 +131,9 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     let named =
         lines.iter().flat_map(|line| ["Front", "Back"].map(|side| (line.row, side))).find(|(row, side)| row.has(side));
     if let Some((row, side)) = named.filter(|_| !has_rooms) {
-        loader.note(format!(
-            "{}: Front and Back are ignored, since no sheet ROOMS has the headers Room and Floor",
-            row.place(side)
-        ));
+        let place = row.place(side);
+        let note = format!("{place}: Front and Back are ignored, since no sheet ROOMS has the headers Room and Floor");
+        loader.note(note);
     }
     let mut things = things::read(sheet, unit, is_first, loader)?;
     let start = things.start;

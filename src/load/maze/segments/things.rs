@@ -100,11 +100,8 @@ impl Things {
                 self.list.push(Thing { interaction: meaning.interaction, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
-                return Err(row.wrong(
-                    "Kind",
-                    format!("a {kind} is not a thing"),
-                    "walls and doors are rows of the map's own table",
-                ));
+                let help = "walls and doors are rows of the map's own table";
+                return Err(row.wrong("Kind", format!("a {kind} is not a thing"), help));
             }
         }
         Ok(())
