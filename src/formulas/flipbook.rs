@@ -20,10 +20,8 @@ pub fn spelt(colours: &[u8]) -> String {
 
 /// Draws the frame with this 1-based `index`. Returns the sheets that split it into lines and store the frames.
 pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Num) -> [FormulaSheet; 2] {
-    let mut data = FormulaSheet::new(
-        REEL_SHEET,
-        "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.",
-    );
+    let about = "Each row is a frame, and each character a cell of it: ? is transparent, @ is colour 1, A is colour 2, and so on.";
+    let mut data = FormulaSheet::new(REEL_SHEET, about);
     let width = size.width();
     let count = frames.len();
     let lines_per_cell = CHARACTERS_PER_CELL / width;
@@ -33,10 +31,8 @@ pub fn draw_frame(stage: &mut Stage, frames: Vec<String>, size: Size, index: &Nu
         }
     }
     let reel = data.texts(Rect::sized(At::new(TOP, 0), size.height().div_ceil(lines_per_cell), count));
-    let mut cut = FormulaSheet::new(
-        "Lines",
-        "The frame that shows, cut into its lines. Each cell of the screen takes one character of its line.",
-    );
+    let about = "The frame that shows, cut into its lines. Each cell of the screen takes one character of its line.";
+    let mut cut = FormulaSheet::new("Lines", about);
     let line = |y: usize| {
         cut.row(y).put("line", reel.at(index, y / lines_per_cell + 1).mid(y % lines_per_cell * width + 1, width))
     };

@@ -31,10 +31,8 @@ pub fn workbook(game: &Match, screen: ScreenSpec, seed: u64) -> Workbook {
     let mut rng = state.named("first chance", (0..WARM_UP).fold(start, |rng, _| next(&rng)));
     let thrown = state.named("throws", (keys.all.length() - keys.all.without("f").length()).min(MAX_KEYS));
 
-    let mut throws = FormulaSheet::new(
-        "Throws",
-        "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.",
-    );
+    let about = "Every throw that this seed gives. Each chance is the last one, multiplied and wrapped round.";
+    let mut throws = FormulaSheet::new("Throws", about);
     let mut score = num(0.0);
     for index in 0..MAX_KEYS {
         let mut row = throws.row(index);

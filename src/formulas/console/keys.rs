@@ -93,10 +93,8 @@ impl Console {
     pub fn keys(&mut self, keys: KeySet) -> Lines {
         let all = self.lay_out_keys(keys);
         let column = self.stage.ui.define_name("Keys", all);
-        let mut sheet = FormulaSheet::new(
-            "Typed",
-            "Each line of keys, and what is wrong with it. The > only marks a line's start.",
-        );
+        let about = "Each line of keys, and what is wrong with it. The > only marks a line's start.";
+        let mut sheet = FormulaSheet::new("Typed", about);
         let (mut marked, mut numbers) = (vec![], vec![]);
         for (index, at) in all.places().enumerate() {
             let mut row = sheet.row(index);

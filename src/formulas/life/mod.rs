@@ -42,10 +42,9 @@ pub fn workbook(
     let board = lay_out_board(&mut stage, life, size);
     let clock = Clock::new(&mut stage, &run);
 
-    let mut rule_sheet = FormulaSheet::new(
-        "Rule",
-        "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.",
-    );
+    let about =
+        "What a cell becomes. The digits of a row's number, from 0, are its state and then its counts of nine cells.";
+    let mut rule_sheet = FormulaSheet::new("Rule", about);
     let lookup = rule_table.lay_out(&mut rule_sheet);
     let ink_of_state = rule_sheet.list("colours", 4, painter.inks().iter().copied().map(f64::from));
 

@@ -40,14 +40,12 @@ impl Headings {
 
 /// Returns the camera after all the keys, its heading in eighths of a turn from east, and `Walk` and `Camera`.
 pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]) {
-    let mut walk_sheet = FormulaSheet::new(
-        "Walk",
-        "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.",
-    );
-    let mut camera_sheet = FormulaSheet::new(
-        "Camera",
-        "Where the keys have left the player; and for each of the 24 headings, its direction and a step along it.",
-    );
+    let about =
+        "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.";
+    let mut walk_sheet = FormulaSheet::new("Walk", about);
+    let about =
+        "Where the keys have left the player; and for each of the 24 headings, its direction and a step along it.";
+    let mut camera_sheet = FormulaSheet::new("Camera", about);
     let start = level.start();
     let headings = Headings::new(&mut camera_sheet, start.first_heading);
     let mut player = Player { pos: start.pos.map(|cells| cells * CELL as f64), open: text(NOTHING_OPEN) };

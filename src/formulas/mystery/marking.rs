@@ -60,10 +60,8 @@ pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
 
     let mut hashes =
         FormulaSheet::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
-    let mut working = FormulaSheet::new(
-        "Marking",
-        "What was typed for each question, tidied, hashed a character at a time, and looked for on Hashes.",
-    );
+    let about = "What was typed for each question, tidied, hashed a character at a time, and looked for on Hashes.";
+    let mut working = FormulaSheet::new("Marking", about);
     let mut marks = vec![];
     for (index, (question, typed)) in questions.iter().zip(typed).enumerate() {
         // The seed depends on the answers, or anyone could rerun the generator and tell the hashes from the padding.

@@ -25,10 +25,8 @@ pub struct Codes {
 
 impl Codes {
     pub fn new(map: &Range<String>) -> Self {
-        let mut sheet = FormulaSheet::new(
-            "Codes",
-            "The map with a ring of nothing round it: each tile's code, and where its sprites are on Figures.",
-        );
+        let about = "The map with a ring of nothing round it: each tile's code, and where its sprites are on Figures.";
+        let mut sheet = FormulaSheet::new("Codes", about);
         let (width, height) = (map.width + 2 * RING, map.height() + 2 * RING);
         let code = sheet.block("code", corner(0, height), (width, height), |x, y| {
             if !(RING..width - RING).contains(&x) || !(RING..height - RING).contains(&y) {

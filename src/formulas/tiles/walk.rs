@@ -32,10 +32,8 @@ impl Walk {
         let solids = solids.map(|sprite| sprite.pos.map(|pixel| pixel as f64)).chain([OFF_ANY_MAP]);
         let solids = solids_sheet.list_xy("solid", 4, &solids.collect::<Vec<_>>());
 
-        let mut sheet = FormulaSheet::new(
-            "Walk",
-            "A row for each key: where it leads, whether the player can stand there, and so where they are.",
-        );
+        let about = "A row for each key: where it leads, whether the player can stand there, and so where they are.";
+        let mut sheet = FormulaSheet::new("Walk", about);
         let mut pos = world.start().1.map(|pixel| num(pixel as f64));
         let mut facing = num(keys::SOUTH as f64 + 1.0);
         for index in 0..MAX_KEYS {

@@ -40,18 +40,12 @@ pub struct Art {
 
 impl Art {
     pub fn new(maze: &Maze, used: &BTreeSet<usize>) -> (Self, [FormulaSheet; 3]) {
-        let mut texel_sheet = FormulaSheet::new(
-            "Texels",
-            "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.",
-        );
-        let mut sprite_sheet = FormulaSheet::new(
-            "Sprites",
-            "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.",
-        );
-        let mut light_sheet = FormulaSheet::new(
-            "Light",
-            "What each colour becomes at each of 16 light levels. Then the same for each layer of sprites, raised so that the nearest wins.",
-        );
+        let about = "The floor, the ceiling and each wall, as palette numbers: at full size, then at half, and so on. A row here is a column there.";
+        let mut texel_sheet = FormulaSheet::new("Texels", about);
+        let about = "Each sprite's size, and then the sprites as palette numbers. A row here is a column there.";
+        let mut sprite_sheet = FormulaSheet::new("Sprites", about);
+        let about = "What each colour becomes at each of 16 light levels. Then the same for each layer of sprites, raised so that the nearest wins.";
+        let mut light_sheet = FormulaSheet::new("Light", about);
         let atlas = &maze.scenery.art.atlas;
         let art = Self {
             texels: write_texels(&mut texel_sheet, atlas),

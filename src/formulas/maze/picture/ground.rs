@@ -25,10 +25,8 @@ pub struct Ground {
 impl Ground {
     /// Also gives the sheet `Rows`.
     pub fn of_rows(maze: &Maze, size: Size, camera: &Camera) -> (Vec<Self>, FormulaSheet) {
-        let mut sheet = FormulaSheet::new(
-            "Rows",
-            "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.",
-        );
+        let about = "For each row of the screen: how far off its floor or ceiling is, and how that is drawn.";
+        let mut sheet = FormulaSheet::new("Rows", about);
         let atlas = &maze.scenery.art.atlas;
         let eye = camera::Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height());
         let mut grounds = vec![];

@@ -47,10 +47,8 @@ impl Picture {
             placed.clear();
         }
         let things = Things::new(&placed, camera, scenery, size, &art);
-        let mut columns_sheet = FormulaSheet::new(
-            "Columns",
-            "For each column of the screen: its ray, the wall that it meets and how that is drawn, and its nearest sprites.",
-        );
+        let about = "For each column of the screen: its ray, the wall that it meets and how that is drawn, and its nearest sprites.";
+        let mut columns_sheet = FormulaSheet::new("Columns", about);
         let (sky, sky_sheet) = Sky::new(maze, size).unzip();
         let mut columns = vec![];
         for (x, slope) in scenery.lens.slopes(size.width()).into_iter().enumerate() {

@@ -40,10 +40,8 @@ pub struct Layer {
 
 impl Things {
     pub fn new(placed: &[Billboard], camera: &Camera, scenery: &Scenery, size: Size, art: &Art) -> Self {
-        let mut sheet = FormulaSheet::new(
-            "Things",
-            "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.",
-        );
+        let about = "Each thing from the camera: its depth, its size, and the columns of the screen that it covers.";
+        let mut sheet = FormulaSheet::new("Things", about);
         for (index, thing) in placed.iter().enumerate() {
             place(&mut sheet.row(index), index, thing, camera, scenery.lens, size, art);
         }

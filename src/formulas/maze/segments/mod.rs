@@ -67,10 +67,8 @@ impl SegmentLevel {
         let typed = table::lay_out(&mut map, &rows, level.unit);
         map.key(keyed.iter().zip(meanings()).filter_map(|(symbol, meaning)| meaning.surface.map(|_| symbol)));
         let (mut walls, count) = table::walls_sheet(&typed, &drawn, &obstacles, &symbols, level.unit);
-        let seen = FormulaSheet::new(
-            "Seen",
-            "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.",
-        );
+        let about = "Each wall from the camera: how far ahead and to the right its ends are, and its nearness as p + q × a ray's slope.";
+        let seen = FormulaSheet::new("Seen", about);
         let pose = maze.state.player.pose;
         Self {
             start: Start { pos: pose.pos.to_array().map(num), first_heading: pose.heading, turns: num(0.0) },

@@ -80,10 +80,8 @@ pub fn walls_sheet(
     symbols: &SymbolTable,
     unit: f64,
 ) -> (FormulaSheet, usize) {
-    let mut sheet = FormulaSheet::new(
-        "Walls",
-        "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.",
-    );
+    let about = "Each row of the table, in wall heights: its ends, its direction and length, and where its texture starts. Barrels follow.";
+    let mut sheet = FormulaSheet::new("Walls", about);
     let typed_rows = (1..=typed.height()).map(|row| {
         let numbers = std::array::from_fn(|col| typed.typed_number(row, col + 1, FAR));
         (numbers, symbols.row(typed, row, NUMBERS + 1))
