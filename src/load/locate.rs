@@ -1,6 +1,7 @@
 //! Finding the range that a map is in.
 
-use super::drawing::{Drawing, MAX_BLOCKS};
+use super::blocks::MAX_BLOCKS;
+use super::drawing::Drawing;
 use super::evidence::{Evidence, sorted_descending};
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;

@@ -1,6 +1,7 @@
 //! Loaders: they detect a file's format and contents, and turn it into validated values for the engine.
 
 pub mod artwork;
+mod blocks;
 pub mod candidates;
 mod drawing;
 pub mod evidence;

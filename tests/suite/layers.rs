@@ -103,6 +103,7 @@ fn only_the_platform_and_the_command_touch_the_disk_the_clock_or_the_process() {
                  env:: process:: stdin stdout stderr println! RandomState";
     let mut faults = vec![];
     for (module, code) in sources().iter().filter(|(module, _)| !["platform", "cli"].contains(&top(module))) {
+        let code = code.replace("vfs::", "");
         faults.extend(signs.split(' ').filter(|sign| code.contains(sign)).map(|sign| format!("{module} has {sign}")));
     }
     // This one switch turns off AVX2, to show that frames do not depend on it.

@@ -64,13 +64,14 @@ fn a_caller_gets_warnings_every_problem_and_its_source() {
 
 #[test]
 fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
-    // A pillar fills its cell in turns, and in real time the check walks past it.
     let folder = Folder::new();
-    let legend = "Symbol,Kind,Texture,Says\nk,sprite,1,Hello";
-    folder.book(
-        "book.xlsx",
-        &[("MAP", &csv("#######\n#P.k.X#\n#######\n")), ("LEGEND", legend), ("TEXTURES", "1,1\n1,1")],
-    );
-    assert!(folder.check("book.xlsx --game")["warnings"].to_string().contains("cannot be won"));
-    assert!(!folder.check("book.xlsx")["warnings"].to_string().contains("cannot be"));
+    let warnings = |call: &str| folder.check(call)["warnings"].to_string();
+    folder.book("barrel.xlsx", &[("MAP", &csv("#######\n#P.b.X#\n#######\n"))]);
+    assert!(warnings("barrel.xlsx --game").contains("cannot be won: there is no way to the exit"));
+
+    // Only real time has heights, and so only there is the ledge in the way.
+    let ledge = [("MAP", &*csv("#######\n#P...X#\n#######\n")), ("MAP HEIGHTS", ",\n,0,0,0.6,0.6,0.6")];
+    folder.book("ledge.xlsx", &ledge);
+    assert!(warnings("ledge.xlsx").contains("cannot be won"));
+    assert!(!warnings("ledge.xlsx --game").contains("cannot be won"));
 }

@@ -52,7 +52,10 @@ impl Navigator<'_> {
             None
         };
         self.search(note).ok();
-        self.board.story.obstacle(in_way.into_iter(), &self.items).unwrap_or_else(|| "there is no way to it".into())
+        self.board
+            .story
+            .obstacle(in_way.into_iter(), &self.items)
+            .unwrap_or_else(|| "there is no way to the exit".into())
     }
 
     /// The place after stepping onto `place`, opening any door that will open. None if blocked. An exit counts as

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use crate::book::borders::Borders;
 use crate::book::{At, Block, Book, Cell, Naming, Origin, Rect, Sheet};
-use crate::load::drawing::{Drawing, MAX_BLOCKS};
+use crate::load::blocks::MAX_BLOCKS;
+use crate::load::drawing::Drawing;
 use crate::load::evidence::sorted_descending;
 use crate::load::scatter::dead_symbol;
 use crate::problem::{Fault, Message, Result};

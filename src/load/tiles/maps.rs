@@ -3,7 +3,8 @@
 use crate::book::{Cell, Origin, Rect, Sheet, whole_number};
 use crate::engine::tiles::{Code, Map};
 use crate::load::artwork::Artwork;
-use crate::load::drawing::{Drawing, LOOSE_GAP};
+use crate::load::blocks::LOOSE_GAP;
+use crate::load::drawing::Drawing;
 use crate::load::reading::{MapForm, Reading};
 use crate::problem::{Result, quoted};
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::book::borders::{Borders, Strength};
 use crate::book::{At, Book, Rect, Sheet, components};
-use crate::load::drawing::MAX_BLOCKS;
+use crate::load::blocks::MAX_BLOCKS;
 use crate::load::evidence::sorted_descending;
 use crate::load::maze::grid::regions::Regions;
 
