@@ -16,7 +16,7 @@ import { settledWork } from "./steps";
 import { asTask, Queue } from "./tasks";
 import { descriptionOf, fileStem, withFlags, workOf, type Work } from "./work";
 
-export interface Download extends Download {
+export interface NamedDownload extends Download {
   name: string;
   bytes: Bytes;
 }
@@ -44,7 +44,7 @@ const INTO_PRODUCTS: Product[] = ["frame", "sequence", "flipbook", "tiles", "num
 const MAX_COPIED_CELLS = 250_000;
 
 /** The library's description of the last download, and its notes. */
-export const lastMade = signal<Pick<Download, "name" | "what" | "notes"> | null>(null);
+export const lastMade = signal<Pick<NamedDownload, "name" | "what" | "notes"> | null>(null);
 
 const queue = new Queue();
 let exportEngine: Engine | undefined;
@@ -59,7 +59,11 @@ function inQueue<T>(name: string, run: (engine: Engine) => Promise<T>): Promise<
   return asTask(`Making ${name}`, (task) => queue.add(() => run(task.start(engine))));
 }
 
-export function make(order: Order, from: Work, more: { into?: NamedBytes; files?: Files } = {}): Promise<Download> {
+export function make(
+  order: Order,
+  from: Work,
+  more: { into?: NamedBytes; files?: Files } = {},
+): Promise<NamedDownload> {
   const [host, workbook] = more.into ?? [];
   const name =
     host ?? (FIXED_NAME_PRODUCTS.includes(order.product) ? "" : fileStem(from.name)) + FILE_SUFFIXES[order.product];
@@ -70,7 +74,7 @@ export function make(order: Order, from: Work, more: { into?: NamedBytes; files?
   });
 }
 
-function finishDownload({ name, bytes, what, notes }: Omit<Download, "warnings">): void {
+function finishDownload({ name, bytes, what, notes }: Omit<NamedDownload, "warnings">): void {
   download(name, bytes);
   lastMade.value = { name, what, notes };
 }
