@@ -15,7 +15,7 @@ use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Contents, Reading, Summary};
 use crate::ownership::Ownership;
 use crate::platform::Disk;
-use crate::problem::{Diagnostics, Place, Problem, Result};
+use crate::problem::{Diagnostics, Place, Problem, Result, quoted};
 use crate::scene_types::{self, Loaded, Request};
 use crate::schema::FLIPBOOK_SHEET;
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
@@ -126,6 +126,10 @@ impl Job {
             summary,
         };
         let mut loaded = scene_types::read(contents, self.command, &mut reading)?;
+        // A workbook of formulas always starts at the start.
+        if let Some(code) = settings.save_code.as_deref().filter(|_| self.command != Command::Compile) {
+            resume(&mut *loaded, code)?;
+        }
         if reading.summary.kind != Some(InputKind::Picture) && scene_types::is_repainted(self.command, options) {
             let request = Request::of_one_frame(&settings, Place::file(&self.input));
             self.check_play(&*loaded, &request, &book.budget)?;
@@ -138,6 +142,17 @@ impl Job {
         }
         Ok((loaded, settings))
     }
+}
+
+fn resume(loaded: &mut dyn Loaded, code: &str) -> Result<()> {
+    let Some(play) = loaded.turns() else {
+        return Err(Problem::call("a save code is for a game in turns", "give `game` too"));
+    };
+    if play.resume(code) {
+        return Ok(());
+    }
+    let cause = format!("the save code {} is mistyped, or is for other maps", quoted(code));
+    Err(Problem::call(cause, "check each character, and give the file that the game was compiled from"))
 }
 
 /// Whether a file is a workbook that holds nothing but our results.

@@ -33,6 +33,7 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
         {
             settings.set(setting, value, Some(here()))?;
         } else if !line.to_lowercase().starts_with("action") {
+            let line = if all.is_empty() { settings.take_save_code(line) } else { line };
             all.extend(moves::parse(line).map_err(|cause| here().wrong(cause, MOVES_HELP))?);
         }
     }

@@ -28,9 +28,9 @@ use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::{Maze, TurnMaze};
 use crate::engine::tiles::{Quest, World};
-use crate::engine::turns::board::Board;
+use crate::engine::turns::board::{Board, MAX_REMEMBERED};
 use crate::pixel::Size;
-use crate::problem::{Diagnostics, Message, Place, Result};
+use crate::problem::{Diagnostic, Diagnostics, Message, Place, Result, message};
 
 /// Past any of these limits, a key takes too long to recalculate.
 const MAX_SCREEN_CELLS: usize = 320 * 320;
@@ -100,7 +100,13 @@ fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
     within(art_cells, MAX_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
 }
 
-fn check_board(board: &Board, place: &Place) -> Result<()> {
+fn check_board(board: &Board, turns: usize, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
+    if board.max_remembered > MAX_REMEMBERED {
+        diagnostics.add(Diagnostic::warning(message!(
+            "a level has over {MAX_REMEMBERED} doors and things to use, which is too many for a save code, so the game \
+             ends after {turns} turns; `turn-limit` gives more"
+        )));
+    }
     let help = "make the game smaller, or play it with `@play game`";
     within(board.layout.sizes().count(), MAX_MAPS, "maps", help, place)?;
     within(board.layout.places(), MAX_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
@@ -113,24 +119,31 @@ fn check_board(board: &Board, place: &Place) -> Result<()> {
 pub fn of_turn_maze(
     game: TurnMaze,
     screen: ScreenSpec,
+    turns: usize,
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
     check_art(&game.maze, screen.size, place)?;
     game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
-    check_board(&game.play.board, place)?;
+    check_board(&game.play.board, turns, place, diagnostics)?;
     omissions::of_game(game.maze.scenery.overlays, diagnostics);
-    Ok(game::maze::workbook(&game, screen))
+    Ok(game::maze::workbook(&game, screen, turns))
 }
 
-pub fn of_quest(quest: &Quest, screen: ScreenSpec, place: &Place) -> Result<Workbook> {
+pub fn of_quest(
+    quest: &Quest,
+    screen: ScreenSpec,
+    turns: usize,
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Result<Workbook> {
     check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
-    check_board(&quest.play.board, place)?;
+    check_board(&quest.play.board, turns, place, diagnostics)?;
     within(quest.play.board.layout.width as usize - 2, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    Ok(game::quest::workbook(quest, screen))
+    Ok(game::quest::workbook(quest, screen, turns))
 }
 
 pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {

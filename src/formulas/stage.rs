@@ -17,6 +17,7 @@ pub const GAP_PIXELS: u32 = 10;
 const MAX_CELL_PIXELS: usize = 24;
 /// Prefixes a hint, and turns the status line red.
 const WARNING: &str = "⚠";
+pub const WARNING_COLOUR: Rgb = Rgb::hex(0xC0281A);
 
 /// The requested screen.
 #[derive(Clone, Copy)]
@@ -75,7 +76,7 @@ impl Stage {
             range: cell,
             condition: Condition::Contains(WARNING),
             fill: None,
-            font_colour: Some(Rgb::hex(0xC0281A)),
+            font_colour: Some(WARNING_COLOUR),
         };
         self.ui.worksheet.rules.push(has_hint);
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::book::model::style::{heading, prose, title};
 use crate::book::model::{Align, Formula, Style, StyleId, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
-use crate::expr::{Expr, Num, Range, Text, per_axis};
+use crate::expr::{Expr, Num, Range, Text, Truth, per_axis};
 use crate::pixel::Rgb;
 
 /// Which parts of a reference are absolute (`$`). Similar formulas must agree in this to become a shared formula.
@@ -120,6 +120,15 @@ impl FormulaSheet {
         let formula = if is_constant { None } else { Some(without_prefix(expr.text, &self.prefix)) };
         self.store(at, formula, value);
         Expr::atom(self.reference(Rect::cell(at), anchor), expr.value)
+    }
+
+    /// Makes a `cell` that [`Self::put`] gave hold `other` whenever `test` is true, which it is not yet.
+    pub fn override_when<T: Clone + Into<Value>>(&mut self, test: &Truth, cell: &Expr<T>, other: Expr<T>) {
+        debug_assert!(!test.value, "cells that use this one have their results already");
+        let at = Self::cell_of(cell);
+        let Content { formula, value } = &self.cells[&at];
+        let usual = Expr::atom(formula.clone().unwrap_or_else(|| value.to_string()), cell.value.clone());
+        self.put(at, test.choose(other, usual), Anchor::Both);
     }
 
     pub fn set(&mut self, at: At, value: impl Into<Value>) {

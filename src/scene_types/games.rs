@@ -5,15 +5,16 @@ use crate::book::Naming;
 use crate::engine::Game;
 use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
+use crate::engine::turns::Play;
 use crate::export::{Film, Numbers};
 use crate::pixel::Size;
 use crate::problem::{Diagnostics, Result, message};
-use crate::settings::{Command, Settings, on};
+use crate::settings::{Command, MAX_TURN_LIMIT, Settings, on};
 use crate::sink::FrameSpec;
 use crate::util::limits;
 
 const SPIN_SECONDS: f64 = 2.0;
-/// As many keys as a compiled game has room for.
+/// More keys than this would bury the other notes.
 const MAX_KEYS_NOTED: usize = 1000;
 
 pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
@@ -36,6 +37,17 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &m
     };
     let moment = move |number: u64| playback.at((number - 1) as f64 * span / frames);
     Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment).made_by(script))
+}
+
+/// The turns that a compiled game holds.
+pub fn turn_limit(play: &Play, settings: &Settings) -> usize {
+    /// Room to explore even a small game.
+    const MIN_TURNS: usize = 300;
+    const ROUNDING: usize = 100;
+    settings.turn_limit.unwrap_or_else(|| {
+        let tour = play.tour(MAX_TURN_LIMIT as u64 / 2, |_| 1).script.ticks() as usize;
+        ((2 * tour + ROUNDING / 2) / ROUNDING * ROUNDING).clamp(MIN_TURNS, MAX_TURN_LIMIT)
+    })
 }
 
 fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {

@@ -8,6 +8,7 @@ use crate::book::model::Workbook;
 use crate::engine::life::Life;
 use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
+use crate::engine::turns::Play;
 use crate::engine::{Scene, frame_of};
 use crate::export::Film;
 use crate::formulas::ScreenSpec;
@@ -73,6 +74,11 @@ pub trait Loaded {
     fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)>;
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>>;
+
+    /// The game, if it is played in turns.
+    fn turns(&mut self) -> Option<&mut Play> {
+        None
+    }
 
     /// A drawing of at most `side` cells a side, for `check`.
     fn preview(&self, side: usize) -> Option<(Frame, Palette)>;

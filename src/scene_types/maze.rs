@@ -13,6 +13,7 @@ use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::Phase;
 use crate::engine::maze::{Maze, TurnMaze, render};
 use crate::engine::moves::Script;
+use crate::engine::turns::Play;
 use crate::export::Film;
 use crate::formulas;
 use crate::load::{Contents, Reading, maze};
@@ -54,11 +55,16 @@ impl Loaded for TurnMaze {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
-        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), &request.place, diagnostics)?))
+        let turns = super::games::turn_limit(&self.play, request.settings);
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), turns, &request.place, diagnostics)?))
     }
 
     fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
         Ok(Box::new(LiveGame::new(*self, true, status_in_turns)))
+    }
+
+    fn turns(&mut self) -> Option<&mut Play> {
+        Some(&mut self.play)
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {

@@ -5,6 +5,7 @@ use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::{Map, TileRules, Tiles, World};
+use crate::engine::turns::Play;
 use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
@@ -47,13 +48,23 @@ impl Loaded for Tiles {
     fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
         let workbook = match &self.rules {
             TileRules::Roam(_) => formulas::of_tiles(&self.world, request.screen(), &request.place, diagnostics),
-            TileRules::Quest(quest) => formulas::of_quest(quest, request.screen(), &request.place),
+            TileRules::Quest(quest) => {
+                let turns = super::games::turn_limit(&quest.play, request.settings);
+                formulas::of_quest(quest, request.screen(), turns, &request.place, diagnostics)
+            }
         };
         Ok((self.palette(), workbook?))
     }
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
         Ok(Box::new(LiveGame::new(*self, on(settings.turns), status)))
+    }
+
+    fn turns(&mut self) -> Option<&mut Play> {
+        match &mut self.rules {
+            TileRules::Quest(quest) if self.world.mode == Mode::Turns => Some(&mut quest.play),
+            _ => None,
+        }
     }
 
     fn preview(&self, side: usize) -> Option<(Frame, Palette)> {

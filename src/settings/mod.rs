@@ -13,7 +13,7 @@ pub use setting::find;
 pub use stored::first_free_row;
 #[cfg(feature = "page")]
 pub use stored::{can_store, cell_of, cells_in};
-pub use table::{DEFAULT_FPS, MAX_SCORE, SETTINGS, Settings, TURNS_PER_SECOND};
+pub use table::{DEFAULT_FPS, MAX_SCORE, MAX_TURN_LIMIT, SETTINGS, Settings, TURNS_PER_SECOND};
 pub use values::{Command, InputKind, Role, Up};
 
 /// A switch that was not set is off.

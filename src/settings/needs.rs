@@ -23,6 +23,8 @@ pub enum Need {
     World,
     Game,
     BoardGame,
+    /// A game that is played in turns.
+    Turns,
     Tiles,
     Board,
     Picture,

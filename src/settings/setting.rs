@@ -3,6 +3,7 @@
 use super::row::{Attribute, Setting};
 use super::table::{SETTINGS, Settings};
 use crate::engine::moves::MOVES_HELP;
+use crate::engine::turns::save_code;
 use crate::problem::{Message, Place, Problem, Result};
 
 /// The setting with this name or alias, ignoring case and separators.
@@ -28,11 +29,19 @@ impl Settings {
             let help = Message::from("remove it, and give ") + Message::setting_name(name) + " yourself";
             return Err(self.wrong(name, cause, help));
         }
+        let text = if name == "moves" { self.take_save_code(text) } else { text };
         let help = || match name {
             "moves" => MOVES_HELP.into(),
             _ => Message::from(setting.purpose) + "; leave it out for the default",
         };
         self.store(name, text).map_err(|cause| self.wrong(name, cause, help()))
+    }
+
+    /// Takes a save code from the start of some moves, and returns the rest.
+    pub fn take_save_code<'a>(&mut self, moves: &'a str) -> &'a str {
+        let Some((code, rest)) = save_code::split_off(moves) else { return moves };
+        self.save_code = Some(code.to_owned());
+        rest
     }
 
     /// Whether any setting with this attribute has a value.

@@ -16,6 +16,8 @@ use crate::util::limits::FRAMES;
 pub const DEFAULT_FPS: f64 = 10.0;
 /// The default frame rate for turn-based games. Each frame is a whole turn, so it is shown for longer.
 pub const TURNS_PER_SECOND: f64 = 4.0;
+/// A list of wounds gains an entry each turn, and must fit in a cell.
+pub const MAX_TURN_LIMIT: usize = 2000;
 /// A score stays exact in a cell, and fits on the screen.
 pub const MAX_SCORE: f64 = 1e9;
 const IMP: Stats = BUILT_IN[SpeciesId::IMP.index()].strength;
@@ -198,6 +200,10 @@ settings! {
             [Label("Still world"), PerRun];
         game: bool = "game" "", WORLDS, [BoardGame], switch, "Play in turns, by the rules of a compiled game: a key is a whole cell or a quarter turn, and w3 repeats one",
             [Label("Play in turns"), FlagOnly, PerRun];
+        save_code: String = "save-code" "CODE", MOVING | PLAY | CHECK, [], values::text, "With `game`, go on from the code that a compiled game showed; it may also come first in `moves`",
+            [FlagOnly, PerRun];
+        turn_limit: usize = "turn-limit" "N", COMPILE, [Turns], count::<10, { MAX_TURN_LIMIT as u64 }>, "The turns that a compiled game holds before it needs its save code",
+            [DefaultFor(ANY, "about twice the tour, and at least 300"), Unrecorded];
         radius: f64 = "radius" "N", WORLDS, [Map], between(0.0, 1e9), "How far the player keeps from walls, in the map's units",
             [DefaultFor(ANY, "a quarter of a cell"), PerRun];
         god: bool = "god" "", MOVING | PLAY, [Combat, Motion], switch, "Take no damage and use no ammunition",

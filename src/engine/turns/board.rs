@@ -32,8 +32,15 @@ pub const SHOT: i64 = Attack::Shot as i64;
 
 /// Speeds are in hundredths of a cell a turn.
 pub const USUAL_SPEED: i64 = 100;
-/// Each further cell a turn takes two more formulas for every monster and turn.
+/// Each further cell a turn takes three more formulas for every monster and turn.
 pub const MAX_SPEED: i64 = 3 * USUAL_SPEED;
+
+/// A compiled game has room for this many more monsters on a level, and more things that remember their use, for
+/// those who edit its maps. Each monster takes four formulas for every turn.
+const SPARE_MONSTERS: usize = 3;
+const SPARE_REMEMBERED: usize = 24;
+/// With more on a level, a save code would be too long to write down.
+pub const MAX_REMEMBERED: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Foe {
@@ -65,6 +72,11 @@ impl Piece {
         self.foe.is_none() && !self.interaction.gives.is_empty()
     }
 
+    /// Whether it can matter that the piece's interaction is done, so that a save code must say.
+    pub fn is_remembered(&self) -> bool {
+        self.trigger > NEVER || self.foe.is_some() && self.interaction != Interaction::default()
+    }
+
     /// Whether the piece is a pure health pickup, which is not collected at full health.
     pub fn only_heals(&self) -> bool {
         self.vanishes
@@ -91,6 +103,11 @@ pub enum Field {
     Facing,
     Monsters,
     Finds,
+    /// By level: the totals of all the levels before it.
+    MonstersBefore,
+    FindsBefore,
+    /// By level and rank: a place whose piece is remembered, or 0 past the last.
+    Remembered,
     /// By level and monster: its place at the start, which is 0 if there is no such monster, and its piece.
     Home,
     Species,
@@ -105,6 +122,7 @@ pub enum Trait {
     Vanishes,
     OnlyHeals,
     IsFind,
+    IsRemembered,
     Term(Term),
     Health,
     Damage,
@@ -199,6 +217,8 @@ pub struct Level {
     pub facing: i64,
     /// The monsters' starting places, in reading order.
     pub monsters: Vec<i64>,
+    /// The places whose pieces are remembered, in reading order.
+    pub remembered: Vec<i64>,
     finds: i64,
 }
 
@@ -211,8 +231,9 @@ pub struct Board {
     pub levels: Vec<Level>,
     pub story: Arc<Story>,
     pub rules: Rules,
-    /// The most monsters on a level, and the most needs and gifts of an interaction.
+    /// The most monsters and remembered places on a level, and the most needs and gifts of an interaction.
     pub max_monsters: usize,
+    pub max_remembered: usize,
     pub max_needs: usize,
     pub max_gifts: usize,
     /// The most cells that a monster goes in a turn.
@@ -231,6 +252,7 @@ impl Board {
             story,
             rules,
             max_monsters: 0,
+            max_remembered: 0,
             max_needs: pieces.iter().map(|piece| piece.interaction.needs.len()).max().unwrap_or(0),
             max_gifts: pieces.iter().map(|piece| piece.interaction.gifts().count()).max().unwrap_or(0),
             max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
@@ -249,8 +271,20 @@ impl Board {
         let places = || maps.clone().flat_map(|map| self.layout.places_of(map));
         let monsters: Vec<i64> = places().filter(|&place| self.piece(place).foe.is_some()).collect();
         let finds = places().filter(|&place| self.piece(place).is_find()).count() as i64;
+        let remembered: Vec<i64> = places().filter(|&place| self.piece(place).is_remembered()).collect();
         self.max_monsters = Ord::max(self.max_monsters, monsters.len());
-        self.levels.push(Level { maps, start, facing, monsters, finds });
+        self.max_remembered = Ord::max(self.max_remembered, remembered.len());
+        self.levels.push(Level { maps, start, facing, monsters, remembered, finds });
+    }
+
+    /// The rows that each level has in the tables of monsters.
+    pub fn monster_slots(&self) -> usize {
+        self.max_monsters + SPARE_MONSTERS
+    }
+
+    /// The rows that each level has in the table of remembered places.
+    pub fn remembered_slots(&self) -> usize {
+        Ord::min(self.max_remembered + SPARE_REMEMBERED, MAX_REMEMBERED)
     }
 
     pub fn piece(&self, place: i64) -> &Piece {
@@ -264,6 +298,11 @@ impl Board {
     /// The rules evaluate both sides of every choice, so any index must give a value.
     pub fn number(&self, field: Field, index: i64) -> i64 {
         let level = || self.levels.get(index as usize);
+        let before = || self.levels.iter().take(index as usize);
+        let listed = |slots: usize, list: fn(&Level) -> &[i64]| {
+            let level = self.levels.get(index as usize / slots);
+            level.and_then(|level| list(level).get(index as usize % slots)).copied().unwrap_or(0)
+        };
         match field {
             Field::Way => keys::way(index, self.rules.is_first_person),
             Field::Step => [1, self.layout.width, -1, -self.layout.width][index.rem_euclid(keys::WAYS) as usize],
@@ -274,15 +313,13 @@ impl Board {
             Field::Facing => level().map_or(0, |level| level.facing),
             Field::Monsters => level().map_or(0, |level| level.monsters.len() as i64),
             Field::Finds => level().map_or(0, |level| level.finds),
-            Field::Home => self.home(index as usize).unwrap_or(0),
+            Field::MonstersBefore => before().map(|level| level.monsters.len() as i64).sum(),
+            Field::FindsBefore => before().map(|level| level.finds).sum(),
+            Field::Remembered => listed(self.remembered_slots(), |level| &level.remembered),
+            Field::Home => listed(self.monster_slots(), |level| &level.monsters),
             Field::Species => self.number(Field::Piece, self.number(Field::Home, index)),
             Field::Of(wanted) => self.pieces.get(index as usize).map_or(0, |piece| trait_of(piece, wanted)),
         }
-    }
-
-    fn home(&self, index: usize) -> Option<i64> {
-        let level = self.levels.get(index.checked_div(self.max_monsters)?)?;
-        level.monsters.get(index % self.max_monsters).copied()
     }
 }
 
@@ -294,6 +331,7 @@ fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
         Trait::Vanishes => piece.vanishes.into(),
         Trait::OnlyHeals => piece.only_heals().into(),
         Trait::IsFind => piece.is_find().into(),
+        Trait::IsRemembered => piece.is_remembered().into(),
         Trait::Term(term) => piece.interaction.term(term),
         Trait::Health => foe.health,
         Trait::Damage => foe.damage,

@@ -7,6 +7,8 @@ mod monsters;
 mod objectives;
 mod play;
 mod player;
+pub mod save;
+pub mod save_code;
 pub mod show;
 pub mod state;
 mod tour;

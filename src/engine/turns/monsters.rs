@@ -9,8 +9,6 @@ use crate::engine::calc::{IntMap, Number, Truth, first_of};
 /// The Manhattan distances, ignoring walls, at which a monster hears footsteps and shots.
 const STEP_EARSHOT: i64 = 3;
 const GUN_EARSHOT: i64 = 6;
-/// Monsters are summed in groups of this many, so that a formula stops after the last that a level has.
-const GROUP: usize = 4;
 
 /// What the monsters do in a turn.
 pub const REST: i64 = 0;
@@ -44,13 +42,12 @@ impl<N: Number> MonsterTurn<'_, N> {
     pub fn run(&self, calc: &mut impl Tables<N>) -> MonsterResult<N> {
         let Self { before, strike, board, .. } = *self;
         let goes_home = self.order.is(GO_HOME);
-        let count = calc.keep("monsters", calc.look_up(Field::Monsters, self.level));
-        let first_row = calc.keep("row of the first", before.row_of(self.level, 1.into()));
+        let first_row = self.level * before.monsters.len() as i64;
 
         // Place 0 is never looked up, so dead monsters are moved there.
         let survivors = before.occupancy.clone().moved(strike.kills.then(strike.place, 0), 0.into());
         let mut occupancy = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
-        let (mut monsters, mut blows, mut crowds) = (vec![], vec![], vec![]);
+        let (mut monsters, mut damage) = (vec![], N::from(0));
         for (index, old) in (0..).zip(&before.monsters) {
             let number = N::from(index + 1);
             let home = calc.look_up(Field::Home, first_row + index);
@@ -72,18 +69,9 @@ impl<N: Number> MonsterTurn<'_, N> {
                 place = to;
             }
             monsters.push(Monster { place, activity });
-            blows.push(activity.is(STRIKING).then(calc.of(species, Trait::Damage), 0));
-            crowds.push(occupancy.clone());
+            damage = damage + activity.is(STRIKING).then(calc.of(species, Trait::Damage), 0);
         }
-
-        let mut damage = N::from(0);
-        for (group, (blows, crowds)) in blows.chunks(GROUP).zip(crowds.chunks(GROUP)).enumerate().rev() {
-            let before_group = (group * GROUP) as i64;
-            damage = count.above(before_group).then(blows.iter().fold(damage, |sum, &blow| sum + blow), 0);
-            occupancy =
-                IntMap::either(count.above(before_group + GROUP as i64), occupancy, crowds[crowds.len() - 1].clone());
-        }
-        MonsterResult { monsters, occupancy: calc.keep_int_map("crowd at last", occupancy), damage }
+        MonsterResult { monsters, occupancy, damage }
     }
 
     /// Cells east and south from a place to the player.
@@ -146,10 +134,10 @@ impl<N: Number> MonsterTurn<'_, N> {
         let width = self.board.layout.width;
         let [east, south] = self.gap(from);
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
-        let aside = on.abs().is(1).then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
-        let aside = calc.keep("its way aside", aside);
+        let is_across = on.abs().is(1);
+        let aside = is_across.then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
         let is_free = |place: N| is_passable(calc, place, self.done) & !occupancy.has(place);
-        let is_in_line = on.abs().is(1).then(south, east).is(0);
+        let is_in_line = is_across.then(south, east).is(0);
         let ways = [
             (self.is_beside_player(from), from),
             (is_free(from + on), from + on),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::keys::{self, WAIT};
 use super::objectives::why_unwinnable;
+use super::save_code;
 use super::state::{DEAD, LOST, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
@@ -23,10 +24,15 @@ pub struct Play {
 
 impl Play {
     pub fn new(board: Board) -> Self {
-        let state = State::before_start(&board, board.max_monsters);
+        let state = State::before_start(&board);
         let mut play = Self { board: Arc::new(board), state };
         play.press(WAIT);
         play
+    }
+
+    /// Goes on from a save code. False, with nothing changed, if it is not one of this game's.
+    pub fn resume(&mut self, code: &str) -> bool {
+        save_code::read(&self.board, code).map(|state| self.state = state).is_some()
     }
 
     pub fn press(&mut self, key: i64) {

@@ -27,12 +27,13 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
         (has_title & state.turn.is(0), (Card::Title as i64).into()),
     ];
     let is_over = state.phase.is(WON) | state.phase.is(LOST);
+    let [tally, earlier] = state.tallies(tables);
     Readout {
         gauges: has_hud.then_some(gauges),
         items: has_hud.then(|| state.items.clone()),
         page: state.page,
         card: first_of(cards, 0),
-        tally: state.tally(tables).plus_if(is_over, state.earlier),
+        tally: tally.plus_if(is_over, earlier),
     }
 }
 

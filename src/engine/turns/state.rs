@@ -46,8 +46,10 @@ pub struct State<N: Number> {
     /// On this level.
     pub kills: N,
     pub finds: N,
-    /// The total for all earlier levels.
-    pub earlier: Tally<N>,
+    /// The totals for all earlier levels.
+    pub earlier_kills: N,
+    pub earlier_finds: N,
+    pub earlier_turns: N,
     /// For the last turn: 1 if the gun fired; the monster hit, from 1, and its health; and the player's health lost.
     pub fired: N,
     pub target: N,
@@ -67,61 +69,49 @@ pub struct State<N: Number> {
 }
 
 impl<N: Number> State<N> {
-    /// The state one turn before the game starts, with room for `monsters` monsters per level.
-    pub fn before_start(board: &Board, monsters: usize) -> Self {
+    /// The state one turn before the game starts.
+    pub fn before_start(board: &Board) -> Self {
         Self {
             phase: STARTING.into(),
             place: board.levels[0].start.into(),
             health: board.rules.health.into(),
             lives: board.rules.lives.into(),
             ammo: board.rules.rounds.into(),
-            monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; monsters],
+            monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; board.monster_slots()],
             ..Self::default()
         }
     }
 
-    /// Maps every value. `number` also gets the value's owner: a monster's number from 1, or else 0.
-    pub fn mapped(&self, number: impl Fn(N, i64) -> N, int_map: impl Fn(&N::IntMap) -> N::IntMap) -> Self {
-        let own = |value: N| number(value, 0);
-        let monster = |(whose, monster): (i64, &Monster<N>)| Monster {
-            place: number(monster.place, whose),
-            activity: number(monster.activity, whose),
-        };
-        Self {
-            turn: own(self.turn),
-            phase: own(self.phase),
-            level: own(self.level),
-            place: own(self.place),
-            facing: own(self.facing),
-            health: own(self.health),
-            lives: own(self.lives),
-            ammo: own(self.ammo),
-            page: own(self.page),
-            ending: own(self.ending),
-            kills: own(self.kills),
-            finds: own(self.finds),
-            earlier: Tally {
-                kills: self.earlier.kills.map(own),
-                finds: self.earlier.finds.map(own),
-                time: own(self.earlier.time),
-            },
-            fired: own(self.fired),
-            target: own(self.target),
-            target_health: own(self.target_health),
-            hurt: own(self.hurt),
-            sight: self.sight.map(own),
-            done: int_map(&self.done),
-            items: int_map(&self.items),
-            wounds: int_map(&self.wounds),
-            occupancy: int_map(&self.occupancy),
-            monsters: (1..).zip(&self.monsters).map(monster).collect(),
-        }
+    /// Every number, in a fixed order.
+    pub fn numbers_mut(&mut self) -> Vec<&mut N> {
+        let mut all = vec![&mut self.turn, &mut self.phase, &mut self.level, &mut self.place, &mut self.facing];
+        all.extend([&mut self.health, &mut self.lives, &mut self.ammo, &mut self.page, &mut self.ending]);
+        all.extend([&mut self.kills, &mut self.finds]);
+        all.extend([&mut self.earlier_kills, &mut self.earlier_finds, &mut self.earlier_turns]);
+        all.extend([&mut self.fired, &mut self.target, &mut self.target_health, &mut self.hurt]);
+        all.extend(&mut self.sight);
+        all.extend(self.monsters.iter_mut().flat_map(|monster| [&mut monster.place, &mut monster.activity]));
+        all
     }
 
-    /// The tally for this level alone.
-    pub fn tally(&self, tables: &impl Tables<N>) -> Tally<N> {
-        let [monsters, finds] = [Field::Monsters, Field::Finds].map(|field| tables.look_up(field, self.level));
-        Tally { kills: [self.kills, monsters], finds: [self.finds, finds], time: self.turn - self.earlier.time }
+    pub fn int_maps_mut(&mut self) -> [&mut N::IntMap; 4] {
+        [&mut self.done, &mut self.items, &mut self.wounds, &mut self.occupancy]
+    }
+
+    /// The tallies for this level alone, and for all earlier ones.
+    pub fn tallies(&self, tables: &impl Tables<N>) -> [Tally<N>; 2] {
+        let total = |field: Field| tables.look_up(field, self.level);
+        let own = Tally {
+            kills: [self.kills, total(Field::Monsters)],
+            finds: [self.finds, total(Field::Finds)],
+            time: self.turn - self.earlier_turns,
+        };
+        let earlier = Tally {
+            kills: [self.earlier_kills, total(Field::MonstersBefore)],
+            finds: [self.earlier_finds, total(Field::FindsBefore)],
+            time: self.earlier_turns,
+        };
+        [own, earlier]
     }
 
     /// The row in the monster tables for `monster`, counted from 1, on `level`.
@@ -145,11 +135,15 @@ pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::IntMa
     barrier.is(OPEN) | (barrier.is(DOOR) & done.has(place))
 }
 
-/// How many cells are in sight from a place, going by `step`.
-pub fn sight<N: Number>(tables: &impl Tables<N>, from: N, step: i64, done: &N::IntMap) -> N {
-    let hides = |place: N| {
-        let barrier = tables.look_up(Field::Barrier, place);
-        barrier.at_least(DOOR) & (barrier.above(DOOR) | !done.has(place))
-    };
-    first_of((0..SIGHT).map(|seen| (hides(from + step * (seen + 1)), seen.into())), SIGHT)
+/// How many cells are in sight from a place, each way.
+pub fn sight_each_way<N: Number>(calc: &mut impl Tables<N>, board: &Board, from: N, done: &N::IntMap) -> [N; 4] {
+    [0, 1, 2, 3].map(|way| {
+        let step = board.number(Field::Step, way);
+        let hides = |place: N| {
+            let barrier = calc.look_up(Field::Barrier, place);
+            barrier.at_least(DOOR) & (barrier.above(DOOR) | !done.has(place))
+        };
+        let cells = first_of((0..SIGHT).map(|seen| (hides(from + step * (seen + 1)), seen.into())), SIGHT);
+        calc.keep("in sight", cells)
+    })
 }

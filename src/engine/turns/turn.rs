@@ -8,7 +8,6 @@ use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, 
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::MAX_ROUNDS;
 use crate::engine::game::outcome::Term;
-use crate::engine::hud::Tally;
 
 /// Where the player's move leaves them.
 struct Arrival<N> {
@@ -41,10 +40,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let items = attempt.add_gifts(calc, board, before.items.clone());
     let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &attempt);
 
-    let sight = [0, 1, 2, 3].map(|way| {
-        let cells = state::sight(calc, place, board.number(Field::Step, way), &done);
-        calc.keep("in sight", cells)
-    });
+    let sight = state::sight_each_way(calc, board, place, &done);
     let player_cell =
         [calc.keep("x", place.modulo(board.layout.width)), calc.keep("y", place.over(board.layout.width))];
     let monster_turn = MonsterTurn {
@@ -72,17 +68,15 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
     let finds = before.finds + outcome.once(calc.of(attempt.piece, Trait::IsFind));
-    let earlier = before.earlier.plus_if(level.above(before.level), before.tally(calc));
+    let is_new_level = level.above(before.level);
     State {
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
         ammo: calc.keep("ammo", revives.then(before.ammo.max(rules.rounds), ammo)),
         kills: calc.keep("kills", starts_again.then(0, before.kills + strike.kills.then(1, 0))),
-        finds: calc.keep("finds", level.is(before.level).then(finds, 0)),
-        earlier: Tally {
-            kills: [calc.keep("earlier kills", earlier.kills[0]), calc.keep("earlier monsters", earlier.kills[1])],
-            finds: [calc.keep("earlier finds", earlier.finds[0]), calc.keep("earlier things", earlier.finds[1])],
-            time: calc.keep("earlier turns", earlier.time),
-        },
+        finds: calc.keep("finds", is_new_level.then(0, finds)),
+        earlier_kills: calc.keep("earlier kills", before.earlier_kills + is_new_level.then(before.kills, 0)),
+        earlier_finds: calc.keep("earlier finds", before.earlier_finds + is_new_level.then(before.finds, 0)),
+        earlier_turns: calc.keep("earlier turns", is_new_level.then(before.turn, before.earlier_turns)),
         wounds: calc.keep_int_map("wounds", wounds.emptied_if(starts_again)),
         fired: strike.fired,
         target: strike.target,

@@ -5,6 +5,7 @@ use super::completion::{MAX_COVERED, decoys};
 use crate::book::model::Align;
 use crate::book::model::style::prose;
 use crate::book::{At, Rect, column_letters};
+use crate::engine::turns::save_code::{MIN_LENGTH, PREFIX, SEPARATOR};
 use crate::expr::{Num, Text, Truth, num, text};
 use crate::formulas::stage::field;
 use crate::formulas::worksheet::{FormulaSheet, TOP};
@@ -21,8 +22,8 @@ const SUMMARY_COLUMN: u32 = 8;
 #[derive(Clone, Copy)]
 pub struct KeySet {
     pub letters: &'static str,
-    /// A number repeats the key before it.
-    pub has_counts: bool,
+    /// In a game a number repeats the key before it, and the first line may be a save code.
+    pub is_game: bool,
     pub lines: usize,
 }
 
@@ -32,6 +33,8 @@ pub struct Lines {
     pub marked: Vec<Text>,
     /// Each line's number, from 1.
     pub numbers: Vec<Num>,
+    /// The first line as it was typed, tidied and marked like the others.
+    pub first: Text,
     /// The last line that has keys.
     pub last: Text,
     pub last_number: Num,
@@ -50,14 +53,21 @@ impl KeySet {
         line.mid(Self::MARK.len() + 1, MAX_LINE)
     }
 
+    /// Whether a marked line is meant for a save code, even if its first character is wrong.
+    pub fn is_save_code(line: &Text) -> Truth {
+        let has_groups = (line.length() - line.without(SEPARATOR).length()).at_least(2.0);
+        let has_prefix = line.mid(Self::MARK.len() + 1, PREFIX.len()).is(PREFIX);
+        line.length().above(MIN_LENGTH).and(&has_prefix.or(&has_groups))
+    }
+
     fn tidied(self, typed: Text) -> Text {
-        let line = if self.has_counts { typed.without(",") } else { typed };
+        let line = if self.is_game { typed.without(",") } else { typed };
         text(Self::MARK).and(line.mid(1.0, MAX_LINE))
     }
 
     /// The mark, followed by the characters of `line` that are not keys.
     fn invalid(self, line: &Text) -> Text {
-        let known = self.letters.chars().chain(DIGITS.chars().filter(|_| self.has_counts));
+        let known = self.letters.chars().chain(DIGITS.chars().filter(|_| self.is_game));
         line.length()
             .above(Self::MARK.len())
             .choose(known.fold(line.clone(), |rest, key| rest.without(&key.to_string())), line.clone())
@@ -67,7 +77,7 @@ impl KeySet {
 impl Console {
     /// Returns the input cells. The decoys are just above them, since Excel's AutoComplete stops at an empty cell.
     fn lay_out_keys(&mut self, keys: KeySet) -> Rect {
-        let decoys = decoys(keys.letters, keys.has_counts);
+        let decoys = decoys(keys.letters, keys.is_game);
         let first_decoy = At::new(self.stage.screen.first.row, self.keys_col).plus(self.rows, 0);
         let all = Rect::sized(first_decoy.plus(decoys.len(), 0), 1, keys.lines);
         let numbers = Rect::sized(At::new(all.first.row, self.keys_col - 1), 1, keys.lines);
@@ -103,13 +113,19 @@ impl Console {
             let has_keys = line.length().above(KeySet::MARK.len());
             // A leading count is an error: it could attach to the previous key only if that were still unplayed.
             let is_stray = has_keys.and(&KeySet::is_digit(&line.mid(KeySet::MARK.len() + 1, 1.0)));
-            let invalid =
-                if keys.has_counts { is_stray.choose(line.clone(), keys.invalid(&line)) } else { keys.invalid(&line) };
+            let mut invalid = keys.invalid(&line);
+            if keys.is_game {
+                invalid = is_stray.choose(line.clone(), invalid);
+            }
+            if keys.is_game && index == 0 {
+                invalid = KeySet::is_save_code(&line).choose(text(KeySet::MARK), invalid);
+            }
             let invalid = row.put("not keys", invalid);
             row.put("if it is wrong", invalid.length().above(KeySet::MARK.len()).then(&number, NO_MISTAKE));
             row.put("if it has keys", has_keys.then(&number, 1.0));
-            if keys.has_counts {
-                line = row.put("keys", is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), line));
+            if keys.is_game {
+                let played = is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), line.clone());
+                line = row.put("keys", KeySet::is_save_code(&line).choose(text(KeySet::MARK), played));
             }
             marked.push(line);
             numbers.push(number);
@@ -117,6 +133,7 @@ impl Console {
 
         let texts = |col: u32| sheet.texts(Rect::sized(At::new(TOP + 1, col), 1, keys.lines));
         let (typed, invalid) = (texts(1), texts(2));
+        let first = sheet.texts(Rect::cell(At::new(TOP + 1, 1))).at(1.0, 1.0);
         let [wrong, filled] = ["if it is wrong", "if it has keys"].map(|field| sheet.field(field, keys.lines));
         let mut summary = |label: &str, across: usize, number: Num| {
             sheet.block(label, At::new(TOP, SUMMARY_COLUMN).plus(0, across), (1, 1), |_, _| number.clone()).nth(1.0)
@@ -128,8 +145,12 @@ impl Console {
         };
         let last = KeySet::unmarked(&typed.at(&filled, 1.0));
         let listed: Vec<String> = keys.letters.chars().map(String::from).collect();
-        let not_a_key = (cell(&wrong).and(": ").and(invalid.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
+        let mut not_a_key = (cell(&wrong).and(": ").and(invalid.at(&wrong, 1.0).mid(KeySet::MARK.len() + 1, 1.0)))
             .and(format!(" is not a key, and is skipped. The keys are {}.", listed.join(" ")));
+        if keys.is_game {
+            let misplaced = cell(&wrong).and(" is skipped. A save code goes on line 1, with no keys before it.");
+            not_a_key = KeySet::is_save_code(&typed.at(&wrong, 1.0)).choose(misplaced, not_a_key);
+        }
         // Only a line longer than the decoys can be completed, and the completion is longer still.
         let is_long = last.length().above(MAX_COVERED + 1);
         let is_repeat = is_long.and(&column.count_of(&last).if_error(0.0).above(1.0));
@@ -144,6 +165,7 @@ impl Console {
             sheet,
             marked,
             numbers,
+            first,
             last,
             last_number: filled,
             hints: vec![(wrong.below(NO_MISTAKE), not_a_key), (is_suspect, repeat)],

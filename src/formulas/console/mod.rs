@@ -9,12 +9,12 @@ mod plan;
 
 pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, on_plan};
-use super::stage::{GAP_PIXELS, ScreenSpec, Stage, field};
-use super::worksheet::Anchor;
+use super::stage::{GAP_PIXELS, ScreenSpec, Stage, WARNING_COLOUR, field};
+use super::worksheet::{Anchor, FormulaSheet};
 use crate::book::model::style::prose;
 use crate::book::model::{Align, ENABLE_EDITING, Style};
 use crate::book::{At, Rect};
-use crate::expr::{Num, Range};
+use crate::expr::{Num, Range, Text};
 use crate::pixel::Palette;
 
 /// With more frozen, a laptop's browser, or Excel at 150% scaling, has no room left for the keys.
@@ -30,6 +30,18 @@ const PANEL_COLUMNS: usize = 17;
 const PANEL_COLUMN_PIXELS: u32 = 21;
 /// The width of a spacer column before the keys, which exists only so that a cell keeps its address.
 const SLIVER_PIXELS: u32 = 1;
+
+const TYPING_HELP: [&str; 3] = [
+    ENABLE_EDITING,
+    "Ctrl+Z takes back a line. To start again, choose Keys in the Name Box, at the top left, and press Delete.",
+    "Type keys in the yellow column, line under line, and press Enter. ↓",
+];
+const SAVING_HELP: [&str; 4] = [
+    "↑ To play on, use this save code.",
+    "1. Write it down. It changes with each key.",
+    "2. Choose Keys in the Name Box, at the top left, and press Delete.",
+    "3. Type it on line 1, and your keys under it. ↓",
+];
 
 pub struct Console {
     pub stage: Stage,
@@ -59,21 +71,32 @@ impl Console {
         sheet.set_widths(0, (1..keys_col).map(|_| SLIVER_PIXELS).chain([NUMBER_PIXELS, KEYS_PIXELS, GAP_PIXELS]));
         sheet.row_heights.insert(0, STATUS_PIXELS);
         sheet.frozen_rows = if is_frozen { panel.last.row + 1 } else { 0 };
-        let mut console = Self { stage, keys_col, rows, rows_per_line, lines: rows / rows_per_line, used_lines: 0 };
-        console.write_typing_help();
-        console
+        Self { stage, keys_col, rows, rows_per_line, lines: rows / rows_per_line, used_lines: 0 }
     }
 
-    /// Fills the room above the keys.
-    fn write_typing_help(&mut self) {
-        let room = Rect::sized(At::new(self.stage.screen.first.row, self.keys_col - 1), 2, self.rows);
-        let paragraphs = [
-            ENABLE_EDITING,
-            "Ctrl+Z takes back a line. To start again, choose Keys in the Name Box, at the top left, and press Delete.",
-            "Type keys in the yellow column, line under line, and press Enter. ↓",
-        ];
-        let format = help_style().align(Align::Bottom).align(Align::Left).indent(1);
-        self.stage.ui.write(room, paragraphs.join("\n\n"), format);
+    /// Some of the `rows` in the room above the keys.
+    fn above_keys(&self, rows: std::ops::Range<usize>) -> Rect {
+        Rect::sized(At::new(self.stage.screen.first.row, self.keys_col - 1).plus(rows.start, 0), 2, rows.len())
+    }
+
+    pub fn write_typing_help(&mut self) {
+        self.stage.ui.write(self.above_keys(0..self.rows), TYPING_HELP.join("\n\n"), typing_help_style());
+    }
+
+    /// Like [`Self::write_typing_help`], but while there is a `code`, shows that and what to do with it. The texts are
+    /// kept on a `working` sheet, since they are too long for a formula.
+    pub fn show_save_code(&mut self, code: &Text, working: &mut FormulaSheet) {
+        /// On the working sheet, past its labels and values.
+        const TEXTS_COLUMN: u32 = 3;
+        let usual = working.constant("help", TEXTS_COLUMN, TYPING_HELP.join("\n\n"));
+        let saving = working.constant("help with a code", TEXTS_COLUMN + 1, SAVING_HELP.join("\n\n"));
+        // The help needs a little over half of the room.
+        let code_rows = self.rows * 2 / 5;
+        let (for_code, for_help) = (self.above_keys(0..code_rows), self.above_keys(code_rows..self.rows));
+        let ui = &mut self.stage.ui;
+        ui.show(for_code, code.clone(), typing_help_style().bold().font_colour(WARNING_COLOUR));
+        ui.define_name("Save", Rect::cell(for_code.first));
+        ui.show(for_help, code.length().above(0.0).choose(saving, usual), typing_help_style());
     }
 
     /// The rows of a line of the panel, as cells of one column.
@@ -120,4 +143,8 @@ impl Console {
 
 fn help_style() -> Style {
     prose().wrapped().font_size(9)
+}
+
+fn typing_help_style() -> Style {
+    help_style().align(Align::Bottom).align(Align::Left).indent(1)
 }

@@ -1,20 +1,20 @@
 //! The parts shared by compiled maze and tile games: keys, turns, HUD and status line.
 
 use super::overlay::Overlay;
+use super::save::{Loaded, Saved};
 use super::status;
 use super::tables::Columns;
-use super::turns::{KEYS, Turns};
+use super::turns::Turns;
 use crate::book::model::Workbook;
 use crate::engine::hud::Hud;
 use crate::engine::turns::board::Board;
+use crate::engine::turns::keys::LETTERS;
 use crate::engine::turns::show;
 use crate::expr::integer::Pool;
 use crate::expr::{Num, Range, Text, Truth, num, text};
-use crate::formulas::console::{Console, Lines};
+use crate::formulas::console::{Console, KeySet, Lines};
 use crate::formulas::map_sheet::MapSheet;
-use crate::formulas::stage::ScreenSpec;
 use crate::formulas::worksheet::FormulaSheet;
-use crate::pixel::Palette;
 
 const NO_HINT: &str = "none";
 
@@ -26,6 +26,8 @@ pub struct CompiledGame<'a> {
     pub player: Location,
     lines: Lines,
     overlay: Overlay,
+    loaded: Loaded<'a>,
+    saved: Saved,
 }
 
 /// Where the player is.
@@ -69,20 +71,22 @@ impl<'a> CompiledGame<'a> {
         pool: &'a Pool,
         board: &'a Board,
         columns: Columns,
+        mut console: Console,
+        turn_limit: usize,
         hud: &Hud<'_>,
-        screen: ScreenSpec,
-        palette: &Palette,
         has_hud: bool,
     ) -> Self {
-        let mut console = Console::new(screen, 1, palette);
-        let lines = console.keys(KEYS);
-        let mut turns = Turns::new(pool, board, &columns, &lines);
+        let lines = console.keys(KeySet { letters: LETTERS, is_game: true, lines: turn_limit });
+        let loaded = Loaded::new(pool, board, &columns, &lines.first);
+        let mut turns = Turns::new(pool, board, &columns, &lines, &loaded);
+        let mut saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);
+        console.show_save_code(&saved.code, &mut saved.sheet);
         let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
         console.show_number("Health", turns.now.health.expr());
         let player = Location::new(&mut turns.now_sheet, board, turns.now.place.expr());
-        Self { board, console, columns, turns, player, lines, overlay }
+        Self { board, console, columns, turns, player, lines, overlay, loaded, saved }
     }
 
     /// Draws the HUD over a picture.
@@ -100,18 +104,19 @@ impl<'a> CompiledGame<'a> {
         for (number, sheet) in maps.iter_mut().enumerate() {
             sheet.show_player(&self.player.cell, Some(self.player.map.is(num(number))));
         }
-        let Turns { sheet, mut now_sheet, now, hint, .. } = self.turns;
+        let Turns { sheet, mut now_sheet, now, has_overflowed, .. } = self.turns;
         let summary = status::summary(&mut now_sheet, self.board, &now, &self.lines);
         let Columns { places, levels, fixed, hints: of_tables, .. } = self.columns;
         // A cell for each, since there may be too many for one formula.
-        let hints: Vec<(Truth, Text)> =
-            self.lines.hints.into_iter().chain([hint]).chain(hints).chain(of_tables).collect();
+        let hints =
+            [vec![self.loaded.hint()], self.lines.hints, self.saved.hints(has_overflowed), hints, of_tables].concat();
         let keep = |later: Text, (test, words): (Truth, Text)| {
             now_sheet.named("the first hint from here", test.choose(words, later))
         };
         let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
         self.console.stage.status(summary, vec![(first.is(NO_HINT).not(), first)]);
-        let own = [self.lines.sheet, sheet, now_sheet, places, levels, fixed].into_iter().chain(self.overlay.sheets);
+        let own = [self.lines.sheet, self.loaded.sheet, sheet, now_sheet, self.saved.sheet, places, levels, fixed];
+        let own = own.into_iter().chain(self.overlay.sheets);
         self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working))
     }
 }

@@ -17,6 +17,7 @@ use crate::engine::turns::keys::WAYS;
 use crate::engine::turns::show;
 use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Truth, num, per_axis, text};
+use crate::formulas::console::Console;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
@@ -162,7 +163,7 @@ fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSh
     (first_of(cases, piece) + 1).expr()
 }
 
-pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
+pub fn workbook(game: &TurnMaze, screen: ScreenSpec, turns: usize) -> Workbook {
     let size = screen.size;
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
     let alphabet = &maze.state.world.alphabet;
@@ -183,8 +184,9 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec) -> Workbook {
     let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
     let (props, has_too_many) = columns.list_places(board, "if another thing", max_props, is_prop);
 
+    let console = Console::new(screen, 1, &game.palette());
     let mut compiled =
-        CompiledGame::new(pool, board, columns, &game.hud(size), screen, &game.palette(), maze.scenery.overlays.hud);
+        CompiledGame::new(pool, board, columns, console, turns, &game.hud(size), maze.scenery.overlays.hud);
     let camera = camera(&mut compiled);
     let mut current = CurrentLevel {
         surfaces: surfaces(pool, &compiled, &surface_by_row, &mut cells),

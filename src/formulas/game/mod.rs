@@ -5,6 +5,7 @@ pub mod maze;
 mod overlay;
 pub mod quest;
 mod queue;
+mod save;
 mod status;
 mod tables;
 mod turns;

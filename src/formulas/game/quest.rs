@@ -10,6 +10,7 @@ use crate::engine::turns::keys::SOUTH;
 use crate::engine::turns::show;
 use crate::expr::integer::Pool;
 use crate::expr::{Num, Text, Truth, num};
+use crate::formulas::console::Console;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
@@ -93,7 +94,7 @@ impl Map {
     }
 }
 
-pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
+pub fn workbook(quest: &Quest, screen: ScreenSpec, turns: usize) -> Workbook {
     let size = screen.size;
     let (board, pool) = (&*quest.play.board, &Pool::default());
     let symbols = symbols(quest);
@@ -115,8 +116,8 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec) -> Workbook {
         columns.places.row(place).put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
-    let mut compiled =
-        CompiledGame::new(pool, board, columns, &quest.hud(size), screen, &quest.world.palette, quest.world.has_hud);
+    let console = Console::new(screen, 1, &quest.world.palette);
+    let mut compiled = CompiledGame::new(pool, board, columns, console, turns, &quest.hud(size), quest.world.has_hud);
     let sheets = draw(pool, quest, size, &mut compiled, &mut table);
     compiled.console.help(&[
         "w a s d walk up, left, down and right, or strike an enemy there.",

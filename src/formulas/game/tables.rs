@@ -13,16 +13,13 @@ use crate::formulas::emitter::{CellEmitter, CellSink};
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
-/// Every level has at least this many monster slots, and `SPARE_MONSTERS` more than it starts with.
-const MIN_SLOTS: usize = 32;
-const SPARE_MONSTERS: usize = 4;
 /// Fills the non-matching rows of a column that lists places. It is larger than any place.
 const NOWHERE: f64 = 1e7;
 /// In the barrier column, for a piece whose barrier is that of the ground.
 const NO_BARRIER: f64 = -1.0;
 
 /// On `Levels`, the lists of places start past the columns that have a row for each level.
-const LISTS_COLUMN: u32 = 5;
+const LISTS_COLUMN: u32 = 7;
 
 /// What is on one cell of a map.
 pub struct Cell {
@@ -33,8 +30,10 @@ pub struct Cell {
 
 pub struct Columns {
     by_field: BTreeMap<Field, Range<f64>>,
-    /// Monster slots per level.
-    pub slots: usize,
+    /// On `Levels`, where the next list of places goes.
+    next_list: u32,
+    /// Whether a level has more remembered places than a save code has room for.
+    pub is_too_full_to_save: Truth,
     pub places: FormulaSheet,
     pub levels: FormulaSheet,
     pub fixed: FormulaSheet,
@@ -42,11 +41,11 @@ pub struct Columns {
 }
 
 fn traits(board: &Board) -> Vec<Trait> {
-    use Trait::{Attack, Damage, Health, IsFind, IsGuard, Leads, OnlyHeals, Speed, Trigger, Vanishes};
+    use Trait::{Attack, Damage, Health, IsFind, IsGuard, IsRemembered, Leads, OnlyHeals, Speed, Trigger, Vanishes};
     let needs = (0..board.max_needs).flat_map(|column| [Term::Need(column), Term::NeedCount(column)]);
     let gifts = (0..board.max_gifts.max(1)).flat_map(|column| [Term::Gift(column), Term::GiftCount(column)]);
     let terms = [Term::Heals, Term::Rounds, Term::Refusal, Term::Speech, Term::Reminder, Term::Ending];
-    let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, Health, Damage, Speed, Attack, IsGuard];
+    let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, IsRemembered, Health, Damage, Speed, Attack, IsGuard];
     own.into_iter().chain(terms.into_iter().chain(needs).chain(gifts).map(Trait::Term)).collect()
 }
 
@@ -60,7 +59,8 @@ impl Columns {
     ) -> Self {
         let mut columns = Self {
             by_field: BTreeMap::new(),
-            slots: (board.max_monsters + SPARE_MONSTERS).max(MIN_SLOTS),
+            next_list: LISTS_COLUMN + 1,
+            is_too_full_to_save: num(0.0).is(1.0),
             places: FormulaSheet::new(
                 "Places",
                 "A row for each cell of the maps, which lie one under another with a ring of wall round each.",
@@ -87,6 +87,11 @@ impl Columns {
         }
         columns.add_places(board, symbols, cell_at);
         columns.add_levels(board, starts);
+        let is_remembered = columns.by_field[&Field::Of(Trait::IsRemembered)].clone();
+        let (remembered, is_too_full) =
+            columns.list_places(board, "if remembered", board.remembered_slots(), |row| is_remembered.nth(row).is(1.0));
+        columns.by_field.insert(Field::Remembered, remembered);
+        columns.is_too_full_to_save = is_too_full;
         columns
     }
 
@@ -141,10 +146,12 @@ impl Columns {
             };
             self.places.row(place).put(header, listed);
         }
-        self.ranked(board, header, count, LISTS_COLUMN + 2)
+        self.ranked(board, header, count)
     }
 
-    fn ranked(&mut self, board: &Board, header: &str, count: usize, col: u32) -> (Range<f64>, Truth) {
+    fn ranked(&mut self, board: &Board, header: &str, count: usize) -> (Range<f64>, Truth) {
+        let col = self.next_list;
+        self.next_list += 1;
         let of_levels: Vec<Range<f64>> =
             (0..board.levels.len()).map(|level| self.of_level(board, header, level)).collect();
         let nth = |level: usize, rank: usize| of_levels[level].small(rank + 1).if_error(NOWHERE).modulo(NOWHERE);
@@ -157,33 +164,38 @@ impl Columns {
     }
 
     fn add_levels(&mut self, board: &Board, starts: &[[Num; 2]]) {
-        let slots = self.slots;
-        let (homes, has_too_many) = self.ranked(board, "if a monster", slots, LISTS_COLUMN);
+        let slots = board.monster_slots();
+        let (homes, has_too_many) = self.ranked(board, "if a monster", slots);
         self.hints.push((has_too_many, text(format!("Only the first {slots} monsters of a level are in the game."))));
         let pieces = self.by_field[&Field::Piece].clone();
         let own_homes: Vec<Num> = (0..homes.height()).map(|row| self.levels.cell("if a monster", row)).collect();
-        let species = self.levels.block("its piece", At::new(TOP, LISTS_COLUMN + 1), (1, homes.height()), |_, row| {
+        let species = self.levels.block("its piece", At::new(TOP, LISTS_COLUMN), (1, homes.height()), |_, row| {
             pieces.nth(&own_homes[row] + 1.0)
         });
         self.by_field.extend([(Field::Home, homes), (Field::Species, species)]);
 
-        let fields = [Field::Start, Field::Facing, Field::Monsters, Field::Finds];
-        for (level, [start, facing]) in starts.iter().enumerate() {
+        use Field::{Facing, Finds, FindsBefore, Monsters, MonstersBefore, Start};
+        let fields = [Start, Facing, Monsters, Finds, MonstersBefore, FindsBefore];
+        let mut before = [num(0.0), num(0.0)];
+        for (level, [start, facing]) in starts.iter().cloned().enumerate() {
             let empty_slots = self.levels.field_rows("if a monster", level * slots..(level + 1) * slots).count_of(0.0);
-            let numbers = [
-                start.clone(),
-                facing.clone(),
-                num(slots) - empty_slots,
-                self.of_level(board, "is a find", level).sum(),
-            ];
+            let finds = self.of_level(board, "is a find", level).sum();
             let mut record = self.levels.row(level);
-            for (field, number) in fields.into_iter().zip(numbers) {
-                record.put(&format!("{field:?}"), number);
-            }
+            let mut put = |field: Field, number: Num| record.put(&format!("{field:?}"), number);
+            put(Start, start);
+            put(Facing, facing);
+            let [monsters, finds] = [put(Monsters, num(slots) - empty_slots), put(Finds, finds)];
+            let [monsters_before, finds_before] = before;
+            before = [put(MonstersBefore, monsters_before) + monsters, put(FindsBefore, finds_before) + finds];
         }
         for field in fields {
             self.by_field.insert(field, self.levels.field(&format!("{field:?}"), starts.len()));
         }
+    }
+
+    /// What a save code's checksum starts from.
+    pub fn salt(&self) -> Num {
+        self.by_field[&Field::Home].sum() + self.by_field[&Field::Remembered].sum()
     }
 
     pub fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
