@@ -7,10 +7,10 @@ use super::screen::Screen;
 use crate::support::*;
 use crate::tables::{LEGEND, MONSTERS, after, numbers};
 
-/// The values of `Screen`, `Status` and `Health` after each entry, in each program that is here.
+/// The values of `Screen`, `Status`, `Health` and `Save` after each entry, in each program that is here.
 fn steps(folder: &Folder, entries: &[String]) -> Vec<(&'static str, Vec<serde_json::Value>)> {
     let typing: String = entries.iter().map(|entry| format!(" --type '{entry}'")).collect();
-    let line = format!("book.xlsx --stepwise --read Screen --read Status --read Health{typing}");
+    let line = format!("book.xlsx --stepwise --read Screen --read Status --read Health --read Save{typing}");
     let reports =
         [("LibreOffice", folder.on_screen(&line).map(|(_, report)| report)), ("IronCalc", folder.in_ironcalc(&line))];
     let steps = |(program, report): (&'static str, Option<serde_json::Value>)| {
@@ -24,7 +24,7 @@ fn steps(folder: &Folder, entries: &[String]) -> Vec<(&'static str, Vec<serde_js
 /// Compiles `game.xlsx`, makes the `edits`, and types the `lines`. After each it must show what `edited.xlsx` does.
 /// Gives each program's last status.
 fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) -> Vec<String> {
-    folder.ok(&format!("compile game.xlsx --game {flags} -o book.xlsx"));
+    folder.ok(&format!("compile game.xlsx --game {flags} --turn-limit 1000 -o book.xlsx"));
     let screen = Screen::of(folder, "book.xlsx");
     let (stored, _) = screen.shown(&folder.values("book.xlsx")[0].1);
     assert_eq!(differences(&stored, &folder.render(&format!("game.xlsx --game {flags}"))), []);
@@ -32,7 +32,7 @@ fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) 
         folder.write("game.xlsx", folder.read("edited.xlsx"));
     }
 
-    // There are gaps between them. However many rows make a line, one starts on each of these.
+    // With gaps between them.
     let typed = lines.iter().enumerate().map(|(index, keys)| format!("Keys@{},0={keys}", 30 * index));
     let entries: Vec<String> = edits.iter().map(|edit| edit.to_string()).chain(typed).collect();
     let mut statuses = vec![];
@@ -51,11 +51,15 @@ fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) 
     statuses
 }
 
+fn tour_keys(folder: &Folder) -> String {
+    let said = folder.ok("render game.xlsx --game --tour -o last.png");
+    said.split("its keys are ").nth(1).unwrap().lines().next().unwrap().to_owned()
+}
+
 fn assert_is_won_by_its_tour(kind: &str) {
     let folder = Folder::new();
     folder.copy_in(&project(&format!("workbooks/{kind}.xlsx")), "game.xlsx");
-    let said = folder.ok("render game.xlsx --game --tour -o last.png");
-    let keys = said.split("its keys are ").nth(1).unwrap().lines().next().unwrap();
+    let keys = &tour_keys(&folder);
     let starts: Vec<usize> = keys.match_indices(char::is_alphabetic).map(|(at, _)| at).chain([keys.len()]).collect();
     let each_key: Vec<&str> = starts.windows(2).map(|ends| &keys[ends[0]..ends[1]]).collect();
     let lines: Vec<String> = each_key.chunks(each_key.len().div_ceil(6)).map(<[&str]>::concat).collect();
@@ -139,21 +143,116 @@ fn a_random_walk_in_the_village_agrees() {
     assert_plays(&folder, "--size 90x70", &[], &random_lines(dice, "wwasdde", [2, 9, 30, 90, 200]));
 }
 
+/// Plays a starter's tour in a workbook that is too short for it, going on from each save code that it shows.
+fn assert_is_won_through_save_codes(kind: &str, turn_limit: usize) {
+    let folder = Folder::new();
+    folder.copy_in(&project(&format!("workbooks/{kind}.xlsx")), "game.xlsx");
+    folder.ok(&format!("compile game.xlsx --game --turn-limit {turn_limit} -o book.xlsx"));
+    let screen = Screen::of(&folder, "book.xlsx");
+    let keys = one_by_one(&tour_keys(&folder));
+    let (mut played, mut code) = (String::new(), String::new());
+    // The code takes the first line, and so a turn.
+    for part in keys.chunks(turn_limit - 1).map(String::from_iter) {
+        let entries = [format!("Keys@0,0={code}"), format!("Keys@1,0={part}")];
+        let wanted = [played.clone(), played.clone() + &part];
+        let wanted = wanted.map(|keys| folder.render(&format!("game.xlsx --game --moves '{keys}'")));
+        assert_eq!(differences(&folder.render(&format!("game.xlsx --game --moves '{code} {part}'")), &wanted[1]), []);
+        played += &part;
+        let mut codes = vec![];
+        for (program, steps) in steps(&folder, &entries) {
+            for (shown, wanted) in steps.iter().zip(&wanted) {
+                assert_eq!(differences(&screen.image(&shown["Screen"]), wanted), [], "{program} after {code}");
+            }
+            assert_eq!(text_of(&steps[0]["Save"]), "");
+            assert_eq!(text_of(&steps[1]["Status"]).contains("You won!"), played.len() == keys.len());
+            codes.push(text_of(&steps[1]["Save"]));
+        }
+        let Some(next) = codes.pop() else { return };
+        assert!(codes.iter().all(|other| *other == next) && next.len() <= 72, "{next} {codes:?}");
+        code = next;
+    }
+    assert_eq!(code, "", "a game that is over needs no code");
+}
+
+fn text_of(cell: &serde_json::Value) -> String {
+    cell[0][0].as_str().unwrap_or_default().to_owned()
+}
+
+/// `w3e` as `wwwe`.
+fn one_by_one(keys: &str) -> Vec<char> {
+    let counts = keys.split(char::is_alphabetic).skip(1).map(|count| count.parse().unwrap_or(1));
+    keys.chars().filter(|c| c.is_alphabetic()).zip(counts).flat_map(|(key, count)| vec![key; count]).collect()
+}
+
+#[test]
+fn the_dungeon_is_won_through_save_codes() {
+    assert_is_won_through_save_codes("dungeon", 76);
+}
+
+#[test]
+fn the_village_is_won_through_save_codes() {
+    assert_is_won_through_save_codes("tiles", 60);
+}
+
+#[test]
+fn a_wrong_save_code_is_refused_and_no_key_counts() {
+    let folder = crate::tables::corridors(&["P..k...z"]);
+    folder.ok("compile game.xlsx --game --size 24x16 --turn-limit 10 -o book.xlsx");
+    let Some((_, first)) = steps(&folder, &["Keys@0,0=w3eeee".into()]).pop() else { return };
+    let code = text_of(&first[0]["Save"]);
+    assert!(text_of(&first[0]["Status"]).contains("Turns left: 3"));
+    let mistyped = format!("{}{}{}", &code[..7], if &code[7..8] == "7" { "8" } else { "7" }, &code[8..]);
+    let loosely = code.to_lowercase().replace('-', " ").replace('0', "O").replace('1', "l");
+    let typed = [
+        (0, &*loosely, "Turn 7"),
+        (1, "s", "Turn 8"),
+        (0, &mistyped, "Turn 0"),
+        (0, &code[1..], "is mistyped"),
+        (0, &code[..code.len() - 1], "is mistyped"),
+        (0, "w", "Turn 2"),
+        (2, &code, "goes on line 1"),
+    ];
+    for (program, steps) in steps(&folder, &typed.map(|(line, keys, _)| format!("Keys@{line},0={keys}"))) {
+        for (step, (_, keys, wanted)) in steps.iter().zip(typed) {
+            assert!(text_of(&step["Status"]).contains(wanted), "{program}: {keys} gives {}", step["Status"]);
+        }
+    }
+
+    assert_eq!(numbers(&after(&folder, &format!("game=yes save-code={code}"), "s"), ["turn", "x"]), [8.0, 3.5]);
+    folder.fails(&format!("render game.xlsx --game --moves '{mistyped} w'"), 2, &[&mistyped[..9], "is mistyped"]);
+    folder.fails(&format!("render game.xlsx --moves {code}"), 2, &["--game"]);
+    crate::tables::corridors(&["P...k..z"]).fails(
+        &format!("render game.xlsx --game --moves {code}"),
+        2,
+        &["other maps"],
+    );
+}
+
+#[test]
+fn a_game_has_room_for_about_twice_its_tour() {
+    let folder = Folder::new();
+    let lines = |map: &str| {
+        folder.write("map.txt", map);
+        folder.ok("compile map.txt --game --size 12x8 -o book.xlsx");
+        let (_, typed) = folder.values("book.xlsx").into_iter().find(|(name, _)| name == "Typed").unwrap();
+        // A title, a blank row and the headers come first.
+        typed.keys().map(|&(row, _)| row + 1).max().unwrap() - 3
+    };
+    let corridor = |row: &str| format!("#{row}#\n");
+    let (wall, open) = ("#".repeat(100), ".".repeat(100));
+    let rows = [&wall, &format!("P{}", &open[1..]), &format!("{}.", &wall[1..]), &format!("X{}", &open[1..]), &wall];
+    assert_eq!(lines(&rows.map(|row| corridor(row)).concat()), 400);
+    assert_eq!(lines("#####\n#P.X#\n#####\n"), 300);
+}
+
 #[test]
 fn a_mistake_names_its_cell_beside_the_status() {
     let folder = crate::tables::corridors(&["P..k.."]);
     folder.ok("compile game.xlsx --game --size 96x64 -o book.xlsx");
     let entries =
         ["Keys@0,0=W, w2", "Keys@3,0=w!3s", "Keys@3,0=2w", "Keys@3,0=", "Map@1,5=%", "Map@1,5=", "Keys@6,0=d1000"];
-    let wanted = [
-        "turn 3",
-        "): ! is not a key",
-        "): 2 is not a key",
-        "red key",
-        "Play map, I5",
-        "turn 3",
-        "room for 1000 turns",
-    ];
+    let wanted =
+        ["turn 3", "): ! is not a key", "): 2 is not a key", "red key", "Play map, I5", "turn 3", "room for 300 turns"];
     for (program, steps) in steps(&folder, &entries.map(String::from)) {
         for (step, wanted) in steps.iter().zip(wanted) {
             let status = step["Status"][0][0].as_str().unwrap().to_lowercase();
