@@ -2,6 +2,7 @@
 //!
 //! Later versions must recognise what this one wrote, so nothing that feeds a digest may change.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -40,12 +41,16 @@ fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
 }
 
 /// Normalises what saving may change in a value.
-fn canonical_value(text: &str) -> String {
+fn canonical_value(text: &str) -> Cow<'_, str> {
+    // Most numbers are small and whole, and already in their one spelling.
+    if (text == "0" || text.starts_with(|c: char| ('1'..='9').contains(&c))) && text.parse::<u32>().is_ok() {
+        return text.into();
+    }
     match text.parse() {
-        Ok(number) => formula::rounded(number).to_string(),
+        Ok(number) => formula::rounded(number).to_string().into(),
         // LibreOffice saves this value as a formula.
-        Err(_) if text == "TRUE" => formula::canonical(text),
-        Err(_) => text.to_owned(),
+        Err(_) if text == "TRUE" => formula::canonical(text).into(),
+        Err(_) => text.into(),
     }
 }
 
@@ -59,7 +64,8 @@ pub fn of_worksheet(sheet: &Sheet, formula_hashes: &[(At, u64)]) -> u64 {
         if let Ok(index) = formula_hashes.binary_search_by_key(&cell.at, |(at, _)| *at) {
             return term_of_hash(cell.at.col, fill, formula_hashes[index].1);
         }
-        let text = sheet.formula(cell.at).map_or_else(|| canonical_value(sheet.raw_text(cell)), formula::canonical);
+        let formula = sheet.formula(cell.at).map(|formula| formula::canonical(formula).into());
+        let text = formula.unwrap_or_else(|| canonical_value(sheet.raw_text(cell)));
         term(cell.at.col, fill, &text)
     })
 }

@@ -118,14 +118,37 @@ impl Inventory {
     }
 
     pub fn of_sheet(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
+        Self::read(package, sheet_part, styles, true)
+    }
+
+    /// For a sheet that is being written, whose cells [`Self::add_cell`] then adds.
+    pub fn of_sheet_without_cells(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
+        Self::read(package, sheet_part, styles, false)
+    }
+
+    fn read(package: &Package, sheet_part: &str, styles: &StyleTable, has_cells: bool) -> Result<Self> {
         let inventory = Self::of_linked_parts(package, sheet_part, styles)?;
-        let mut reader = SheetReader { inventory, styles, cursor: xml::Cursor::default(), open: Pending::default() };
+        let (cursor, open) = Default::default();
+        let mut reader = SheetReader { inventory, styles, has_cells, cursor, open };
         let archive = &package.archive;
         xml::walk(archive.stream(sheet_part, limits::SHEET_BYTES)?, &archive.place, |step| {
             reader.handle(step);
             Ok(())
         })?;
         Ok(reader.inventory)
+    }
+
+    /// An empty cell's text format is invisible, and so does not count.
+    pub fn add_cell(&mut self, at: At, style: &CellStyle, has_value: bool) {
+        if let Some(fill) = style.fill {
+            self.add(Facet::Fills, Some(at), fill);
+        }
+        for &side in &style.border {
+            self.add(Facet::Borders, Some(at), side);
+        }
+        if let Some(text_format) = style.text_format.filter(|_| has_value) {
+            self.add(Facet::TextFormat, Some(at), text_format);
+        }
     }
 
     fn add(&mut self, facet: Facet, at: Option<At>, part: StylePart) {
@@ -184,7 +207,7 @@ fn is_control_placeholder(shape: Node<'_, '_>) -> bool {
 /// Parser state for the elements that are open.
 #[derive(Default)]
 struct Pending {
-    /// The current cell's text format, until the cell has a value. An empty cell's format is invisible.
+    /// The current cell's text format, until the cell has a value.
     text_format: Option<StylePart>,
     ranges: Vec<Rect>,
     rule: Option<Rule>,
@@ -194,6 +217,7 @@ struct Pending {
 struct SheetReader<'a> {
     inventory: Inventory,
     styles: &'a StyleTable,
+    has_cells: bool,
     cursor: xml::Cursor,
     open: Pending,
 }
@@ -220,7 +244,7 @@ impl<'a> SheetReader<'a> {
     fn open(&mut self, tag: Tag<'_>) {
         self.cursor.follow(tag);
         match tag.name() {
-            "c" => self.cell(tag),
+            "c" if self.has_cells => self.cell(tag),
             "row" if tag.is_on("customFormat") => self.line(tag, "s", self.cursor.at()),
             "col" => self.line(tag, "style", At::new(0, tag.parsed::<u32>("min").unwrap_or(1).saturating_sub(1))),
             "mergeCell" => self.presence(Facet::Merges, tag, "ref"),
@@ -262,13 +286,7 @@ impl<'a> SheetReader<'a> {
 
     fn cell(&mut self, tag: Tag<'_>) {
         let Some(style) = self.style(tag, "s") else { return };
-        let at = Some(self.cursor.at());
-        if let Some(fill) = style.fill {
-            self.inventory.add(Facet::Fills, at, fill);
-        }
-        for &side in &style.border {
-            self.inventory.add(Facet::Borders, at, side);
-        }
+        self.inventory.add_cell(self.cursor.at(), style, false);
         self.open.text_format = style.text_format;
     }
 

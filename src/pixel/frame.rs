@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::colour::Rgb;
-use super::palette::{COLOURS, Matcher, Palette};
+use super::palette::{COLOURS, Palette};
 use crate::problem::{Problem, Result};
 use crate::util::limits;
 
@@ -104,13 +104,13 @@ impl Frame {
         Ok(Self { size, pixels })
     }
 
-    /// A frame of the colours in `palette` that are nearest to these, row by row from the top left.
+    /// A frame of the colours in `palette` that are nearest to these, row by row from the top left. The palette
+    /// remembers each colour that it has matched, so keep one for all the frames.
     ///
     /// Fails unless there is one for each cell.
     pub fn from_rgb(size: Size, colours: &[Rgb], palette: &Palette) -> Result<Self> {
         size.check_cells(colours.len())?;
-        let mut matcher = Matcher::new(palette);
-        Ok(Self { size, pixels: colours.iter().map(|&colour| matcher.nearest(colour)).collect() })
+        Ok(Self { size, pixels: palette.nearest_each(colours) })
     }
 
     /// Cells across.

@@ -7,6 +7,7 @@ mod colour;
 mod enlargement;
 pub(crate) mod font;
 mod frame;
+mod memo;
 mod names;
 mod nearest;
 mod palette;

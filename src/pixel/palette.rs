@@ -1,5 +1,6 @@
 //! A palette, and finding the nearest colour in it.
 
+use super::memo::Memo;
 use super::nearest::Labs;
 use super::{Lab, Rgb};
 use crate::problem::{Problem, Result};
@@ -16,10 +17,23 @@ pub fn slot(colour: u8) -> usize {
 }
 
 /// From 1 to 56 colours, numbered from 1 as Excel's `ColorIndex` is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Palette {
     colours: Vec<Rgb>,
     labs: Labs,
+    memo: Memo,
+}
+
+impl PartialEq for Palette {
+    fn eq(&self, other: &Self) -> bool {
+        self.colours == other.colours
+    }
+}
+
+impl std::fmt::Debug for Palette {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Palette").field(&self.colours).finish()
+    }
 }
 
 impl Palette {
@@ -35,7 +49,7 @@ impl Palette {
     /// For colours that are known to fit.
     pub(crate) fn of(mut colours: Vec<Rgb>) -> Self {
         colours.resize(colours.len().clamp(1, COLOURS), Rgb::BLACK);
-        Self { labs: Labs::new(colours.iter().map(|colour| colour.lab())), colours }
+        Self { labs: Labs::new(colours.iter().map(|colour| colour.lab())), colours, memo: Memo::default() }
     }
 
     /// The colours in order: colour 1 comes first.
@@ -54,6 +68,11 @@ impl Palette {
             Some(index) => index as u8 + 1,
             None => self.nearest_lab(colour.lab()),
         }
+    }
+
+    /// [`Self::nearest`] for each colour, and quicker for those that it has been given before.
+    pub(crate) fn nearest_each(&self, colours: &[Rgb]) -> Vec<u8> {
+        self.memo.numbers(colours, |colour| self.nearest(colour))
     }
 
     /// Whether the palette has a colour close enough to replace `colour`.

@@ -2,7 +2,7 @@
 
 use super::worksheet::{StyleId, Worksheet};
 use super::{Value, Workbook};
-use crate::book::{At, Book, Budget, Cell, Format, Origin, Sheet, SheetBuilder};
+use crate::book::{Book, Budget, Cell, Format, Origin, Sheet, SheetBuilder};
 use crate::problem::{Place, Result};
 
 impl Workbook {
@@ -37,11 +37,9 @@ impl Worksheet {
             builder.push_cell(cell(*at, text, *style, Origin::Typed))?;
         }
         let mut numbers = [None; 256];
-        for (row, colours) in (0..).zip(&self.bitmap) {
-            for (col, &colour) in (0..).zip(colours).filter(|(_, colour)| **colour != 0) {
-                let text = *numbers[usize::from(colour)].get_or_insert_with(|| builder.intern(&colour.to_string()));
-                builder.push_cell(Cell { at: At::new(row, col), text, ..Cell::default() })?;
-            }
+        for (at, colour) in self.bitmap_cells() {
+            let text = *numbers[usize::from(colour)].get_or_insert_with(|| builder.intern(&colour.to_string()));
+            builder.push_cell(Cell { at, text, ..Cell::default() })?;
         }
         builder.merge(&self.merged)?;
         Ok(builder.finish())

@@ -57,7 +57,9 @@ impl std::fmt::Display for Value {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Empty => Ok(()),
-            Self::Number(number) => (number + 0.0).fmt(f),
+            // Most are whole, and those are much quicker to spell.
+            Self::Number(number) if f64::from(*number as i32) == *number => (*number as i32).fmt(f),
+            Self::Number(number) => number.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Boolean(truth) => f.write_str(if *truth { "TRUE" } else { "FALSE" }),
         }

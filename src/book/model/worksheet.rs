@@ -91,6 +91,26 @@ impl Worksheet {
         }))
     }
 
+    /// The default style, the columns' style, and then [`Self::styles`].
+    pub fn all_styles(&self) -> impl Iterator<Item = Style> {
+        let of_columns = self.column_style.map_or(plain(), |(_, style)| style);
+        [plain(), of_columns].into_iter().chain(self.styles.iter().copied())
+    }
+
+    /// The index in [`Self::all_styles`] of the style that a cell shows.
+    pub fn style_index(&self, at: At, style: StyleId) -> usize {
+        let is_in = |(columns, _): (Rect, Style)| (columns.first.col..=columns.last.col).contains(&at.col);
+        style.map_or(usize::from(self.column_style.is_some_and(is_in)), |id| 2 + id as usize)
+    }
+
+    /// The cells of [`Self::bitmap`] that are not blank.
+    pub fn bitmap_cells(&self) -> impl Iterator<Item = (At, u8)> {
+        let rows = (0..).zip(&self.bitmap);
+        let cells =
+            rows.flat_map(|(row, colours)| (0..).zip(colours).map(move |(col, &colour)| (At::new(row, col), colour)));
+        cells.filter(|&(_, colour)| colour != 0)
+    }
+
     pub fn put(&mut self, at: At, value: impl Into<Value>, style: Style) {
         let style = self.style_id(style);
         self.cells.push((at, value.into(), style));

@@ -1,6 +1,9 @@
 //! Fixes for the charts that rust_xlsxwriter writes.
 
+use std::fmt::Write;
+
 use super::edits::Edits;
+use crate::book::model::{Value, Worksheet};
 use crate::book::xml::{self, Node};
 use crate::problem::{Place, Result};
 
@@ -24,12 +27,17 @@ const IMPLICIT_DEFAULTS: [ImplicitDefault; 7] = [
     ImplicitDefault { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
 ];
 
-/// Makes a chart valid, and makes it look the same in any workbook.
-pub fn fix_up(chart: &str, place: &Place) -> Result<String> {
+/// Makes a chart valid, and makes it look the same in any workbook. One that was written without its cells gets
+/// its copy of their numbers from `data`.
+pub fn fix_up(chart: &str, data: Option<&Worksheet>, place: &Place) -> Result<String> {
     let document = xml::parse(chart, place)?;
     let mut edits = Edits::new(&document);
     for node in document.descendants().filter(Node::is_element) {
         put_line_before_marker(node, &mut edits);
+        let col = ["xVal", "yVal"].iter().position(|&name| name == node.tag_name().name());
+        if let (Some(sheet), Some(col), Some(reference)) = (data, col, xml::child(node, "numRef")) {
+            edits.append(reference, &cache(sheet, col as u32));
+        }
         for default in IMPLICIT_DEFAULTS.iter().filter(|default| default.parent == node.tag_name().name()) {
             if let (Some(before), None) = (xml::child(node, default.after), xml::child(node, default.name)) {
                 edits.insert_after(before, &format!(r#"<c:{} val="{}"/>"#, default.name, default.value));
@@ -48,4 +56,16 @@ fn put_line_before_marker(series: Node<'_, '_>, edits: &mut Edits<'_>) {
         edits.replace(marker, &text[line.range()]);
         edits.replace(line, &text[marker.range()]);
     }
+}
+
+/// The numbers under a column's header, for programs that draw a chart without reading its cells.
+fn cache(sheet: &Worksheet, col: u32) -> String {
+    let mut points: Vec<_> = sheet.cells.iter().filter(|(at, ..)| at.col == col && at.row > 0).collect();
+    points.sort_by_key(|(at, ..)| at.row);
+    let count = points.last().map_or(0, |(at, ..)| at.row);
+    let mut xml = format!(r#"<c:numCache><c:formatCode>General</c:formatCode><c:ptCount val="{count}"/>"#);
+    for (at, value, _) in points.into_iter().filter(|(_, value, _)| matches!(value, Value::Number(_))) {
+        write!(xml, r#"<c:pt idx="{}"><c:v>{value}</c:v></c:pt>"#, at.row - 1).expect("memory takes any write");
+    }
+    xml + "</c:numCache>"
 }

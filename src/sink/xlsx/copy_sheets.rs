@@ -1,4 +1,5 @@
-//! Copying the ordinary sheets that rust_xlsxwriter made, in a donor workbook, into the one that we are writing.
+//! Adding ordinary sheets to the workbook that we are writing: the skeleton that rust_xlsxwriter made of them, in a donor
+//! workbook, with their cells put in.
 
 use std::collections::HashMap;
 
@@ -7,54 +8,80 @@ use quick_xml::events::{BytesStart, Event};
 use super::edits::Edits;
 use super::rewrite::{rewritten, set_attribute};
 use super::shared_formulas::SheetFormulas;
+use super::sheet_data::SheetData;
 use super::splice::{NewSheet, Splice};
 use super::styles::Styles;
-use super::{charts, spin_button};
+use super::{charts, spin_button, xlsxwriter};
 use crate::book::fills::custom_number_formats;
-use crate::book::package::{self, DefinedName, Package, SheetEntry};
-use crate::book::xml::{self, Node, Tag};
-use crate::problem::Result;
-use crate::util::limits;
+use crate::book::model::{Workbook, Worksheet};
+use crate::book::package::{self, DefinedName, Package};
+use crate::book::xml::{self, Step, Tag};
+use crate::book::{At, SHEET_COLS};
+use crate::ownership::inventory::Inventory;
+use crate::ownership::styles::StyleTable;
+use crate::problem::{Place, Result};
 use crate::util::threads;
 
-/// Adds every sheet and name of `donor`, with their styles, drawings, charts and controls.
+/// Adds every sheet and name of `workbook`, with their styles, drawings, charts and controls. Returns the donor, and
+/// each sheet's inventory for the marks.
 pub fn copy_sheets(
     splice: &mut Splice,
-    donor: &Package,
+    workbook: &Workbook,
     formulas: &[SheetFormulas],
-    hides_headings: bool,
-) -> Result<()> {
-    let renumbering = &Renumbering::new(&mut splice.styles, donor)?;
+    place: &Place,
+) -> Result<(Package, Vec<Inventory>)> {
+    let donor = Package::open(xlsxwriter::skeleton(workbook, place)?)?;
+    let (renumbering, styles) = (Renumbering::new(&mut splice.styles, &donor)?, StyleTable::read(&donor)?);
     let conformance = splice.conformance;
-    let restyle = |(entry, formulas): (&SheetEntry, &SheetFormulas)| {
-        let bytes = donor.archive.read(&entry.rel.part, limits::SHEET_BYTES)?;
-        let sheet = str::from_utf8(&bytes).expect("rust_xlsxwriter writes UTF-8");
-        Ok(conformance.part(renumbering.sheet(sheet, formulas, hides_headings)))
+    let write = |index: usize| {
+        let (sheet, part) = (&workbook.sheets[index], &donor.sheets[index].rel.part);
+        let (skeleton, data) = (donor.archive.text(part)?, SheetData::new(sheet, &formulas[index], place)?);
+        let formats = donor_formats(&skeleton, sheet, place)?;
+        let mut inventory = Inventory::of_sheet_without_cells(&donor, part, &styles)?;
+        for cell in &data.cells {
+            inventory.add_cell(cell.at, &styles.of_style[formats[cell.style]], !cell.is_blank());
+        }
+        let text = conformance.part(renumbering.sheet(&skeleton, &data, &formats, workbook.hides_headings));
+        Ok((crc32fast::hash(text.as_bytes()), text, inventory))
     };
-    let texts: Vec<Result<String>> = threads::each(donor.sheets.iter().zip(formulas), restyle);
+    let written: Vec<Result<_>> = threads::each(0..workbook.sheets.len(), write);
 
-    let first_sheet = splice.sheets.len();
-    for (entry, text) in donor.sheets.iter().zip(texts) {
-        let text = text?;
+    let (first_sheet, mut inventories) = (splice.sheets.len(), vec![]);
+    for ((entry, sheet), written) in donor.sheets.iter().zip(&workbook.sheets).zip(written) {
+        let (crc, text, inventory) = written?;
         let number = splice.first_number + splice.sheets.len();
         let part = Splice::sheet_part(splice.folder(), number);
-        let crc = crc32fast::hash(text.as_bytes());
         splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, hidden: entry.hidden });
         splice.parts.insert(part.clone(), text.into_bytes());
-        copy_linked(splice, donor, &entry.rel.part, &part)?;
+        let is_charted = |data: &&Worksheet| sheet.chart.as_ref().is_some_and(|chart| chart.data_sheet == data.name);
+        copy_linked(splice, &donor, &entry.rel.part, &part, workbook.sheets.iter().find(is_charted))?;
+        inventories.push(inventory);
     }
     for name in &donor.names {
         splice.names.push(DefinedName { sheet: name.sheet.map(|position| first_sheet + position), ..name.clone() });
     }
-    Ok(())
+    Ok((donor, inventories))
 }
 
-/// Maps the donor's style and string indices to the output's.
+/// The donor's cell format for each of a sheet's styles, from the blanks in its `skeleton`.
+fn donor_formats(skeleton: &str, sheet: &Worksheet, place: &Place) -> Result<Vec<usize>> {
+    // A blank of the first format is not written.
+    let mut formats = vec![0; sheet.all_styles().count()];
+    xml::walk(skeleton.as_bytes(), place, |step| {
+        if let Step::Open(tag) = step
+            && let Some(at) = tag.with("r", At::parse).filter(|at| at.col == SHEET_COLS - 1)
+        {
+            formats[at.row as usize] = tag.parsed("s").unwrap_or(0);
+        }
+        Ok(())
+    })?;
+    Ok(formats)
+}
+
+/// Maps the donor's style indices to the output's.
 struct Renumbering {
     cell_formats: Vec<usize>,
     conditional_formats: Vec<usize>,
-    /// The XML inside each shared string.
-    strings: Vec<String>,
 }
 
 impl Renumbering {
@@ -85,32 +112,23 @@ impl Renumbering {
             let xml = rewritten(&text[format.range()], |event, result| result.put_changed(event, renumber_format));
             cell_formats.push(styles.add("cellXfs", &xml));
         }
-        Ok(Self { cell_formats, conditional_formats, strings: shared_strings(donor)? })
+        Ok(Self { cell_formats, conditional_formats })
     }
 
-    /// Rewrites a sheet with its formulas filled in and its styles renumbered. Strings are written inline, so that the
-    /// workbook's shared strings need not change.
-    fn sheet(&self, sheet: &str, formulas: &SheetFormulas, hides_headings: bool) -> String {
-        let (mut is_in_string_cell, mut is_in_formula) = (false, false);
-        let mut formulas = formulas.elements();
-        rewritten(sheet, |event, result| match event {
-            Event::Start(ref tag) if tag.name().into_inner() == "f" => {
-                is_in_formula = true;
-                result.put_xml(&formulas.next().expect("both are in reading order"));
+    /// Rewrites a sheet's skeleton with its cells put in and its styles renumbered. `formats` are the donor's.
+    fn sheet(&self, skeleton: &str, data: &SheetData<'_>, formats: &[usize], hides_headings: bool) -> String {
+        let formats: Vec<usize> = formats.iter().map(|&format| self.cell_formats[format]).collect();
+        let used = if data.used.area() == 1 { data.used.first.to_string() } else { data.used.to_string() };
+        let mut is_in_data = false;
+        rewritten(skeleton, |event, result| match event {
+            Event::Start(ref tag) if tag.name().into_inner() == "sheetData" => is_in_data = true,
+            Event::End(ref tag) if tag.name().into_inner() == "sheetData" => {
+                is_in_data = false;
+                result.put_xml(&data.xml(&formats));
             }
-            _ if is_in_formula => is_in_formula = !matches!(event, Event::End(_)),
-            Event::End(ref tag) if tag.name().into_inner() == "c" => {
-                is_in_string_cell = false;
-                result.put(event);
-            }
-            Event::Text(index) if is_in_string_cell => {
-                let string = index.parse::<usize>().map_or("", |index| &self.strings[index]);
-                result.put_xml(&format!("<is>{string}</is>"));
-            }
-            _ if is_in_string_cell => {}
+            _ if is_in_data => {}
             event => result.put_changed(event, |tag| match tag.name().into_inner() {
-                "c" => is_in_string_cell = self.cell(tag),
-                "row" => renumber(tag, "s", &self.cell_formats),
+                "dimension" => set_attribute(tag, "ref", Some(&used)),
                 "col" => renumber(tag, "style", &self.cell_formats),
                 "cfRule" => renumber(tag, "dxfId", &self.conditional_formats),
                 // rust_xlsxwriter lets a cell ignore only one kind, where Excel lists several.
@@ -127,20 +145,6 @@ impl Renumbering {
                 _ => {}
             }),
         })
-    }
-
-    /// Rewrites a cell's tag, and returns whether the cell holds a shared string.
-    fn cell(&self, tag: &mut BytesStart<'_>) -> bool {
-        // A cell with no style has the donor's first, which need not be this workbook's.
-        let old = Tag(tag).parsed("s").unwrap_or(0);
-        if self.cell_formats[old] != old {
-            set_attribute(tag, "s", Some(&self.cell_formats[old].to_string()));
-        }
-        let is_string = Tag(tag).get("t").as_deref() == Some("s");
-        if is_string {
-            set_attribute(tag, "t", Some("inlineStr"));
-        }
-        is_string
     }
 }
 
@@ -160,16 +164,9 @@ fn renumber(tag: &mut BytesStart<'_>, name: &str, new: &[usize]) {
     }
 }
 
-fn shared_strings(donor: &Package) -> Result<Vec<String>> {
-    let Some(part) = donor.part("sharedStrings") else { return Ok(vec![]) };
-    let text = donor.archive.text(part)?;
-    let document = xml::parse(&text, &donor.archive.place)?;
-    let inside = |string: Node<'_, '_>| string.children().map(|child| &text[child.range()]).collect();
-    Ok(xml::children(document.root_element(), "si").map(inside).collect())
-}
-
 /// Copies the parts that the donor's part `from` links to, under new names, and links our part `to` to them.
-fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Result<()> {
+/// `charted` has the numbers of any chart.
+fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str, charted: Option<&Worksheet>) -> Result<()> {
     let archive = &donor.archive;
     let rels = package::rels(archive, from)?;
     if rels.is_empty() {
@@ -183,9 +180,11 @@ fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Re
         let text = archive.text(&rel.part)?;
         let number = splice.first_number + splice.content_types.len();
         let (path, content_type, text) = match &*rel.kind {
-            "chart" => {
-                (format!("charts/chart{number}.xml"), "drawingml.chart+xml", charts::fix_up(&text, &archive.place)?)
-            }
+            "chart" => (
+                format!("charts/chart{number}.xml"),
+                "drawingml.chart+xml",
+                charts::fix_up(&text, charted, &archive.place)?,
+            ),
             "vmlDrawing" => (
                 format!("drawings/vmlDrawing{number}.vml"),
                 "vmlDrawing",
@@ -199,7 +198,7 @@ fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str) -> Re
         let content_type = format!("application/vnd.openxmlformats-officedocument.{content_type}");
         splice.content_types.push((part.clone(), content_type));
         splice.parts.insert(part.clone(), splice.conformance.part(text).into_bytes());
-        copy_linked(splice, donor, &rel.part, &part)?;
+        copy_linked(splice, donor, &rel.part, &part, charted)?;
     }
     let list = splice.conformance.part(edits.finish(&archive.place)?);
     splice.parts.insert(package::rels_part(to), list.into_bytes());

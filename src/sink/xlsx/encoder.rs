@@ -14,6 +14,8 @@ const _: () = assert!(RUN <= BitWriter::BURST);
 
 /// A textured frame takes under 3.
 const RESERVED_BYTES_PER_CELL: usize = 4;
+/// Enough that the cores seldom wait for each other.
+const BANDS_PER_CORE: usize = 4;
 
 /// Each colour's source before it first appears in a run.
 const ALL_FRESH: [u8; SLOTS] = {
@@ -56,18 +58,15 @@ impl SheetEncoder {
             let text_after = rows[rows.len() - 1].end - rows[band.end - 1].end;
             (crc::shifted(self.encode_band(frame, band, &mut bytes), text_after as usize), bytes)
         };
-        let encoded = threads::each(bands, encode);
-
-        // Fresh memory is slow to touch, so the cores share that too.
-        let mut joined =
-            vec![0; out.len() + encoded.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() + self.tables.tail.len()];
-        let mut room = &mut joined[..];
-        let pieces = [&*out].into_iter().chain(encoded.iter().map(|(_, bytes)| bytes));
-        let moves: Vec<_> = pieces.filter_map(|piece| Some((room.split_off_mut(..piece.len())?, piece))).collect();
-        threads::each(moves, |(room, piece)| room.copy_from_slice(piece));
-        joined.truncate(joined.len() - self.tables.tail.len());
-        *out = joined;
-        encoded.iter().fold(0, |all, (partials, _)| all ^ partials)
+        let mut all_partials = 0;
+        // A few at a time, so that the frame's bytes are not in memory twice.
+        for round in bands.chunks(BANDS_PER_CORE * threads::cores()) {
+            for (partials, bytes) in threads::each(round.iter().cloned(), encode) {
+                all_partials ^= partials;
+                out.extend(bytes);
+            }
+        }
+        all_partials
     }
 
     /// Returns the partial CRC of the band's bodies, shifted to the end of the last one.

@@ -16,6 +16,7 @@ mod record;
 mod references;
 mod rewrite;
 mod shared_formulas;
+mod sheet_data;
 mod spin_button;
 mod splice;
 mod styles;
@@ -46,10 +47,9 @@ use crate::util::threads::{Prefetch, both, cores};
 use edits::Edits;
 use encoder::SheetEncoder;
 use layout::Layout;
-use record::{inventories, sheet_digests};
+use record::sheet_digests;
 use splice::{NewSheet, Splice};
 use value_encoder::ValueEncoder;
-use xlsxwriter::Purpose;
 use zip::ZipWriter;
 
 /// An empty workbook of our own, ready to be written any number of times.
@@ -244,22 +244,14 @@ impl<W: Write> WorkbookWriter<W> {
         let formulas = &shared_formulas::take_from(&mut workbook);
         let (workbook, place, splice) = (&workbook, &self.zip.place, &mut self.splice);
         let is_marked = !splice.records.is_empty();
-        let copy = || {
-            let package = Package::open(xlsxwriter::archive(workbook, Purpose::Parts, place)?)?;
-            let (copied, inventories) = both(
-                cores(),
-                || copy_sheets::copy_sheets(splice, &package, formulas, workbook.hides_headings),
-                || is_marked.then(|| inventories(&package)).transpose(),
-            );
-            copied.and(inventories).map(|inventories| (package, inventories))
-        };
-        let (copied, digests) =
-            both(cores(), copy, || is_marked.then(|| sheet_digests(workbook, formulas, place)).transpose());
-        let (package, inventories) = copied?;
-        if let (Some(record), Some(digests), Some(inventories)) =
-            (self.splice.records.last_mut(), digests?, inventories)
-        {
-            record.add_worksheets(&package, digests, inventories);
+        let (copied, digests) = both(
+            cores(),
+            || copy_sheets::copy_sheets(splice, workbook, formulas, place),
+            || is_marked.then(|| sheet_digests(workbook, formulas, place)).transpose(),
+        );
+        let (donor, inventories) = copied?;
+        if let (Some(record), Some(digests)) = (self.splice.records.last_mut(), digests?) {
+            record.add_worksheets(&donor, digests, inventories);
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::edits::{Edits, escaped, prefixed, with_excel_escapes};
+use super::edits::{Edits, prefixed};
+use super::sheet_data::{check_length, put_value};
 use super::splice::Splice;
 use super::styles::Styles;
 use crate::book::model::Value;
@@ -11,9 +12,6 @@ use crate::book::xml::{self, Node};
 use crate::book::{At, Rect, package, same_name};
 use crate::pixel::Rgb;
 use crate::problem::{Fault, Place, Result};
-
-/// Excel holds no more in one cell, counted in UTF-16.
-const MAX_CHARACTERS: usize = 32_767;
 
 pub struct NewCell {
     pub at: At,
@@ -144,9 +142,7 @@ impl Patcher<'_> {
         if old.is_some_and(|old| xml::child(old, "f").is_some()) {
             return Err(place().problem(Fault::Refused, "a formula is in the way", "move it, or clear the cell"));
         }
-        if matches!(&cell.value, Value::Text(text) if text.encode_utf16().count() > MAX_CHARACTERS) {
-            return Err(place().too_large("the length of this text", MAX_CHARACTERS, "shorten it"));
-        }
+        check_length(&cell.value, cell.at, &self.place)?;
         // A cell that is not in the file shows the style of its row, or else of its column.
         let column_style = || self.column_styles.iter().find(|(columns, _)| columns.contains(&cell.at.col));
         let shown = match old {
@@ -158,24 +154,15 @@ impl Patcher<'_> {
             NewFill::Cleared => shown.map(|style| self.with_fill(style, None)),
             NewFill::Solid(fill) => Some(self.with_fill(shown.unwrap_or(0), Some(fill))),
         };
-        let start = format!("<c r=\"{}\"{}", cell.at, style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default());
-        Ok(match &cell.value {
-            Value::Empty => format!("{start}/>"),
-            Value::Number(number) => format!("{start}><v>{number}</v></c>"),
-            Value::Boolean(truth) => format!("{start} t=\"b\"><v>{}</v></c>", u8::from(*truth)),
-            Value::Text(text) => format!("{start} t=\"inlineStr\"><is>{}</is></c>", text_element(text)),
-        })
+        let style = style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default();
+        let mut element = format!("<c r=\"{}\"{style}", cell.at);
+        put_value(&cell.value, &mut element);
+        Ok(element)
     }
 
     fn with_fill(&mut self, style: usize, fill: Option<Rgb>) -> usize {
         *self.refilled.entry((style, fill)).or_insert_with(|| self.styles.refilled(style, fill))
     }
-}
-
-fn text_element(text: &str) -> String {
-    let keeps_spaces = if text.trim() == text { "" } else { " xml:space=\"preserve\"" };
-    let text = with_excel_escapes(escaped(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"));
-    format!("<t{keeps_spaces}>{text}</t>")
 }
 
 /// The children called `name`, each with its index: the `stated` one, or else the previous index plus 1.

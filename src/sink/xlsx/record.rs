@@ -10,7 +10,6 @@ use crate::book::package::{DefinedName, Package};
 use crate::ownership::digest;
 use crate::ownership::inventory::{Facet, Inventory};
 use crate::ownership::marks::{Key, NewMarks};
-use crate::ownership::styles::StyleTable;
 use crate::ownership::{LifeRun, VERSION};
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Place, Result};
@@ -29,13 +28,7 @@ pub fn sheet_digests(workbook: &Workbook, formulas: &[SheetFormulas], place: &Pl
         let values = digest::of_worksheet(&sheet, &formulas.hashes());
         Ok(SheetDigest { values, numbers_as_text: digest::of_numbers_as_text(&sheet) })
     };
-    workbook.sheets.iter().zip(formulas).map(digest).collect()
-}
-
-/// Each sheet's features other than its values.
-pub fn inventories(package: &Package) -> Result<Vec<Inventory>> {
-    let styles = &StyleTable::read(package)?;
-    threads::each(&package.sheets, |sheet| Inventory::of_sheet(package, &sheet.rel.part, styles)).into_iter().collect()
+    threads::each(workbook.sheets.iter().zip(formulas), digest).into_iter().collect()
 }
 
 #[derive(Clone, Default)]

@@ -1,17 +1,18 @@
-//! Serialising a workbook's formulas, which are most of its bytes. rust_xlsxwriter is slow to check and escape so many,
-//! and cannot write shared formulas.
+//! Serialising a workbook's formulas, which are most of its bytes. rust_xlsxwriter cannot write shared formulas.
 //!
 //! Excel never shares a formula that names a sheet, and is reported to misread one. So a shared formula reaches other
 //! sheets through defined names, and any that cannot is written in full in each cell.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+use std::sync::OnceLock;
 
 use super::edits::with_excel_escapes;
 use super::template::Template;
 use crate::book::formula::canonical;
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
-use crate::util::random::text_hash;
+use crate::util::random::text_hashes;
 use crate::util::threads;
 
 /// Enough work to be worth handing to another thread.
@@ -25,6 +26,8 @@ pub const TABLE_PREFIX: &str = "table_";
 /// One formula in some cells of a column. Its references move down with it.
 struct Group {
     template: Template,
+    /// The same, as XML.
+    escaped: OnceLock<Template>,
     cells: Rect,
     /// The `si` index, if the group is written as a shared formula.
     shared_as: Option<usize>,
@@ -34,8 +37,8 @@ struct Group {
 #[derive(Default)]
 pub struct SheetFormulas {
     groups: Vec<Group>,
-    /// Each cell that has a formula, in reading order, with its group.
-    cells: Vec<(At, usize)>,
+    /// Each cell that has a formula, in reading order, with its group and its index in [`Worksheet::formulas`].
+    cells: Vec<(At, usize, usize)>,
 }
 
 /// Extracts every formula's text, decides which are shared, and defines the names that those need.
@@ -94,7 +97,7 @@ impl Group {
         let normalised = Template::of(canonical(self.template.text()));
         let is_alike = normalised.has_rows_of(&self.template);
         let text_at = |down| if is_alike { normalised.moved(down) } else { canonical(&self.template.moved(down)) };
-        (0..self.cells.height() as u32).map(|down| text_hash(&text_at(down))).collect()
+        text_hashes((0..self.cells.height() as u32).map(text_at))
     }
 }
 
@@ -102,7 +105,7 @@ impl SheetFormulas {
     fn take_from(sheet: &mut Worksheet) -> Self {
         let mut all = Self::default();
         let mut lowest_in_column: HashMap<u32, usize> = HashMap::new();
-        for formula in &mut sheet.formulas {
+        for (index, formula) in sheet.formulas.iter_mut().enumerate() {
             let (cells, text) = (formula.cells, with_excel_escapes(std::mem::take(&mut formula.text)));
             let continues = |group: &Group| {
                 group.cells.last.row + 1 == cells.first.row
@@ -110,14 +113,19 @@ impl SheetFormulas {
             };
             let above = lowest_in_column.get(&cells.first.col).copied().filter(|&group| continues(&all.groups[group]));
             let group = above.unwrap_or_else(|| {
-                all.groups.push(Group { template: Template::of(text), cells, shared_as: None });
+                all.groups.push(Group {
+                    template: Template::of(text),
+                    escaped: OnceLock::new(),
+                    cells,
+                    shared_as: None,
+                });
                 lowest_in_column.insert(cells.first.col, all.groups.len() - 1);
                 all.groups.len() - 1
             });
             all.groups[group].cells.last = cells.last;
-            all.cells.extend(cells.places().map(|at| (at, group)));
+            all.cells.extend(cells.places().map(|at| (at, group, index)));
         }
-        all.cells.sort_unstable();
+        all.cells.sort_by_key(|&(at, ..)| at);
         all
     }
 
@@ -129,22 +137,28 @@ impl SheetFormulas {
             in_task >= FORMULAS_PER_TASK
         });
         let by_group = threads::each(tasks, |groups| groups.iter().map(Group::hashes).collect::<Vec<_>>()).concat();
-        let hash =
-            |&(at, group): &(At, usize)| (at, by_group[group][(at.row - self.groups[group].cells.first.row) as usize]);
+        let hash = |&(at, group, _): &(At, usize, usize)| {
+            (at, by_group[group][(at.row - self.groups[group].cells.first.row) as usize])
+        };
         self.cells.iter().map(hash).collect()
     }
 
-    /// The `<f>` of each cell that has one, in reading order.
-    pub fn elements(&self) -> impl Iterator<Item = String> {
-        self.cells.iter().map(|&(at, group)| {
-            let Group { template, cells, shared_as } = &self.groups[group];
-            let down = at.row - cells.first.row;
-            let text = || quick_xml::escape::partial_escape(template.moved(down));
-            match (shared_as, down) {
-                (None, _) => format!("<f>{}</f>", text()),
-                (Some(id), 0) => format!(r#"<f t="shared" ref="{cells}" si="{id}">{}</f>"#, text()),
-                (Some(id), _) => format!(r#"<f t="shared" si="{id}"/>"#),
-            }
-        })
+    /// Each cell that has a formula, in reading order, with that formula's index in [`Worksheet::formulas`].
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = (At, usize)> {
+        self.cells.iter().map(|&(at, _, formula)| (at, formula))
+    }
+
+    /// Writes the `<f>` of one of [`Self::cells`].
+    pub fn put_element(&self, index: usize, xml: &mut String) {
+        let (at, group, _) = self.cells[index];
+        let Group { escaped, cells, shared_as, .. } = &self.groups[group];
+        let down = at.row - cells.first.row;
+        match (shared_as, down) {
+            (None, _) => *xml += "<f>",
+            (Some(id), 0) => write!(xml, r#"<f t="shared" ref="{cells}" si="{id}">"#).expect("memory takes any write"),
+            (Some(id), _) => return xml.extend([r#"<f t="shared" si=""#, itoa::Buffer::new().format(*id), r#""/>"#]),
+        }
+        escaped.get_or_init(|| self.groups[group].template.escaped()).put_moved(down, xml);
+        *xml += "</f>";
     }
 }

@@ -69,11 +69,20 @@ impl Template {
 
     pub fn moved(&self, down: u32) -> String {
         let mut text = String::with_capacity(self.text.len() + self.rows.len());
+        self.put_moved(down, &mut text);
+        text
+    }
+
+    pub fn put_moved(&self, down: u32, text: &mut String) {
         self.all_pieces(down, |piece| {
-            text += piece;
+            *text += piece;
             true
         });
-        text
+    }
+
+    /// A copy that is escaped for XML. No escape looks like an address, so the same rows move.
+    pub fn escaped(&self) -> Self {
+        Self::of(quick_xml::escape::partial_escape(&self.text).into_owned())
     }
 
     pub fn equals_moved(&self, down: u32, mut other: &str) -> bool {

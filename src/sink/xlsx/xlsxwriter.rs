@@ -11,33 +11,30 @@ use crate::book::archive::Archive;
 use crate::book::model::{
     Align, Axis, Border, Condition, Rule, ScatterChart, Style, StyleId, Validation, Value, Workbook, Worksheet,
 };
-use crate::book::{At, Rect};
+use crate::book::{At, Rect, SHEET_COLS};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
+use crate::sink::deflate::DEFAULT_LEVEL;
 use crate::sink::spec::cannot_encode;
 
 type Written<T = ()> = Result<T, XlsxError>;
+type CellWriter = fn(&Worksheet, &mut xlsx::Worksheet) -> Written;
 type Setter = fn(Format) -> Format;
 
 /// For a sheet of more cells, the usual compression would take a third of the time.
 const MAX_TIGHTLY_PACKED_CELLS: usize = 50_000;
-
-/// How the written file is used.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Whole,
-    /// The parts are copied into another workbook, which fills in each `<f>` itself.
-    Parts,
-}
+const QUICK_LEVEL: u8 = 2;
+const QUICKEST_LEVEL: u8 = 1;
 
 /// Writes a workbook that is the user's from the start, and so has no marks.
 pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> {
-    let archive = archive(workbook, Purpose::Whole, place)?;
+    let is_large = workbook.sheets.iter().any(|sheet| sheet.cells.len() > MAX_TIGHTLY_PACKED_CELLS);
+    let archive = archive(workbook, write_cells, if is_large { QUICK_LEVEL } else { DEFAULT_LEVEL as u8 }, place)?;
     // Zipped again here, because the zip crate records the host system, and the bytes would differ on Windows.
     let mut zip = ZipWriter::new(out, place);
     for entry in archive.entries() {
         if entry.name.starts_with("xl/charts/chart") {
-            let chart = charts::fix_up(&archive.text(&entry.name)?, place)?;
+            let chart = charts::fix_up(&archive.text(&entry.name)?, None, place)?;
             let (entry, packed) = zip::pack(&entry.name, chart.as_bytes());
             zip.add_packed(&entry, &packed)?;
         } else {
@@ -47,29 +44,35 @@ pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> 
     zip.finish()
 }
 
-/// rust_xlsxwriter gives its XML only as a zip.
-pub fn archive(workbook: &Workbook, purpose: Purpose, place: &Place) -> Result<Archive> {
-    Archive::open(bytes(workbook, purpose).map_err(|error| cannot_encode(place, error))?, place)
+/// The workbook with no cells, to be copied into another. So that its formats are there, each sheet's last column has a
+/// blank for each of [`Worksheet::all_styles`].
+pub fn skeleton(workbook: &Workbook, place: &Place) -> Result<Archive> {
+    let write_blanks = |model: &Worksheet, sheet: &mut xlsx::Worksheet| {
+        let mut styles = (0..).zip(model.all_styles());
+        styles.try_for_each(|(row, style)| sheet.write_blank(row, SHEET_COLS as u16 - 1, &format(&style)).map(drop))
+    };
+    archive(workbook, write_blanks, QUICKEST_LEVEL, place)
 }
 
-fn bytes(model: &Workbook, purpose: Purpose) -> Written<Vec<u8>> {
+/// rust_xlsxwriter gives its XML only as a zip.
+fn archive(workbook: &Workbook, write_cells: CellWriter, level: u8, place: &Place) -> Result<Archive> {
+    Archive::open(bytes(workbook, write_cells, level).map_err(|error| cannot_encode(place, error))?, place)
+}
+
+fn bytes(model: &Workbook, write_cells: CellWriter, level: u8) -> Written<Vec<u8>> {
     let mut workbook = xlsx::Workbook::new();
     workbook.set_default_format(&format(&Style::default()), 17, 64)?;
     // A fixed date, so that the same input gives the same bytes.
     let date = xlsx::ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&xlsx::DocProperties::new().set_creation_datetime(&date));
-    if purpose == Purpose::Parts {
-        workbook.set_zip_compression_level(1);
-    } else if model.sheets.iter().any(|sheet| sheet.cells.len() > MAX_TIGHTLY_PACKED_CELLS) {
-        workbook.set_zip_compression_level(2);
-    }
+    workbook.set_zip_compression_level(level);
     for (name, reference) in &model.names {
         workbook.define_name(name, &format!("={reference}"))?;
     }
     for sheet in &model.sheets {
         let written = workbook.add_worksheet().set_name(&sheet.name)?;
         write_layout(sheet, written)?;
-        write_cells(sheet, written, purpose)?;
+        write_cells(sheet, written)?;
         write_features(sheet, written)?;
     }
     workbook.save_to_buffer()
@@ -139,11 +142,8 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     if let Some((columns, style)) = &model.column_style {
         sheet.set_column_range_format(columns.first.col as u16, columns.last.col as u16, &format(style))?;
     }
-    for (&row, &pixels) in &model.row_heights {
-        sheet.set_row_height_pixels(row, pixels)?;
-    }
-    for &row in &model.hidden_rows {
-        sheet.set_row_hidden(row)?;
+    for (top, left, bottom, right) in model.merged.iter().copied().map(corners) {
+        sheet.merge_range(top, left, bottom, right, "", &format(&Style::default()))?;
     }
     sheet.hide_unused_rows(model.hides_unused_rows).set_hidden(model.is_hidden);
     sheet.set_screen_gridlines(!model.hides_grid_lines).set_zoom(model.zoom_percent.unwrap_or(100));
@@ -173,7 +173,7 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     Ok(())
 }
 
-fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet, purpose: Purpose) -> Written {
+fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     fn put(sheet: &mut xlsx::Worksheet, at: At, data: impl xlsx::IntoExcelData, format: Option<&Format>) -> Written {
         match format {
             Some(format) => sheet.write_with_format(at.row, at.col as u16, data, format).map(drop),
@@ -182,8 +182,11 @@ fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet, purpose: Purpose)
     }
     let formats: Vec<Format> = model.styles.iter().map(format).collect();
     let format_of = |style: StyleId| style.map(|id| &formats[id as usize]);
-    for (top, left, bottom, right) in model.merged.iter().copied().map(corners) {
-        sheet.merge_range(top, left, bottom, right, "", &format(&Style::default()))?;
+    for (&row, &pixels) in &model.row_heights {
+        sheet.set_row_height_pixels(row, pixels)?;
+    }
+    for &row in &model.hidden_rows {
+        sheet.set_row_hidden(row)?;
     }
     for (at, value, style) in &model.cells {
         match value {
@@ -193,17 +196,13 @@ fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet, purpose: Purpose)
             Value::Boolean(truth) => put(sheet, *at, *truth, format_of(*style))?,
         }
     }
-    for (row, colours) in (0..).zip(&model.bitmap) {
-        for (col, &colour) in (0..).zip(colours).filter(|(_, colour)| **colour != 0) {
-            sheet.write_number(row, col, colour)?;
-        }
+    for (at, colour) in model.bitmap_cells() {
+        sheet.write_number(at.row, at.col as u16, colour)?;
     }
     for formula in &model.formulas {
-        debug_assert!(purpose == Purpose::Parts || formula.cells.area() == 1, "only `copy_sheets` fills down");
-        let text = if purpose == Purpose::Whole { &formula.text } else { "0" };
-        for at in formula.cells.places() {
-            put(sheet, at, xlsx::Formula::new(text).set_result(&formula.result), format_of(formula.style))?;
-        }
+        debug_assert!(formula.cells.area() == 1, "only `sheet_data` fills down");
+        let written = xlsx::Formula::new(&formula.text).set_result(&formula.result);
+        put(sheet, formula.cells.first, written, format_of(formula.style))?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use crate::book::archive::{Archive, Entry};
 use crate::problem::{Place, Result};
 use crate::sink::deflate;
+use crate::util::threads;
 
 const LOCAL_HEADER: &[u8] = b"PK\x03\x04";
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
@@ -25,6 +26,8 @@ const DEFLATED: u16 = 8;
 const DOS_DATE: u16 = 0x21;
 /// Small parts are buffered up to this size, to go out in one write.
 const FLUSH_BYTES: usize = 1 << 20;
+/// A larger part is compressed in pieces, which the cores share.
+const PIECE_BYTES: usize = 1 << 19;
 
 /// Appends each number in little-endian order, as wide as its type.
 macro_rules! put {
@@ -59,8 +62,13 @@ pub type Packed = (Entry, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a fast level compresses them nearly as well as a slow one.
-    let level = if name.contains("worksheets/") { 5 } else { 1 };
-    let packed = deflate::compressed(contents, level, true);
+    let level = if name.contains("worksheets/") { 3 } else { 1 };
+    let count = contents.len().div_ceil(PIECE_BYTES).max(1);
+    let piece = |index: usize| {
+        let bytes = &contents[index * PIECE_BYTES..contents.len().min((index + 1) * PIECE_BYTES)];
+        deflate::compressed(bytes, level, index + 1 == count)
+    };
+    let packed = threads::each(0..count, piece).concat();
     (Entry::deflated(name.to_owned(), crc32fast::hash(contents), contents.len() as u64, &packed), packed)
 }
 
