@@ -10,6 +10,7 @@ mod extract;
 mod heights;
 mod intake;
 mod link;
+mod messages;
 mod mystery;
 mod options;
 mod own_picture;
@@ -19,7 +20,6 @@ mod products;
 #[cfg(test)]
 mod protocol;
 mod reading;
-mod remarks;
 mod report;
 mod sheet_view;
 mod source;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::messages::Note;
 use super::preview::FrameInfo;
 use super::products::Order;
-use super::remarks::Note;
 use crate::commands::mystery;
 use crate::load::quiz;
 use crate::problem::{Diagnostics, Place, Result, Topic};

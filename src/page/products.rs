@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
+use super::messages::Note;
 use super::preview::FrameInfo;
-use super::remarks::Note;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
 use crate::problem::{Diagnostics, Place, Result, Topic};

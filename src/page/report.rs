@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::call::Flags;
+use super::messages::{Note, ProblemInfo};
 use super::options::{self, Offered};
 use super::preview::FrameInfo;
-use super::remarks::{Note, ProblemInfo};
 use super::source::Source;
 use crate::commands::check::worded_facts;
 use crate::load::maze::is_level_name;

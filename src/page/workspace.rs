@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::call::Call;
 use super::changes::{self, Change};
+use super::messages::ProblemInfo;
 use super::preview::{FrameInfo, Preview, View};
 use super::products::{self, Order, Reel};
-use super::remarks::ProblemInfo;
 use super::report::Report;
 use super::source::Source;
 use super::work_file::{self, Description};

@@ -185,7 +185,7 @@ visiting(
     await visit.click("Mystery picture");
     await visit.pick("Choose a picture", [file("table.csv", "Question,Answer\nOne?,1\n")]);
     await page.getByText("table of questions, not a picture").waitFor();
-    await visit.click("OK");
+    await visit.click(/^OK$/);
     await pasteRows(visit, [["Mended?", "yes"]]);
     assert.deepEqual(await visit.questions(), [["Mended?", "yes"], ...sums(3).slice(1)]);
     await visit.click("Clear");

@@ -2,7 +2,7 @@
 
 import type { Mention, Message, Note } from "./protocol";
 
-export function remark(...message: Message): Note {
+export function noteOf(...message: Message): Note {
   return { place: "", cell: null, message };
 }
 

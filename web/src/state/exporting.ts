@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { Engine, type Files } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import { settingMention, remark } from "../engine/messages";
+import { settingMention, noteOf } from "../engine/messages";
 import type { Bytes, Download, Order, Picture, Product } from "../engine/protocol";
 import { copy, putCells } from "../sheet/clipboard";
 import { hexOf } from "../sheet/colours";
@@ -86,7 +86,7 @@ async function deliver(order: Order, from: Work, into?: NamedBytes): Promise<voi
     const actions = [{ label: "Download it anyway", act: () => finishDownload(made) }, closeAction("Cancel")];
     prompt({ title: `Before you take ${made.name}`, warnings: made.warnings, actions });
   } catch (error) {
-    const isRefusal = into && error instanceof Failure && error.troubles.some((trouble) => trouble.isRefusal);
+    const isRefusal = into && error instanceof Failure && error.problems.some((problem) => problem.isRefusal);
     const forced = { ...order, call: withFlags(order.call, { force: "yes" }) };
     const force = { label: "Replace it in the download", act: () => void deliver(forced, from, into) };
     showError("Could not make the file", error, isRefusal && !order.call.flags.force ? [force] : []);
@@ -102,8 +102,8 @@ async function withSourceWorkbook(from: Work, use: (file: NamedBytes) => void, i
   );
   const missed = read.settings.filter((setting) => setting.changesPicture && done.unstored.includes(setting.name));
   const names = missed.flatMap((setting) => [", ", settingMention(setting.name)]).slice(1);
-  const warnings = done.losses.map((loss) => remark(loss));
-  if (missed.length > 0) warnings.push(remark("a workbook cannot hold these settings: ", ...names));
+  const warnings = done.losses.map((loss) => noteOf(loss));
+  if (missed.length > 0) warnings.push(noteOf("a workbook cannot hold these settings: ", ...names));
   if (warnings.length === 0 && !done.listing) return use([name, bytes]);
   const whole = { label: "Keep the other cells too", act: () => reportErrors(withSourceWorkbook(from, use, true)) };
   const actions = [{ label: "Download", act: () => use([name, bytes]) }, ...(done.listing ? [whole] : [])];

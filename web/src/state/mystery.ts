@@ -1,9 +1,9 @@
 // Making a mystery picture of the open work and its questions.
 
 import { effect, signal } from "@preact/signals";
-import { remark } from "../engine/messages";
+import { noteOf } from "../engine/messages";
 import type { Engine } from "../engine/engine";
-import { troublesOf } from "../engine/failures";
+import { problemsOf } from "../engine/failures";
 import type { Order, Picture, Product, Quiz, QuizRow, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
@@ -36,7 +36,7 @@ const QUIZ_NAME = "<the questions>";
 const HEADER: QuizRow = ["Question", "Answer"];
 
 export const mysteryPicture = signal<Picture | null>(null);
-export const mysteryTroubles = signal<ProblemInfo[]>([]);
+export const mysteryProblems = signal<ProblemInfo[]>([]);
 export const mysteryMade = signal<string[]>([]);
 
 effect(() => {
@@ -63,15 +63,15 @@ function lessonOrder(product: Product, from: Work): Order {
 }
 
 /** Converts an error's cell in the generated quiz file to a question number. Question 1 is on row 2. */
-function inFormTerms(trouble: ProblemInfo): ProblemInfo {
-  if (trouble.file !== QUIZ_NAME) return trouble;
-  const row = Number(trouble.cell?.slice(1));
-  return { ...trouble, file: row ? `Question ${row - 1}` : null, cell: null };
+function inFormTerms(problem: ProblemInfo): ProblemInfo {
+  if (problem.file !== QUIZ_NAME) return problem;
+  const row = Number(problem.cell?.slice(1));
+  return { ...problem, file: row ? `Question ${row - 1}` : null, cell: null };
 }
 
 async function reportErrors(act: () => Promise<void>): Promise<void> {
-  mysteryTroubles.value = [];
-  await act().catch((error) => (mysteryTroubles.value = troublesOf(error).map(inFormTerms)));
+  mysteryProblems.value = [];
+  await act().catch((error) => (mysteryProblems.value = problemsOf(error).map(inFormTerms)));
 }
 
 async function pictureFor(from: Work, engine: Engine): Promise<Picture> {
@@ -151,7 +151,7 @@ export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<vo
   quizNotes.value = [
     ...(covered.length > 0 ? [`the paste changed ${countText(covered)}; Undo brings those back`] : []),
     ...(rest.length > 0 ? [`below what you pasted, ${countText(rest)} stayed as before`] : []),
-  ].map((text) => remark(text));
+  ].map((text) => noteOf(text));
   return setCells(top, col, cells);
 }
 

@@ -1,7 +1,7 @@
 // Messages for the user: toasts, error dialogs, and confirmations before a download.
 
 import { signal } from "@preact/signals";
-import { troublesOf } from "../engine/failures";
+import { problemsOf } from "../engine/failures";
 import type { Listing, Note, ProblemInfo } from "../engine/protocol";
 
 export interface Action {
@@ -11,7 +11,7 @@ export interface Action {
 
 export interface Prompt {
   title: string;
-  troubles?: ProblemInfo[];
+  problems?: ProblemInfo[];
   warnings?: Note[];
   listing?: Listing | null;
   /** The first action is the default, which Enter chooses. */
@@ -47,10 +47,10 @@ export function closeAction(label: string): Action {
 }
 
 export function showError(title: string, error: unknown, actions: Action[] = []): void {
-  const troubles = troublesOf(error);
+  const problems = problemsOf(error);
   const firstCause = (all: ProblemInfo[] = []): string => JSON.stringify(all[0]?.cause ?? []);
   const isRepeat = prompts.value.some(
-    (each) => each.title === title && firstCause(each.troubles) === firstCause(troubles),
+    (each) => each.title === title && firstCause(each.problems) === firstCause(problems),
   );
-  if (troubles.length > 0 && !isRepeat) prompt({ title, troubles, actions: [closeAction("OK"), ...actions] });
+  if (problems.length > 0 && !isRepeat) prompt({ title, problems, actions: [closeAction("OK"), ...actions] });
 }

@@ -1,7 +1,7 @@
 // The open work's questions, for a mystery picture.
 
 import { computed, effect, signal } from "@preact/signals";
-import { remark } from "../engine/messages";
+import { noteOf } from "../engine/messages";
 import type { Engine } from "../engine/engine";
 import type { Bytes, Quiz, QuizRow, Note } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
@@ -61,7 +61,7 @@ export function setCells(top: number, left: number, cells: Edit[], gesture?: obj
 export function replaceQuestions({ rows, notes }: Quiz, top = 0): Promise<void> {
   const old = questions.value.slice(top);
   const replaced = `${countText(rows)} took the place of ${countText(old)}; Undo brings those back`;
-  quizNotes.value = old.length > 0 ? [remark(replaced), ...notes] : notes;
+  quizNotes.value = old.length > 0 ? [noteOf(replaced), ...notes] : notes;
   return reviseQuestions((current) => [...current.slice(0, top), ...rows]);
 }
 

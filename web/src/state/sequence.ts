@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/engine";
-import { troublesOf } from "../engine/failures";
+import { problemsOf } from "../engine/failures";
 import type { Picture, SequenceInfo, ProblemInfo } from "../engine/protocol";
 import { picture, pictureOf, slot, viewedLevel, work } from "./workspace";
 import { isChosen, orderFor, sequencePosition } from "./orders";
@@ -13,7 +13,7 @@ export const isSequenceRunning = signal(false);
 export const sequenceLength = signal<SequenceInfo | null>(null);
 export const sequenceIndex = signal(0);
 const sequencePicture = signal<Picture | null>(null);
-export const sequenceTroubles = signal<ProblemInfo[]>([]);
+export const sequenceProblems = signal<ProblemInfo[]>([]);
 export const shownPicture = computed(() => sequencePicture.value ?? picture.value);
 const followsView = computed(() => isChosen("frames"));
 
@@ -36,8 +36,8 @@ function follow(engine: Engine): () => void {
 }
 
 function fail(error: unknown): void {
-  const troubles = troublesOf(error);
-  if (troubles.length > 0) sequenceTroubles.value = troubles;
+  const problems = problemsOf(error);
+  if (problems.length > 0) sequenceProblems.value = problems;
 }
 
 async function loadSequence(engine: Engine): Promise<() => void> {
@@ -62,7 +62,7 @@ effect(() => {
     return;
   }
   void [work.value, followsView.value, viewedLevel.value];
-  sequenceTroubles.value = [];
+  sequenceProblems.value = [];
   const engine = new Engine();
   const following = untracked(() => loadSequence(engine)).catch(fail);
   return () => {

@@ -10,7 +10,7 @@ import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/sequence";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
-import { RemarkText } from "./Troubles";
+import { NoteText } from "./Problems";
 
 /** A mystery picture has a form of its own. */
 type Direct = Exclude<Product, "lesson" | "key">;
@@ -65,7 +65,7 @@ function LastMade(): JSX.Element {
       )}
       {made?.notes.map((note) => (
         <p>
-          <RemarkText remark={note} />.
+          <NoteText note={note} />.
         </p>
       ))}
     </div>
@@ -142,8 +142,8 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
   return (
     <>
       {report.warnings.map((warning) => (
-        <p class="remark">
-          <RemarkText remark={warning} />.
+        <p class="note">
+          <NoteText note={warning} />.
         </p>
       ))}
       <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>

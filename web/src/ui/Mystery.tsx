@@ -14,7 +14,7 @@ import {
   copyQuestions,
   mysteryMade,
   mysteryPicture,
-  mysteryTroubles,
+  mysteryProblems,
   openQuiz,
   pasteColumn,
   pasteTable,
@@ -27,7 +27,7 @@ import { redo, undo } from "../state/steps";
 import type { Work } from "../state/work";
 import { Dialog } from "./Dialog";
 import { Icon, IconButton } from "./Icon";
-import { RemarkText, TroubleList } from "./Troubles";
+import { NoteText, ProblemList } from "./Problems";
 import { useLabels } from "./useLabels";
 
 const COLUMNS = ["Question", "Answer"];
@@ -182,15 +182,15 @@ export function Mystery(): JSX.Element | null {
         <Questions />
         <PictureChoice of={work.value} />
       </div>
-      {mysteryTroubles.value.length > 0 && (
+      {mysteryProblems.value.length > 0 && (
         <div role="alert" class="problems">
-          <TroubleList troubles={mysteryTroubles.value} onAct={close} />
+          <ProblemList problems={mysteryProblems.value} onAct={close} />
         </div>
       )}
       <div role="status" class="faint">
         {quizNotes.value.map((note) => (
           <p>
-            <RemarkText remark={note} onAct={close} />.
+            <NoteText note={note} onAct={close} />.
           </p>
         ))}
         {mysteryMade.value.length > 0 && <p>Downloaded {mysteryMade.value.join(" and ")}.</p>}

@@ -13,11 +13,11 @@ const PANELS = { take: DownloadPanel, settings: SettingsPanel, read: ReadPanel }
 export function Panels(): JSX.Element | null {
   const current = report.value;
   if (!current) return null;
-  const hasRemarks = current.warnings.length + current.notes.length + current.otherReadings.length > 0;
+  const hasNotes = current.warnings.length + current.notes.length + current.otherReadings.length > 0;
   const tabs: { name: Panel; label: string; hasProblem?: boolean }[] = [
     { name: "take", label: "Take away" },
     { name: "settings", label: "Settings" },
-    { name: "read", label: "What was read", hasProblem: hasRemarks },
+    { name: "read", label: "What was read", hasProblem: hasNotes },
   ];
   const FrameInfo = PANELS[panel.value];
   return (

@@ -4,19 +4,19 @@ import type { JSX } from "preact";
 import { prompts } from "../state/notices";
 import { Dialog } from "./Dialog";
 import { CellListing } from "./Listing";
-import { RemarkText, TroubleList } from "./Troubles";
+import { NoteText, ProblemList } from "./Problems";
 
 export function Prompts(): JSX.Element | null {
   const [first] = prompts.value;
   if (!first) return null;
-  const { title, troubles, warnings, listing, actions } = first;
+  const { title, problems, warnings, listing, actions } = first;
   const close = (): void => void (prompts.value = prompts.value.filter((each) => each !== first));
   return (
     <Dialog key={first} title={title} onClose={close}>
-      {troubles && <TroubleList troubles={troubles} onAct={close} />}
+      {problems && <ProblemList problems={problems} onAct={close} />}
       {warnings?.map((warning) => (
-        <p class="remark">
-          <RemarkText remark={warning} onAct={close} />.
+        <p class="note">
+          <NoteText note={warning} onAct={close} />.
         </p>
       ))}
       {listing && <CellListing listing={listing} />}

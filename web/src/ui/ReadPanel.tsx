@@ -6,7 +6,7 @@ import { work } from "../state/workspace";
 import { addFiles, openAlternative } from "../state/intake";
 import { guessAgain, readWith } from "../state/settings";
 import { inputName } from "../state/work";
-import { RemarkText } from "./Troubles";
+import { NoteText } from "./Problems";
 import { capitalised, labelOf } from "./wording";
 
 const KINDS: Record<string, string> = {
@@ -69,9 +69,9 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
       </p>
       <Choices report={report} />
       {report.evidence && <p class="faint">Why: {report.evidence}.</p>}
-      {[...report.warnings, ...report.notes].map((remark) => (
-        <p class="remark">
-          <RemarkText remark={remark} />.
+      {[...report.warnings, ...report.notes].map((note) => (
+        <p class="note">
+          <NoteText note={note} />.
         </p>
       ))}
       <dl class="facts">

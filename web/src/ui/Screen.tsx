@@ -6,10 +6,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawFrame } from "../sheet/colours";
 import { hasPicture, kind, report } from "../state/workspace";
 import { canPlay, pause, press, release, takesTurns } from "../state/playing";
-import { isSequenceShown, sequenceTroubles, shownPicture } from "../state/sequence";
+import { isSequenceShown, sequenceProblems, shownPicture } from "../state/sequence";
 import { Controls, Scrubber } from "./Controls";
 import { Tabs } from "./Tabs";
-import { TroubleList } from "./Troubles";
+import { ProblemList } from "./Problems";
 
 /** Keyed by physical position (`event.code`), so that WASD works on any keyboard layout. */
 const GAME_KEYS: Record<string, string> = {
@@ -74,8 +74,8 @@ export function Screen(): JSX.Element {
           </p>
         )}
       </div>
-      {isSequenceShown.value && sequenceTroubles.value.length > 0 && (
-        <TroubleList troubles={sequenceTroubles.value} isForOpenWork />
+      {isSequenceShown.value && sequenceProblems.value.length > 0 && (
+        <ProblemList problems={sequenceProblems.value} isForOpenWork />
       )}
       {hasPicture.value && (
         <div class="under-screen">

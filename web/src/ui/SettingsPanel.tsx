@@ -3,10 +3,10 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { troublesOf } from "../engine/failures";
+import { problemsOf } from "../engine/failures";
 import type { Report, Setting, ProblemInfo } from "../engine/protocol";
 import { setSetting, focusedSetting } from "../state/settings";
-import { MessageText, TroubleList } from "./Troubles";
+import { MessageText, ProblemList } from "./Problems";
 import { labelOf, plainText } from "./wording";
 
 /** Most people want these first. The rest follow in the library's order. */
@@ -47,7 +47,7 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
 }
 
 function Field({ setting }: { setting: Setting }): JSX.Element {
-  const troubles = useSignal<ProblemInfo[]>([]);
+  const problems = useSignal<ProblemInfo[]>([]);
   const field = useRef<HTMLDivElement>(null);
   const isFocused = focusedSetting.value === setting.name;
   useEffect(() => {
@@ -57,8 +57,8 @@ function Field({ setting }: { setting: Setting }): JSX.Element {
     field.current?.querySelector<HTMLElement>("input, select")?.focus();
   }, [isFocused]);
   const set = (value: string): void => {
-    troubles.value = [];
-    setSetting(setting.name, value).catch((error) => (troubles.value = troublesOf(error)));
+    problems.value = [];
+    setSetting(setting.name, value).catch((error) => (problems.value = problemsOf(error)));
   };
   return (
     <div class="field" ref={field}>
@@ -67,9 +67,9 @@ function Field({ setting }: { setting: Setting }): JSX.Element {
       <small id={`about-${setting.name}`} class="faint">
         <MessageText message={setting.purpose} />.{!setting.changesPicture && " For downloads."}
       </small>
-      {troubles.value.length > 0 && (
+      {problems.value.length > 0 && (
         <div role="alert" class="problems">
-          <TroubleList troubles={troubles.value} isForOpenWork />
+          <ProblemList problems={problems.value} isForOpenWork />
         </div>
       )}
     </div>

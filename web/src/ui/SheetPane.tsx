@@ -13,7 +13,7 @@ import { Grid } from "./Grid";
 import { PlanView } from "./PlanView";
 import { Tabs } from "./Tabs";
 import { Toolbar } from "./Toolbar";
-import { TroubleList } from "./Troubles";
+import { ProblemList } from "./Problems";
 
 function NoCells(): JSX.Element {
   if (report.value?.sheets.length !== 0 || !hasPicture.value) return <div class="no-cells" />;
@@ -74,7 +74,7 @@ export function SheetPane(): JSX.Element {
         <NoCells />
       )}
       <div role="alert" class="problems">
-        {problems.length > 0 && <TroubleList troubles={problems} isForOpenWork />}
+        {problems.length > 0 && <ProblemList problems={problems} isForOpenWork />}
         {problems.length > 0 && report.value && <SuggestedFixes report={report.value} />}
       </div>
       {tabs.length > 0 && (

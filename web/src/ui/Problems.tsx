@@ -18,9 +18,7 @@ function MentionLink({ mention, onAct }: { mention: Mention; onAct?: () => void 
   if (!setting) return <em>{label}</em>;
   const act = (): void => {
     onAct?.();
-    // A value that is not one of the setting's choices is only an example, so it is not applied.
-    const isChoice = value !== null && setting.choices.includes(value);
-    if (isChoice) setSetting(name, value).catch((error) => showError("Could not change the setting", error));
+    if (value) setSetting(name, value).catch((error) => showError("Could not change the setting", error));
     else focusSetting(name);
   };
   return (
@@ -38,19 +36,17 @@ export function MessageText({ message, onAct }: { message: Message; onAct?: () =
   return <>{message.map(shown)}</>;
 }
 
-export function RemarkText({ remark, onAct }: { remark: Note; onAct?: () => void }): JSX.Element {
-  return (
-    <MessageText message={remark.place ? [`${remark.place}: `, ...remark.message] : remark.message} onAct={onAct} />
-  );
+export function NoteText({ note, onAct }: { note: Note; onAct?: () => void }): JSX.Element {
+  return <MessageText message={note.place ? [`${note.place}: `, ...note.message] : note.message} onAct={onAct} />;
 }
 
-function Where({ trouble, isForOpenWork }: { trouble: ProblemInfo; isForOpenWork: boolean }): JSX.Element | null {
-  const place = parseAddress(trouble.cell ?? "");
-  const words = [isForOpenWork ? null : trouble.file, trouble.sheet, trouble.cell].filter(Boolean).join(" · ");
+function Where({ problem, isForOpenWork }: { problem: ProblemInfo; isForOpenWork: boolean }): JSX.Element | null {
+  const place = parseAddress(problem.cell ?? "");
+  const words = [isForOpenWork ? null : problem.file, problem.sheet, problem.cell].filter(Boolean).join(" · ");
   if (!words) return null;
   if (!isForOpenWork || !place) return <span class="where">{words}</span>;
   const show = async (): Promise<void> => {
-    if (trouble.sheet && trouble.sheet !== sheet.value?.view.name) await showSheet(trouble.sheet);
+    if (problem.sheet && problem.sheet !== sheet.value?.view.name) await showSheet(problem.sheet);
     goTo(place);
   };
   return (
@@ -61,23 +57,23 @@ function Where({ trouble, isForOpenWork }: { trouble: ProblemInfo; isForOpenWork
 }
 
 interface Props {
-  troubles: ProblemInfo[];
+  problems: ProblemInfo[];
   isForOpenWork?: boolean;
   onAct?: () => void;
 }
 
-export function TroubleList({ troubles, isForOpenWork = false, onAct }: Props): JSX.Element {
+export function ProblemList({ problems, isForOpenWork = false, onAct }: Props): JSX.Element {
   return (
-    <ul class="troubles">
-      {troubles.map((trouble) => (
+    <ul class="problem-list">
+      {problems.map((problem) => (
         <li>
-          <Where trouble={trouble} isForOpenWork={isForOpenWork} />
+          <Where problem={problem} isForOpenWork={isForOpenWork} />
           <strong>
-            <MessageText message={trouble.cause} onAct={onAct} />.
+            <MessageText message={problem.cause} onAct={onAct} />.
           </strong>{" "}
-          {trouble.help.length > 0 && (
+          {problem.help.length > 0 && (
             <span>
-              <MessageText message={trouble.help} onAct={onAct} />.
+              <MessageText message={problem.help} onAct={onAct} />.
             </span>
           )}
         </li>

@@ -41,7 +41,7 @@ impl ProblemInfo {
 
 impl Note {
     pub fn all(diagnostics: Vec<Diagnostic>) -> Vec<Self> {
-        let remark = |Diagnostic { place, message, .. }| Self { place: place.to_string(), cell: place.cell, message };
-        diagnostics.into_iter().map(remark).collect()
+        let note = |Diagnostic { place, message, .. }| Self { place: place.to_string(), cell: place.cell, message };
+        diagnostics.into_iter().map(note).collect()
     }
 }
