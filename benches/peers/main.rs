@@ -4,6 +4,7 @@
 
 mod crates;
 mod doom;
+mod earlier;
 mod export;
 mod inputs;
 mod life;
@@ -20,7 +21,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 14] = [
+    let parts: [(&str, fn()); 15] = [
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
@@ -34,6 +35,7 @@ fn main() {
         ("office", office::in_libreoffice),
         ("game", office::playing),
         ("mystery", office::answering),
+        ("earlier", earlier::beside_an_earlier_build),
         ("video", video::beside_ffmpeg),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{Call, ROOT, inputs, median, megabytes, spelt, table, workbook};
 
 /// The medians of three openings: seconds to open, and for the last three of `entries`.
-fn open(book: &str, show: &str, entries: &[String]) -> Option<(f64, f64)> {
+pub fn open(book: &str, show: &str, entries: &[String]) -> Option<(f64, f64)> {
     let judge = Path::new(ROOT).join("tools/onscreen.py");
     let (mut opening, mut typing) = (vec![], vec![]);
     for _ in 0..3 {
@@ -65,17 +65,14 @@ pub fn answering() {
 /// The dungeon as a game, each time in turn with a key at turn 10.
 pub fn playing() {
     const ROUNDS: usize = 3;
-    /// At 96x64, the lines beside the screen are three rows each, and the last four.
-    const MERGED_LINES: usize = 21;
     table("A key in the compiled dungeon, in LibreOffice", &["turn", "typed", "time", "over the first row"]);
-    Call::new("compile", &workbook("dungeon.xlsx"), "--game", "book.xlsx").once();
+    Call::new("compile", &workbook("dungeon.xlsx"), "--game --turn-limit 1000", "book.xlsx").once();
     let entries = |lines: &[&str]| -> Vec<String> {
-        let row = |line: usize| if line < MERGED_LINES { 3 * line } else { line + 2 * MERGED_LINES + 1 };
         lines
             .iter()
             .chain(&["w", "s", "d", "a"])
             .enumerate()
-            .map(|(line, keys)| format!("Keys@{},0={keys}", row(line)))
+            .map(|(line, keys)| format!("Keys@{line},0={keys}"))
             .collect()
     };
     // Into the storeroom and its fight, and then to and fro.

@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
+use sheetcast::{Frame, Framebuffer, Palette, Rgb, Size};
+
 use crate::export::{Work, tour};
 use crate::{Call, clear, compare, in_turn, megabytes, seconds, table, workbook};
 
@@ -39,6 +41,7 @@ pub fn on_disks() {
         let into = into_a_copy_of_the_map(tour(frames, size, "host.xlsx"));
         compare("`--into`, again", "a new file", in_turn(RUNS, || into.once().unwrap(), || to_disk.once().unwrap()));
     }
+    matching_colours();
     let long = tour(1000, "320x200", "ours.xlsx");
     let again = tour(1000, "320x200", "again.xlsx").over_its_output();
     let times = in_turn(7, || again.once().unwrap(), || long.once().unwrap());
@@ -53,6 +56,30 @@ pub fn on_disks() {
         let times = in_turn(9, || one.once().unwrap(), || two.once().unwrap());
         compare("one frame of 4096x4096 on one core", "on two", times);
     }
+}
+
+/// `Frame::from_rgb` of a drifting picture of smooth colours, beside writing the frames that it gives.
+fn matching_colours() {
+    const FRAMES: usize = 60;
+    let size = Size::new(320, 200).unwrap();
+    let picture = |time: usize| -> Vec<Rgb> {
+        let wave = |phase: usize| (127.5 + 127.5 * (phase as f64 / 50.0).sin()) as u8;
+        let colour = |x: usize, y: usize| Rgb(wave(x + time), wave(y + 2 * time), wave(x + y));
+        (0..200).flat_map(|y| (0..320).map(move |x| colour(x, y))).collect()
+    };
+    let pictures: Vec<Vec<Rgb>> = (0..FRAMES).map(picture).collect();
+    let palette = Palette::fitted(pictures.iter().flatten().copied());
+    let matched = || pictures.iter().map(|rgb| Frame::from_rgb(size, rgb, &palette).unwrap()).collect::<Vec<_>>();
+    let mut frames = vec![];
+    let (new, known) = (seconds(|| frames = matched()), seconds(|| frames = matched()));
+    let mut writer = Framebuffer::new(size, palette.clone()).writer(std::io::sink(), "xlsx").unwrap();
+    let writing = seconds(|| {
+        frames.iter().for_each(|frame| writer.push(frame).unwrap());
+        writer.finish().unwrap();
+    });
+    let each = |seconds: f64| seconds / FRAMES as f64;
+    compare("`Frame::from_rgb` of 320x200, of new colours", "writing the frame", (each(new), each(writing)));
+    compare("the same, of colours that the palette has met", "writing the frame", (each(known), each(writing)));
 }
 
 fn into_a_copy_of_the_map(mut call: Call) -> Call {

@@ -347,6 +347,11 @@ impl SheetBuilder {
         })
     }
 
+    /// Makes room for `more` cells at once, so that a large sheet is not copied as it grows.
+    pub fn reserve(&mut self, more: usize) {
+        self.sheet.cells.reserve(more);
+    }
+
     /// Fails if `more` cells would take the sheet past the limit.
     pub fn check_room(&self, more: usize) -> Result<()> {
         check_cell_count(self.sheet.cells.len().saturating_add(more), &self.sheet.place)
@@ -431,6 +436,9 @@ impl SheetBuilder {
 
     /// Makes every cell of each merged range repeat the range's first, unless the range is huge.
     pub fn merge(&mut self, ranges: &[Rect]) -> Result<()> {
+        if ranges.is_empty() {
+            return Ok(());
+        }
         self.sorted();
         let mut firsts: Vec<(Rect, Cell)> = vec![];
         for &range in ranges {

@@ -4,7 +4,7 @@ use super::loaded::{Loaded, Request, SceneKind, scaled_preview, sheet_if_present
 use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
-use crate::engine::tiles::{Map, TileRules, Tiles, World};
+use crate::engine::tiles::{Map, TileRules, Tiles};
 use crate::engine::turns::Play;
 use crate::engine::{Game, Scene};
 use crate::export::Film;
@@ -104,7 +104,7 @@ fn status(tiles: &Tiles) -> Status {
 
 /// The tiles of the first map, shrunk to at most `side` cells a side.
 #[cfg(feature = "page")]
-fn first_map_within(world: &World, side: usize) -> Option<(Frame, Palette)> {
+fn first_map_within(world: &crate::engine::tiles::World, side: usize) -> Option<(Frame, Palette)> {
     let (map, tile_side) = (world.maps.first()?, world.size as usize);
     let step = (map.width.max(map.height) * tile_side).div_ceil(side);
     let [width, height] = [map.width, map.height].map(|tiles| (tiles * tile_side).div_ceil(step));

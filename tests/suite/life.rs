@@ -80,7 +80,13 @@ fn generations_keep_their_addresses_hold_ones_and_can_be_fed_back() {
     assert_eq!(folder.sheet_names("out.xlsx"), ["Gen 0", "Gen 1", "Gen 2", "Gen 3", "Population"]);
     assert_eq!(sheets[1].1, [(3, 6), (4, 6), (5, 6)].map(|at| (at, "1".into())).into());
     assert_eq!((&*sheets[4].1[&(4, 0)], &*sheets[4].1[&(4, 1)]), ("3", "3"));
-    assert!(folder.parts("out.xlsx").keys().any(|part| part.contains("charts/chart")));
+    let (_, chart) = folder.parts("out.xlsx").into_iter().find(|(part, _)| part.contains("charts/chart")).unwrap();
+    let chart = roxmltree::Document::parse(str::from_utf8(chart.as_ref()).unwrap()).unwrap();
+    let caches = chart.descendants().filter(|node| node.tag_name().name() == "numCache");
+    let cached: Vec<String> = caches
+        .map(|cache| cache.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect())
+        .collect();
+    assert_eq!(cached, ["General0123", "General3333"]);
     folder.ok("life out.xlsx --sheet 'Gen 1' -n 1 --last -o again.xlsx");
     assert_eq!(folder.values("again.xlsx")[0], ("Gen 1".into(), sheets[2].1.clone()));
     assert_eq!(folder.check("out.xlsx --sheet 'Gen 1'")["range"], "D4:H7");

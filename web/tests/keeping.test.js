@@ -199,7 +199,7 @@ visiting(
     assert.equal(await visit.textOf("F5"), "b");
     await visit.reload();
     assert.deepEqual(await visit.keptNames(), ["Rooms"]);
-    assert.equal(await page.locator(".problems").count(), 0);
+    assert.equal(await page.locator(".problem-list").count(), 0);
   },
 );
 

@@ -154,7 +154,7 @@ async function assertShown({ visit, work: { state }, past, future }, cell) {
   const canUse = async (name) => (await page.getByRole("button", { name }).getAttribute("aria-disabled")) === "false";
   const shown = [await page.title(), await visit.textOf(cell), await canUse("Undo"), await canUse("Redo")];
   assert.deepEqual(shown, [`${state.name} · sheetcast`, state[cell], past.length > 0, future.length > 0]);
-  assert.equal(await page.locator("dialog, .unsaved, .sheet-pane .problems").count(), 0);
+  assert.equal(await page.locator("dialog, .unsaved, .sheet-pane .problem-list").count(), 0);
 }
 
 /** A new tab finds each work as the model has it. */

@@ -62,7 +62,7 @@ visiting("a mended reading goes with the source workbook, and not to the other f
   assertSame(await visit.picture(), rendered("second.txt"));
   await visit.open("taken.xlsx");
   assertSame(await visit.picture(), wanted);
-  assert.equal(await page.locator(".problems").count(), 0);
+  assert.equal(await page.locator(".problem-list").count(), 0);
 });
 
 visiting("a setting that is typed on CONFIG beats the fixed reading", async (visit) => {

@@ -37,6 +37,7 @@ impl Worksheet {
             builder.push_cell(cell(*at, text, *style, Origin::Typed))?;
         }
         let mut numbers = [None; 256];
+        builder.reserve(self.bitmap.iter().map(Vec::len).sum());
         for (at, colour) in self.bitmap_cells() {
             let text = *numbers[usize::from(colour)].get_or_insert_with(|| builder.intern(&colour.to_string()));
             builder.push_cell(Cell { at, text, ..Cell::default() })?;

@@ -13,6 +13,7 @@ pub enum Align {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "page"), allow(dead_code, reason = "only the page copies a user's borders"))]
 pub enum Border {
     Hair,
     Thin,

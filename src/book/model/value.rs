@@ -23,6 +23,10 @@ impl Value {
 
     /// As [`Self::typed`], but a number may have any count of digits, and may be `-0`.
     pub fn exact(text: &str) -> Self {
+        // An imported level has many thousands of whole numbers, which are much quicker to spell.
+        if let Some(whole) = text.parse::<i32>().ok().filter(|&whole| itoa::Buffer::new().format(whole) == text) {
+            return Self::Number(whole.into());
+        }
         match text.parse::<f64>() {
             Ok(number) if number.is_finite() && number.to_string() == text => Self::Number(number),
             _ => text.into(),

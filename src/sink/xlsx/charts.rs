@@ -36,6 +36,7 @@ pub fn fix_up(chart: &str, data: Option<&Worksheet>, place: &Place) -> Result<St
         put_line_before_marker(node, &mut edits);
         let col = ["xVal", "yVal"].iter().position(|&name| name == node.tag_name().name());
         if let (Some(sheet), Some(col), Some(reference)) = (data, col, xml::child(node, "numRef")) {
+            xml::children(reference, "numCache").for_each(|empty| edits.remove(empty));
             edits.append(reference, &cache(sheet, col as u32));
         }
         for default in IMPLICIT_DEFAULTS.iter().filter(|default| default.parent == node.tag_name().name()) {

@@ -129,7 +129,7 @@ impl<'a> SheetData<'a> {
         };
         *xml += kind;
         self.formulas.put_element(index, xml);
-        xml.extend(["<v>", &result, "</v></c>"]);
+        xml.extend(if result.is_empty() { ["<v/>", "", "</c>"] } else { ["<v>", &result, "</v></c>"] });
     }
 }
 

@@ -145,6 +145,13 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     for (top, left, bottom, right) in model.merged.iter().copied().map(corners) {
         sheet.merge_range(top, left, bottom, right, "", &format(&Style::default()))?;
     }
+    // A skeleton needs these too, since they decide where a chart or a button is.
+    for (&row, &pixels) in &model.row_heights {
+        sheet.set_row_height_pixels(row, pixels)?;
+    }
+    for &row in &model.hidden_rows {
+        sheet.set_row_hidden(row)?;
+    }
     sheet.hide_unused_rows(model.hides_unused_rows).set_hidden(model.is_hidden);
     sheet.set_screen_gridlines(!model.hides_grid_lines).set_zoom(model.zoom_percent.unwrap_or(100));
     sheet.set_freeze_panes(model.frozen_rows, 0)?;
@@ -182,12 +189,6 @@ fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     }
     let formats: Vec<Format> = model.styles.iter().map(format).collect();
     let format_of = |style: StyleId| style.map(|id| &formats[id as usize]);
-    for (&row, &pixels) in &model.row_heights {
-        sheet.set_row_height_pixels(row, pixels)?;
-    }
-    for &row in &model.hidden_rows {
-        sheet.set_row_hidden(row)?;
-    }
     for (at, value, style) in &model.cells {
         match value {
             Value::Empty => put(sheet, *at, "", format_of(*style))?,

@@ -62,7 +62,7 @@ pub type Packed = (Entry, Vec<u8>);
 
 pub fn pack(name: &str, contents: &[u8]) -> Packed {
     // The lists of sheets are so regular that a fast level compresses them nearly as well as a slow one.
-    let level = if name.contains("worksheets/") { 3 } else { 1 };
+    let level = if name.contains("worksheets/") { 5 } else { 1 };
     let count = contents.len().div_ceil(PIECE_BYTES).max(1);
     let piece = |index: usize| {
         let bytes = &contents[index * PIECE_BYTES..contents.len().min((index + 1) * PIECE_BYTES)];
