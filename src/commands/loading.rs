@@ -15,7 +15,7 @@ use crate::load::picture::flipbook::is_flipbook;
 use crate::load::{Contents, Reading, Summary};
 use crate::ownership::Ownership;
 use crate::platform::Disk;
-use crate::problem::{Diagnostics, Place, Problem, Result, quoted};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::scene_types::{self, Loaded, Request};
 use crate::schema::FLIPBOOK_SHEET;
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
@@ -151,7 +151,7 @@ fn resume(loaded: &mut dyn Loaded, code: &str) -> Result<()> {
     if play.resume(code) {
         return Ok(());
     }
-    let cause = format!("the save code {} is mistyped, or is for other maps", quoted(code));
+    let cause = format!("the save code {code} is mistyped, or is for other maps");
     Err(Problem::call(cause, "check each character, and give the file that the game was compiled from"))
 }
 

@@ -44,8 +44,12 @@ pub const SEGMENTS: TableSchema = table(
     4,
     &[INTERACTION_COLUMNS, HEIGHT_COLUMNS[0], HEIGHT_COLUMNS[1], HEIGHT_COLUMNS[2], HEIGHT_COLUMNS[3]],
 );
-pub const THINGS: TableSchema =
-    table("THINGS", &["X", "Y", "Kind", "Texture", "Heading", "Map"], 3, &[INTERACTION_COLUMNS, &["Hangs"]]);
+pub const THINGS: TableSchema = table(
+    "THINGS",
+    &["X", "Y", "Kind", "Texture", "Heading", "Map"],
+    3,
+    &[INTERACTION_COLUMNS, &["Hangs", "Flat only"]],
+);
 pub const ROOMS: TableSchema = table(
     "ROOMS",
     &[

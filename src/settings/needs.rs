@@ -19,18 +19,24 @@ pub enum InputFormat {
 #[derive(Clone, Copy, Debug)]
 pub enum Need {
     Grid,
+    /// The input is a grid or a segment map.
     Map,
+    /// A map or a tile world.
     World,
+    /// A map, a tile world or the match game.
     Game,
+    /// A grid or a tile world, which can be played in turns.
     BoardGame,
     /// A game that is played in turns.
     Turns,
     Tiles,
+    /// A Life board or pattern.
     Board,
     Picture,
     Match,
     /// The input is drawn from one range.
     Region,
+    /// The input is read from cells, and is no picture file or pattern.
     Cells,
     Obj,
     /// The input has walls, whether it is drawn or imported.

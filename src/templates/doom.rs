@@ -55,7 +55,11 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
     let tables = [
         map,
         sheets::records(ROOMS.sheet, &[&ROOMS.columns[..6], &["Tag"]].concat(), &level.rooms),
-        sheets::records(THINGS.sheet, &[&THINGS.columns[..5], &["Gives", "Hangs"]].concat(), &level.things),
+        sheets::records(
+            THINGS.sheet,
+            &[&THINGS.columns[..5], &["Gives", "Hangs", "Flat only"]].concat(),
+            &level.things,
+        ),
         sheets::records(MONSTERS.sheet, &[MONSTERS.columns, MONSTERS.optional[0]].concat(), &level.monsters),
         sheets::records(CUTOUTS.sheet, &[CUTOUTS.columns, &["Name"]].concat(), &cutouts),
         sheets::config(&settings),

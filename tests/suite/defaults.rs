@@ -229,7 +229,7 @@ fn a_generation_that_outgrew_its_frame_is_not_gone_on_from() {
 #[test]
 fn a_second_level_under_another_name_is_warned_of() {
     let (folder, map) = (Folder::new(), csv("11111\n1P.X1\n11111"));
-    for [first, second] in [["MAP", "MAP (2)"], ["Level 1", "Level 2"]] {
+    for [first, second] in [["MAP", "MAP (2)"], ["MAP", "Level 2"], ["Level 1", "Level 2"]] {
         folder.book("game.xlsx", &[(first, &map), (second, &map)]);
         let warnings = folder.check(&format!("game.xlsx --sheet '{first}'"))["warnings"].to_string();
         assert!(warnings.contains(&format!("{second} is never played")), "{warnings}");

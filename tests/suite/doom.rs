@@ -105,6 +105,8 @@ fn an_import_draws_and_plays_as_its_wad_does() {
             "{mode}"
         );
     }
+    let flat = folder.ok("render level.xlsx --heights=no --tour --god --size 8x6 -o last.png");
+    assert!(flat.contains("the tour reached the exit"), "{flat}");
     for (input, output) in [("level.xlsx", "a.xlsx"), (&*path, "b.xlsx")] {
         folder.ok(&format!("compile {input} --size 8x6 -o {output}"));
     }

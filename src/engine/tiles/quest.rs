@@ -18,7 +18,7 @@ use crate::pixel::{Frame, Size};
 #[derive(Clone)]
 pub struct Quest {
     pub world: Arc<World>,
-    /// By piece.
+    /// The art for each of the board's pieces.
     pub figures: Arc<Vec<Figure>>,
     pub play: Play,
     /// The place that the current step started from, and its remaining ticks.

@@ -37,10 +37,10 @@ const TYPING_HELP: [&str; 3] = [
     "Type keys in the yellow column, line under line, and press Enter. ↓",
 ];
 const SAVING_HELP: [&str; 4] = [
-    "↑ To play on, use this save code.",
-    "1. Write it down. It changes with each key.",
+    "↑ Save code. To play on:",
+    "1. Write it down. Do not paste it: it is a formula.",
     "2. Choose Keys in the Name Box, at the top left, and press Delete.",
-    "3. Type it on line 1, and your keys under it. ↓",
+    "3. Type it alone on line 1, and keys under it. ↓",
 ];
 
 pub struct Console {

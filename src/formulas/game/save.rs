@@ -127,6 +127,9 @@ impl<'a> Loaded<'a> {
     }
 
     pub fn hint(&self) -> (Truth, Text) {
-        (self.is_refused.clone(), text("The save code on line 1 is mistyped, or is for other maps. No key counts."))
+        (
+            self.is_refused.clone(),
+            text("Line 1 is mistyped, has more than the code, or the maps have changed. No key counts."),
+        )
     }
 }

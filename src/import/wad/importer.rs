@@ -239,6 +239,14 @@ impl LevelImporter<'_> {
             record.set("Y", thing.pos.y);
             self.result.things.push(record);
         }
+        for pos in self.level.lines.iter().filter_map(|line| self.level.exit_at(line)) {
+            let mut record = Record::default();
+            record.set("X", pos.x);
+            record.set("Y", pos.y);
+            record.set("Kind", "exit");
+            record.set("Flat only", "yes");
+            self.result.things.push(record);
+        }
         for monster in MONSTERS
             .iter()
             .filter(|monster| all.iter().any(|thing| thing.number == monster.number && thing.is_spawned()))
@@ -271,7 +279,7 @@ impl LevelImporter<'_> {
             let kinds: Vec<String> = self.unsupported.keys().map(usize::to_string).collect();
             let (lines, count) = (counted(self.unsupported.values().sum(), "line"), counted(kinds.len(), "kind"));
             diagnostics
-                .note(format!("nothing comes of {lines}, of {count} that we lack (Doom's types {})", kinds.join(", ")));
+                .note(format!("{lines} of {count} that we lack will do nothing (Doom's types {})", kinds.join(", ")));
         }
         if BOSS_LEVELS.contains(&&*self.level.name) {
             diagnostics.note("in Doom this level ends or opens when its boss dies, and here it does not");

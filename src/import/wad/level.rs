@@ -10,6 +10,10 @@ use crate::problem::{Place, Result};
 pub const WALL_HEIGHT: f64 = 96.0;
 pub const PLAYER_RADIUS: f64 = 16.0;
 
+const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
+/// An exit stands this far in front of its switch, where the player can reach it.
+const EXIT_DISTANCE: f64 = 24.0;
+
 pub struct Level {
     pub name: String,
     pub lines: Vec<Linedef>,
@@ -49,5 +53,12 @@ impl Level {
     /// A line's front and back sidedefs.
     pub fn sides_of(&self, line: &Linedef) -> [Option<&Sidedef>; 2] {
         [line.front, line.back].map(|side| side.map(|side| &self.sides[side]))
+    }
+
+    /// For an exit's line, the spot before it that is the exit on level floors, where switches do not work.
+    pub fn exit_at(&self, line: &Linedef) -> Option<DVec2> {
+        let (from, to) = (self.vertices[line.from], self.vertices[line.to]);
+        let pos = (from + to) / 2.0 + (to - from).normalize_or_zero().perp() * EXIT_DISTANCE;
+        EXIT_SPECIALS.contains(&line.special).then(|| pos.round())
     }
 }

@@ -12,13 +12,10 @@ use crate::import::{FloorPlan, Marker, Wall};
 use crate::pixel::{Picture, Rgb};
 use crate::problem::{Diagnostics, Place, Result};
 
-/// An exit stands this far in front of its switch, where the player can reach it.
-const EXIT_DISTANCE: f64 = 24.0;
-const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
 const TEXTURE_SIDE: usize = 64;
 /// A texture is tiled or cropped to this width before it is resized.
 const TEXTURE_UNITS: usize = 128;
-/// With a few more, a map's textures would all be drawn smaller.
+/// With a few more, the renderer would have to shrink every texture to fit its atlas.
 const MAX_TEXTURES: usize = 290;
 
 /// Wall textures resized to squares of one size.
@@ -70,10 +67,7 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
     let mut walls = vec![];
     for line in &level.lines {
         let (from, to) = (level.vertices[line.from], level.vertices[line.to]);
-        if EXIT_SPECIALS.contains(&line.special) {
-            let pos = (from + to) / 2.0 + (to - from).normalize_or_zero().perp() * EXIT_DISTANCE;
-            things.push(Marker { pos: pos.round().to_array(), kind: "exit", heading: None });
-        }
+        things.extend(level.exit_at(line).map(|pos| Marker { pos: pos.to_array(), kind: "exit", heading: None }));
         if let Some((names, is_door)) = face(&level, line, &manual_doors) {
             let texture = names.into_iter().find_map(|name| textures.number(name, is_door));
             walls.push(Wall {

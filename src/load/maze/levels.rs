@@ -155,12 +155,13 @@ fn unreached(first: &Sheet, levels: &[Level], book: &Book) -> Option<Diagnostic>
     Some(Diagnostic::warning(format!("{name} is never played, since {reason}")))
 }
 
-/// A warning for a sheet that looks like the next level: a copy such as `MAP (2)`, or `Level 2` after `Level 1`.
+/// A warning for a sheet that looks like the next level: a copy such as `MAP (2)`, or `Level 2` after `Level 1` or `MAP`.
 fn misnamed(levels: &[Level], book: &Book) -> Option<Diagnostic> {
     let last = levels.last().filter(|last| last.has_exit())?;
     let copy = format!("{} (2)", last.name);
     let successor = last.name.strip_suffix('1').filter(|_| !is_level_name(&last.name)).map(|start| format!("{start}2"));
-    let name = [Some(copy), successor].into_iter().flatten().find(|name| book.has(name))?;
+    let in_words = level_number(&last.name).map(|number| format!("Level {}", u64::from(number) + 1));
+    let name = [Some(copy), successor, in_words].into_iter().flatten().find(|name| book.has(name))?;
     Some(Diagnostic::warning(format!("{name} is never played; levels are called MAP, MAP2, MAP3 and so on")))
 }
 

@@ -165,7 +165,7 @@ impl SpriteReader<'_, '_> {
             "item" => Role::Item,
             "sign" => Role::Sign(tag.to_owned()),
             "door" => {
-                let help = "a door's tag is the sheet and cell that it leads to, like HOUSE!C4";
+                let help = "a door's tag is the sheet and cell that it leads to, like HOUSE!C4; a locked door has Needs instead";
                 let (map, tile) = self.tile_in(row, "Tag", home, help)?;
                 Role::Door(map, tile)
             }

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::book::table::Row;
 use crate::book::{At, Sheet, same_name};
+use crate::engine::game::Mode;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
 use crate::load::maze::level_names::{is_level_name, level_number};
@@ -94,7 +95,12 @@ impl Things {
                 });
             }
             (kind, _) if kind.is_thing() => {
-                if hangs(row)? {
+                let has_heights =
+                    loader.reading.options.map.has_heights && loader.reading.summary.mode == Mode::RealTime;
+                if is_on(row, "Flat only")? && has_heights {
+                    return Ok(());
+                }
+                if is_on(row, "Hangs")? {
                     self.hanging.push(self.list.len());
                 }
                 self.list.push(Thing { interaction: meaning.interaction, ..Thing::new(pos, kind, meaning.texture) });
@@ -108,10 +114,11 @@ impl Things {
     }
 }
 
-fn hangs(row: Row<'_>) -> Result<bool> {
-    match row.value("Hangs")? {
+fn is_on(row: Row<'_>, column: &str) -> Result<bool> {
+    match row.value(column)? {
         "" => Ok(false),
-        text => values::switch(text)
-            .map_err(|_| row.wrong("Hangs", format!("Hangs is {}", quoted(text)), "type yes or no, or clear the cell")),
+        text => values::switch(text).map_err(|_| {
+            row.wrong(column, format!("{column} is {}", quoted(text)), "type yes or no, or clear the cell")
+        }),
     }
 }

@@ -9,11 +9,12 @@ use super::nav_graph::{AreaId, NavGraph};
 use crate::engine::maze::heights::{Activation, Span, Terrain};
 use crate::engine::maze::level::Level;
 
-/// In cells: slightly less than the rules' reach, and the preferred distance.
+/// How far the player may stand from each, in cells: slightly less than the rules' reach.
 const FARTHEST_FROM_SWITCH: f64 = 0.7;
 const FARTHEST_FROM_TARGET: f64 = 3.0;
-const BEST_DISTANCE: f64 = 0.45;
 const FARTHEST_FROM_ITEM: f64 = 0.5;
+/// The preferred distance, in cells.
+const BEST_DISTANCE: f64 = 0.45;
 /// Aim points along a switch, as fractions, since only part of it may be reachable.
 const AIMS: [f64; 3] = [0.5, 0.15, 0.85];
 
