@@ -73,7 +73,6 @@ impl Run<'_, '_> {
             Need::World => (self.is_kind(&[Grid, Segments, Tiles]), "maps and tile worlds"),
             Need::Game => (self.is_game(), "maps, tile worlds and the match game"),
             Need::BoardGame => (self.is_kind(&[Grid, Tiles]), "grid maps and tile worlds"),
-            Need::Turns => (input.mode == Mode::Turns, "`game`"),
             Need::Tiles => (self.is_kind(&[Tiles]), "tile worlds"),
             Need::Board => (self.is_kind(&[Life]), "Life boards and patterns"),
             Need::Picture => (self.is_kind(&[Picture]), "pictures"),

@@ -27,8 +27,6 @@ pub enum Need {
     Game,
     /// A grid or a tile world, which can be played in turns.
     BoardGame,
-    /// A game that is played in turns.
-    Turns,
     Tiles,
     /// A Life board or pattern.
     Board,

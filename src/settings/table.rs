@@ -202,7 +202,7 @@ settings! {
             [Label("Play in turns"), FlagOnly, PerRun];
         save_code: String = "save-code" "CODE", MOVING | PLAY | CHECK, [], values::text, "With `game`, go on from the code that a compiled game showed; it may also come first in `moves`",
             [FlagOnly, PerRun];
-        turn_limit: usize = "turn-limit" "N", COMPILE, [Turns], count::<10, { MAX_TURN_LIMIT as u64 }>, "The turns that a compiled game holds before it needs its save code",
+        turn_limit: usize = "turn-limit" "N", COMPILE, [BoardGame], count::<10, { MAX_TURN_LIMIT as u64 }>, "With `game`, the turns that the workbook holds before it needs its save code",
             [DefaultFor(ANY, "about twice the tour, and at least 300"), Unrecorded];
         radius: f64 = "radius" "N", WORLDS, [Map], between(0.0, 1e9), "How far the player keeps from walls, in the map's units",
             [DefaultFor(ANY, "a quarter of a cell"), PerRun];

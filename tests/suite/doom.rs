@@ -118,7 +118,7 @@ fn kinds_of_line_that_we_lack_are_counted() {
     let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
     assert_notes(
         &folder.check(&format!("{path} --level E1M6")),
-        "11 lines, of 2 kinds that we lack (Doom's types 48, 125)",
+        "11 lines of 2 kinds that we lack will do nothing (Doom's types 48, 125)",
     );
 }
 

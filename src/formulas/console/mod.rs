@@ -10,11 +10,11 @@ mod plan;
 pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, on_plan};
 use super::stage::{GAP_PIXELS, ScreenSpec, Stage, WARNING_COLOUR, field};
-use super::worksheet::{Anchor, FormulaSheet};
+use super::worksheet::Anchor;
 use crate::book::model::style::prose;
 use crate::book::model::{Align, ENABLE_EDITING, Style};
 use crate::book::{At, Rect};
-use crate::expr::{Num, Range, Text};
+use crate::expr::{Num, Range, Text, num, text};
 use crate::pixel::Palette;
 
 /// With more frozen, a laptop's browser, or Excel at 150% scaling, has no room left for the keys.
@@ -83,13 +83,13 @@ impl Console {
         self.stage.ui.write(self.above_keys(0..self.rows), TYPING_HELP.join("\n\n"), typing_help_style());
     }
 
-    /// Like [`Self::write_typing_help`], but while there is a `code`, shows that and what to do with it. The texts are
-    /// kept on a `working` sheet, since they are too long for a formula.
-    pub fn show_save_code(&mut self, code: &Text, working: &mut FormulaSheet) {
-        /// On the working sheet, past its labels and values.
-        const TEXTS_COLUMN: u32 = 3;
-        let usual = working.constant("help", TEXTS_COLUMN, TYPING_HELP.join("\n\n"));
-        let saving = working.constant("help with a code", TEXTS_COLUMN + 1, SAVING_HELP.join("\n\n"));
+    /// Like [`Self::write_typing_help`], but while there is a `code`, shows that and what to do with it.
+    pub fn show_save_code(&mut self, code: &Text) {
+        // One text in a formula holds only 255 characters, so each paragraph is its own.
+        let line_feed = num(f64::from(b'\n')).character();
+        let add = |all: Text, paragraph: &&str| all.and(&line_feed).and(&line_feed).and(*paragraph);
+        let joined = |paragraphs: &[&str]| paragraphs[1..].iter().fold(text(paragraphs[0]), add);
+        let (usual, saving) = (joined(&TYPING_HELP), joined(&SAVING_HELP));
         // The help needs a little over half of the room.
         let code_rows = self.rows * 2 / 5;
         let (for_code, for_help) = (self.above_keys(0..code_rows), self.above_keys(code_rows..self.rows));

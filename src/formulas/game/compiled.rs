@@ -79,8 +79,8 @@ impl<'a> CompiledGame<'a> {
         let lines = console.keys(KeySet { letters: LETTERS, is_game: true, lines: turn_limit });
         let loaded = Loaded::new(pool, board, &columns, &lines.first);
         let mut turns = Turns::new(pool, board, &columns, &lines, &loaded);
-        let mut saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);
-        console.show_save_code(&saved.code, &mut saved.sheet);
+        let saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);
+        console.show_save_code(&saved.code);
         let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
