@@ -78,7 +78,9 @@ impl<'a> Detector<'a> {
     /// The sheet's main drawing, located as if it were a map.
     pub fn located(&self) -> Option<&Located> {
         self.located
-            .get_or_init(|| self.options.input.range.map(Located::only).or_else(|| locate(self.drawing())))
+            .get_or_init(|| {
+                self.options.input.range_on(self.sheet, true).map(Located::only).or_else(|| locate(self.drawing()))
+            })
             .as_ref()
     }
 

@@ -25,7 +25,7 @@ pub mod tiles;
 pub use input::Contents;
 pub use reading::{Fact, Reading, Summary};
 #[cfg(feature = "page")]
-pub use reading::{MapCells, MapForm};
+pub use reading::{GuessedMeaning, MapCells, MapForm};
 
 /// Appends, in order, the items that `list` does not have yet.
 fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {

@@ -1,6 +1,6 @@
 //! Each loader's options, with defaults filled in. Nothing else in `load` sees the settings.
 
-use crate::book::Rect;
+use crate::book::{Rect, Sheet, same_name};
 use crate::engine::game::Mode;
 use crate::engine::life::Edge;
 use crate::engine::maze::geometry::DoorTiming;
@@ -30,6 +30,7 @@ pub struct InputOptions {
     pub kind: Option<InputKind>,
     pub sheet: Option<String>,
     pub range: Option<Rect>,
+    pub map_ranges: Vec<(String, Rect)>,
     pub level: Option<String>,
     pub is_z_up: bool,
     pub wants_old_wad_plan: bool,
@@ -103,7 +104,30 @@ pub struct PictureOptions {
     pub frames: Option<u64>,
 }
 
+/// Whether `name`, with or without a formula's quotes, names the sheet. Any name fits a text file's one sheet.
+pub fn names_sheet(name: &str, sheet: &Sheet) -> bool {
+    sheet.name().is_none_or(|own| same_name(own, name.trim_matches('\'')))
+}
+
+impl InputOptions {
+    /// The range that the settings give a sheet's map. `range` is for the first map alone.
+    pub fn range_on(&self, sheet: &Sheet, is_first: bool) -> Option<Rect> {
+        let listed = || self.map_ranges.iter().find(|(name, _)| names_sheet(name, sheet)).map(|&(_, range)| range);
+        self.range.filter(|_| is_first).or_else(listed)
+    }
+}
+
 impl SymbolOptions {
+    /// The items of `--symbol-meanings` for one sheet, with those that name it first, as `MAP2!x` does.
+    pub fn meanings_on<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = (&'a str, Role)> {
+        let all = || self.meanings.iter().flatten().map(|(item, role)| (&**item, *role));
+        let own = all().filter_map(move |(item, role)| {
+            let mut splits = item.match_indices('!').map(|(at, _)| (&item[..at], &item[at + 1..]));
+            splits.find(|(name, _)| sheet.name().is_some() && names_sheet(name, sheet)).map(|(_, rest)| (rest, role))
+        });
+        own.chain(all())
+    }
+
     /// Whether `--symbol-meanings` was given, so that nothing is guessed.
     pub fn is_fixed(&self) -> bool {
         self.meanings.is_some()
@@ -149,6 +173,7 @@ impl Options {
             kind: settings.kind,
             sheet: settings.sheet.clone(),
             range: settings.range,
+            map_ranges: settings.map_ranges.clone().unwrap_or_default(),
             level: settings.level.clone(),
             is_z_up: settings.up() == Up::Z,
             wants_old_wad_plan: settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)),

@@ -88,10 +88,17 @@ pub struct Summary {
     pub state_colours: Vec<Rgb>,
     /// Every map that was read, in the order that the game numbers them.
     pub maps: Vec<MapCells>,
-    /// The `--symbol-meanings` value that reproduces this interpretation.
-    pub meanings: Vec<(String, Role)>,
+    /// The items of `--symbol-meanings` that reproduce this interpretation.
+    pub meanings: Vec<GuessedMeaning>,
     /// The ranges of maps, tables and art that were read, each with its sheet's name.
     pub cells_read: Vec<(String, Rect)>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct GuessedMeaning {
+    pub sheet: String,
+    pub symbol: String,
+    pub role: Role,
 }
 
 /// A map's location and interpretation, for the page's editor.
@@ -148,9 +155,10 @@ impl Summary {
         table.ranges().for_each(|range| self.add_cells(table.sheet, range));
     }
 
-    pub fn add_meaning(&mut self, symbol: String, role: Role) {
-        if self.meanings.iter().all(|(known, _)| *known != symbol) {
-            self.meanings.push((symbol, role));
+    pub fn add_meaning(&mut self, sheet: &Sheet, symbol: String, role: Role) {
+        let meaning = GuessedMeaning { sheet: sheet.name().unwrap_or_default().to_owned(), symbol, role };
+        if !self.meanings.contains(&meaning) {
+            self.meanings.push(meaning);
         }
     }
 

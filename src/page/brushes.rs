@@ -16,6 +16,7 @@ use crate::engine::maze::sprite_list;
 use crate::load::Summary;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Legend, SpriteResolver, Vocabulary, tinted};
+use crate::load::options::Options;
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
 use crate::templates::grid;
@@ -105,6 +106,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         }
     };
 
+    let symbols = Options::of(&source.settings).symbols;
     let mut usual: Vec<Brush> = vec![];
     for (text, label, colour) in grid::symbols() {
         let kind = Kind::of_letter(&text).unwrap_or(Kind::Wall);
@@ -115,7 +117,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             Kind::Exit => source.settings.exit.is_some(),
             _ => false,
         };
-        let is_guessed_otherwise = source.settings.symbol_meanings.iter().flatten().any(|(symbol, _)| *symbol == text);
+        let is_guessed_otherwise = symbols.meanings_on(sheet).any(|(symbol, _)| symbol == text);
         if !is_replaced && !is_guessed_otherwise {
             usual.push(Brush {
                 label,
@@ -179,7 +181,7 @@ fn art_of(
 pub fn for_board(sheet: &Sheet, board: Option<Rect>, summary: &Summary) -> Vec<Brush> {
     let of_states = &summary.state_colours;
     let (dead_paints, dead_symbols): (Vec<&str>, Vec<&str>) =
-        summary.meanings.iter().map(|(dead, _)| &**dead).partition(|dead| dead.starts_with('#') && dead.len() > 1);
+        summary.meanings.iter().map(|dead| &*dead.symbol).partition(|dead| dead.starts_with('#') && dead.len() > 1);
     let cells = || board.into_iter().flat_map(|board| sheet.within(board));
     let is_dead = |cell: &&Cell| ["", "0", "."].iter().chain(&dead_symbols).any(|&dead| dead == sheet.text(cell));
     let dead_text = || {

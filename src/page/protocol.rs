@@ -27,6 +27,7 @@ mod tests {
         accept: (),
         thumbnail: Option<preview::FrameInfo>,
         fix_reading: Option<Flags>,
+        resize: Flags,
         show: sheet_view::SheetView,
         play: preview::FrameInfo,
         played: preview::Played,

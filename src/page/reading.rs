@@ -5,50 +5,114 @@ use std::path::Path;
 use super::book_copy::FIRST_SHEET;
 use super::call::{Call, Flags};
 use super::source::Source;
-use crate::load::{MapCells, MapForm, Summary};
+use crate::book::{Rect, same_name};
+use crate::load::maze::is_level_name;
+use crate::load::{GuessedMeaning, MapCells, MapForm, Summary};
 use crate::problem::Diagnostics;
-use crate::settings::values::spelt_meanings;
 use crate::settings::{InputFormat, InputKind};
 use crate::vfs::GivenFiles;
 
-/// Some readings cannot be expressed as settings, such as a symbol that is a wall on only one level. So each of these
-/// sets is omitted in turn, until the remaining settings give the same reading.
-const FALLBACKS: [&[&str]; 4] = [&[], &["range"], &["symbol-meanings"], &["range", "symbol-meanings"]];
+const MAP_RANGES: &str = "map-ranges";
 
-/// The settings that pin a source's reading, including those already pinned. None if the source has a problem.
+/// The settings that pin a source's reading, including those already pinned. None if the source has a problem, or if
+/// no settings give its reading.
 pub fn pinned(source: &Source, files: &GivenFiles) -> Option<Flags> {
+    let Source { summary, settings, .. } = source;
     if source.has_problems {
         return None;
     }
     let known = source.call.reading.clone().unwrap_or_default();
-    let with_guesses = |left_out: &[&str]| -> Flags {
-        let guesses = guesses(source).into_iter().filter(|(name, _)| !left_out.contains(&&**name));
-        guesses.chain(known.clone()).collect()
+    if !matches!(summary.format, Some(InputFormat::Workbook | InputFormat::Text)) {
+        return Some(known);
+    }
+    let unreached = unreached_levels(source, files);
+    let summaries = || [summary].into_iter().chain(&unreached);
+    // A table of segments grows by its rows, and rows of text by their length.
+    let maps: Vec<&MapCells> = summaries()
+        .flat_map(|summary| &summary.maps)
+        .filter(|map| matches!(map.form, MapForm::Grid | MapForm::Borders | MapForm::Tiles))
+        .collect();
+    let has_several = summaries().flat_map(|summary| &summary.maps).count() > 1;
+
+    let mut reading = known.clone();
+    let mut pin = |name: &str, is_open: bool, value: Option<String>| {
+        reading.extend(value.filter(|_| is_open).map(|value| (name.to_owned(), value)));
     };
-    let holds = |reading: &Flags| {
+    pin("as", settings.kind.is_none(), summary.kind.map(|kind| kind.to_string()));
+    pin("sheet", settings.sheet.is_none() && settings.level.is_none(), summary.sheet.clone());
+    let has_symbols = summaries().any(|summary| summary.has_symbols) || summary.kind == Some(InputKind::Life);
+    let meanings = spelt_meanings(summaries().flat_map(|summary| &summary.meanings), has_several);
+    pin("symbol-meanings", settings.symbol_meanings.is_none() && has_symbols, Some(meanings));
+
+    let is_board_or_picture = matches!(summary.kind, Some(InputKind::Life | InputKind::Picture));
+    let with_range = summary.range.filter(|_| !has_several && (is_board_or_picture || !maps.is_empty()));
+    let with_range = with_range.filter(|_| settings.map_ranges.is_none()).map(|range| match settings.range {
+        Some(_) => reading.clone(),
+        None => reading.clone().into_iter().chain([("range".into(), range.to_string())]).collect(),
+    });
+    let listed = maps.iter().fold(settings.map_ranges.clone().unwrap_or_default(), |ranges, map| {
+        with_map_range(ranges, &map.sheet, map.range)
+    });
+    if !listed.is_empty() && Some(&listed) != settings.map_ranges.as_ref() {
+        reading.insert(MAP_RANGES.into(), spelt_ranges(&listed));
+    }
+    // `range` makes a symbol of every cell in it, so a map with a legend in its corner needs `map-ranges`.
+    with_range.into_iter().chain([reading]).find(|reading| {
         *reading == known || reads_as(source, Call { reading: Some(reading.clone()), ..source.call.clone() }, files)
-    };
-    Some(FALLBACKS.into_iter().map(with_guesses).find(holds).unwrap_or(known.clone()))
+    })
 }
 
-/// The auto-detected values that no setting specifies yet.
-fn guesses(Source { summary, settings, .. }: &Source) -> Flags {
-    let has_cells = matches!(summary.format, Some(InputFormat::Workbook | InputFormat::Text));
-    let is_board = summary.kind == Some(InputKind::Life);
-    // A table of segments grows by its rows, and rows of text by their length.
-    let has_fixed_range = match summary.maps.first() {
-        Some(map) => matches!(map.form, MapForm::Grid | MapForm::Borders | MapForm::Tiles),
-        None => is_board || summary.kind == Some(InputKind::Picture),
+/// How the levels that the game does not reach are read. One exit drawn could bring them in.
+fn unreached_levels(source: &Source, files: &GivenFiles) -> Vec<Summary> {
+    let mut unreached: Vec<Summary> = vec![];
+    let is_maze = matches!(source.summary.kind, Some(InputKind::Grid | InputKind::Segments));
+    for name in source.book.names().filter(|name| is_maze && is_level_name(name)) {
+        let maps = [&source.summary].into_iter().chain(&unreached).flat_map(|summary| &summary.maps);
+        let is_pinned = source.settings.map_ranges.iter().flatten().any(|(own, _)| same_name(own, name));
+        if !is_pinned && !maps.into_iter().any(|map| same_name(&map.sheet, name)) {
+            let level = Source::read(source.call.on_level(name), false, files, &mut Diagnostics::default());
+            unreached.extend(level.ok().filter(|(level, _)| !level.has_problems).map(|(level, _)| level.summary));
+        }
+    }
+    unreached
+}
+
+/// The settings to change, so that the drawing on `sheet` has another range.
+pub fn resized(source: &Source, sheet: &str, range: Rect) -> Flags {
+    let Source { summary, settings, .. } = source;
+    let is_input = summary.sheet.as_deref().is_none_or(|input| same_name(input, sheet));
+    let mut changed = Flags::new();
+    if is_input && (settings.range.is_some() || settings.map_ranges.is_none()) {
+        changed.insert("range".into(), range.to_string());
+    }
+    if !is_input || settings.map_ranges.is_some() {
+        let ranges = with_map_range(settings.map_ranges.clone().unwrap_or_default(), sheet, range);
+        changed.insert(MAP_RANGES.into(), spelt_ranges(&ranges));
+    }
+    changed
+}
+
+fn with_map_range(mut ranges: Vec<(String, Rect)>, sheet: &str, range: Rect) -> Vec<(String, Rect)> {
+    let sheet = if sheet.is_empty() { FIRST_SHEET } else { sheet };
+    match ranges.iter_mut().find(|(own, _)| same_name(own.trim_matches('\''), sheet)) {
+        Some((_, own)) => *own = range,
+        None => ranges.push((sheet.to_owned(), range)),
+    }
+    ranges
+}
+
+fn spelt_ranges(ranges: &[(String, Rect)]) -> String {
+    ranges.iter().map(|(sheet, range)| format!("{sheet}!{range}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Each level is guessed by itself, so with several a meaning holds only on its own sheet.
+fn spelt_meanings<'a>(meanings: impl Iterator<Item = &'a GuessedMeaning>, names_sheets: bool) -> String {
+    let item = |GuessedMeaning { sheet, symbol, role }: &GuessedMeaning| match names_sheets {
+        true => format!("{sheet}!{symbol}={role}"),
+        false => format!("{symbol}={role}"),
     };
-    let has_symbols = summary.has_symbols || is_board;
-    let guesses = [
-        ("as", settings.kind.is_none(), summary.kind.map(|kind| kind.to_string())),
-        ("sheet", settings.sheet.is_none() && settings.level.is_none(), summary.sheet.clone()),
-        ("range", settings.range.is_none() && has_fixed_range, summary.range.map(|range| range.to_string())),
-        ("symbol-meanings", settings.symbol_meanings.is_none() && has_symbols, Some(spelt_meanings(&summary.meanings))),
-    ];
-    let open = guesses.into_iter().filter(|&(_, is_open, _)| is_open && has_cells);
-    open.filter_map(|(name, _, value)| Some((name.to_owned(), value?))).collect()
+    let items: Vec<String> = meanings.map(item).collect();
+    if items.is_empty() { "none".into() } else { items.join(", ") }
 }
 
 /// A minimal subset of `reading` with which `workbook` reads the same as the source. None if no subset does.

@@ -14,6 +14,7 @@ use super::report::Report;
 use super::source::Source;
 use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
+use crate::book::Rect;
 use crate::commands::Progress;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Problem, Result};
@@ -50,6 +51,11 @@ pub(super) enum Request {
     Accept {},
     Thumbnail {},
     FixReading {},
+    /// The settings to change, so that a sheet's drawing has this range.
+    Resize {
+        sheet: String,
+        range: String,
+    },
     Show {
         sheet: String,
     },
@@ -182,6 +188,11 @@ impl Workspace {
                 None => Reply::of((), vec![]),
             },
             Request::FixReading {} => Reply::of(reading::pinned(self.source()?, &self.files), vec![]),
+            Request::Resize { sheet, range } => {
+                let range =
+                    Rect::parse(&range).ok_or_else(|| Problem::call("that is no range", "choose another size"))?;
+                Reply::of(reading::resized(self.source()?, &sheet, range), vec![])
+            }
             Request::Show { sheet } => Reply::of_pair(sheet_view::of(self.source()?, &sheet)?),
             Request::Play { keys, ticks } => {
                 Reply::of_pair(self.preview.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))

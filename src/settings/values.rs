@@ -95,30 +95,31 @@ pub fn list(text: &str) -> Parsed<Vec<String>> {
     Ok(text.split(',').map(|item| item.trim().to_owned()).collect())
 }
 
-/// `x=wall, S=start`, or `none`. A symbol may have a comma or an equals sign in it, so an item ends only at a role.
-pub fn meanings(text: &str) -> Parsed<Vec<(String, Role)>> {
-    let (mut meanings, mut item) = (vec![], String::new());
+/// A list of names, each with a `separator` and a value. A name may have a comma or a separator in it, so an item ends
+/// only at a value.
+fn named_values<T>(text: &str, separator: char, value: fn(&str) -> Parsed<T>, what: &str) -> Parsed<Vec<(String, T)>> {
+    let (mut items, mut item) = (vec![], String::new());
     for piece in text.split(',').filter(|_| !text.eq_ignore_ascii_case("none")) {
         item += piece;
-        match item.rsplit_once('=').map(|(symbol, role)| (symbol.trim(), Role::parse(role))) {
-            Some((symbol, Ok(role))) if !symbol.is_empty() => {
-                meanings.push((symbol.to_owned(), role));
+        match item.rsplit_once(separator).map(|(name, rest)| (name.trim(), value(rest))) {
+            Some((name, Ok(value))) if !name.is_empty() => {
+                items.push((name.to_owned(), value));
                 item.clear();
             }
             _ => item.push(','),
         }
     }
-    match item.strip_suffix(',') {
-        Some(rest) => Err(format!("{} is not a symbol, = and wall, floor, start, exit or dead", quoted(rest.trim()))),
-        None => Ok(meanings),
-    }
+    item.strip_suffix(',').map_or(Ok(items), |rest| expected(rest.trim(), what))
 }
 
-/// The text that [`meanings`] reads.
-#[cfg(feature = "page")]
-pub fn spelt_meanings(meanings: &[(String, Role)]) -> String {
-    let items: Vec<String> = meanings.iter().map(|(symbol, role)| format!("{symbol}={role}")).collect();
-    if items.is_empty() { "none".into() } else { items.join(", ") }
+/// `MAP!B2:Q17, MAP2!A1:K9`.
+pub fn sheet_ranges(text: &str) -> Parsed<Vec<(String, Rect)>> {
+    named_values(text, '!', range, "a sheet and a range, like MAP2!B2:Q17")
+}
+
+/// `x=wall, S=start`, or `none`.
+pub fn meanings(text: &str) -> Parsed<Vec<(String, Role)>> {
+    named_values(text, '=', Role::parse, "a symbol, = and wall, floor, start, exit or dead")
 }
 
 choices!(
@@ -159,7 +160,7 @@ pub fn floor_texture(text: &str) -> Parsed<usize> {
         .and_then(|number| if number == outdoors::SKY { Err("a floor cannot be the sky".into()) } else { Ok(number) })
 }
 
-#[cfg(all(test, feature = "page"))]
+#[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
@@ -169,9 +170,10 @@ mod tests {
         #![proptest_config(crate::util::random::seeded_cases(200))]
 
         #[test]
-        fn meanings_come_back_from_their_text(items in prop::collection::vec(("[,=x#🧱0-9]{1,3}", 0..Role::ALL.len()), 0..6)) {
+        fn meanings_come_back_from_their_text(items in prop::collection::vec(("[,=x#🧱0-9]{1,3}", 0..Role::ALL.len()), 1..6)) {
             let items: Vec<(String, Role)> = items.into_iter().map(|(symbol, role)| (symbol, Role::ALL[role].0)).collect();
-            prop_assert_eq!(meanings(&spelt_meanings(&items)), Ok(items));
+            let spelt: Vec<String> = items.iter().map(|(symbol, role)| format!("{symbol}={role}")).collect();
+            prop_assert_eq!(meanings(&spelt.join(", ")), Ok(items));
         }
     }
 }

@@ -179,6 +179,72 @@ fn a_link_to_a_starter_plays_as_the_starter_does() {
     }
 }
 
+fn fixed_reading(workspace: &mut Workspace) -> Value {
+    ask(workspace, json!({"fixReading": {}}), vec![]).0["done"].clone()
+}
+
+#[test]
+fn each_level_keeps_its_own_reading_through_an_edit_and_in_the_source_workbook() {
+    let folder = Folder::new();
+    // On MAP the x is the exit and the o is floor. On MAP2 the x is the wall, and on MAP3, which is not reached, the o.
+    let rooms = [
+        ("MAP", "11111\n1P.o1\n1..x1\n11111"),
+        ("MAP2", "xxxxxx\nxP...x\nx....x\nxxxxxx"),
+        ("MAP3", "ooooo\noP..o\no...o\no...o\nooooo"),
+    ];
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for (name, rows) in rooms {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap();
+        for (row, line) in (0..).zip(rows.lines()) {
+            for (col, symbol) in (0..).zip(line.chars()).filter(|(_, symbol)| *symbol != '.') {
+                sheet.write(row, col, symbol.to_string()).unwrap();
+            }
+        }
+    }
+    folder.write("a.xlsx", workbook.save_to_buffer().unwrap());
+    let mut workspace = workspace_with(&folder, "a.xlsx");
+    let reading = fixed_reading(&mut workspace);
+    assert_eq!(reading["symbol-meanings"], "MAP2!x=wall, MAP3!o=wall");
+    assert_eq!(reading["map-ranges"], "MAP!A1:E4, MAP2!A1:F4, MAP3!A1:E5");
+
+    // With only two of its walls left, MAP2 would be guessed as smaller, and its x as an exit.
+    let outline = (0..4).flat_map(|row| (0..6).map(move |col| [row, col, 0]));
+    let cells: Vec<_> = outline.filter(|&[row, col, _]| (row % 3 == 0 || col % 5 == 0) && row + col > 1).collect();
+    let rubbed_out = json!({"sheet": "MAP2", "inks": [{"text": "", "fill": null}], "cells": cells});
+    let (_, edited) = ask(&mut workspace, json!({"change": {"change": {"cells": rubbed_out}}}), vec![]);
+    ask(&mut workspace, json!({"file": {"name": "a.xlsx"}}), edited);
+    let call = json!({"input": "a.xlsx", "flags": {}, "reading": reading});
+    ask(&mut workspace, json!({"read": {"call": call, "view": {"isInPlay": false, "seed": 0}}}), vec![]);
+    assert_eq!(fixed_reading(&mut workspace), reading);
+    folder.write("b.xlsx", ask(&mut workspace, json!({"sourceWorkbook": {"isWhole": false}}), vec![]).1);
+    let (first, second) = (folder.check("b.xlsx"), folder.check("b.xlsx --level 2"));
+    assert_eq!((&first["walls"], &first["exit"]), (&json!(14), &json!("D3")));
+    assert_eq!((&second["walls"], &second["range"]), (&json!(3), &json!("A1:F4")));
+}
+
+#[test]
+fn every_sample_that_is_read_can_have_its_reading_fixed() {
+    let Some(samples) = shared("samples") else { return };
+    let mut count = 0;
+    for folder in ["maps", "life", "../failing/reading"] {
+        for path in std::fs::read_dir(format!("{samples}/{folder}")).unwrap().map(|entry| entry.unwrap().path()) {
+            let (name, Ok(bytes)) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path)) else {
+                continue;
+            };
+            let mut workspace = Workspace::default();
+            ask(&mut workspace, json!({"file": {"name": name}}), bytes);
+            let call = json!({"input": name, "flags": {}});
+            let (reply, _) =
+                ask(&mut workspace, json!({"read": {"call": call, "view": {"isInPlay": false, "seed": 0}}}), vec![]);
+            if reply["done"]["problems"] == json!([]) {
+                assert!(fixed_reading(&mut workspace).is_object(), "{name}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 20, "only {count} were read");
+}
+
 #[test]
 fn symbol_meanings_take_the_place_of_every_guess() {
     let folder = Folder::new();

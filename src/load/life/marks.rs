@@ -47,7 +47,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     let board = SheetBoard { drawing: &drawing, rect, is_ours, declared_dead };
     let dead_symbol = board.dead_symbol().map(str::to_owned);
     for symbol in dead_symbol.into_iter().chain(board.dead_paint().map(|paint| paint.to_string())) {
-        reading.summary.add_meaning(symbol, Role::Dead);
+        reading.summary.add_meaning(sheet, symbol, Role::Dead);
     }
     reading.summary.add_cells(sheet, rect);
     let is_usual = rect == DEFAULT_BOARD && same_name(name, SHEET);

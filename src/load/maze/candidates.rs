@@ -28,7 +28,8 @@ const MAX_SYMBOLS: usize = 64;
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     let Detector { book, options, sheet, forced_kind, .. } = *detector;
-    let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, options.input.range);
+    let range = options.input.range_on(sheet, true);
+    let is_our_picture = book.is_ours(detector.name()) && !is_segment_table(sheet, range);
     let is_frame = Naming::of_sheet(detector.name()).is_some() || is_our_picture;
     if forced_kind.is_none() && (asks_for_life(book, options) || is_frame) {
         return vec![];
@@ -38,12 +39,12 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     let mut candidates = vec![];
     if forced_kind != Some(InputKind::Grid) {
         let names_walls = options.symbols.wall.is_some() || options.symbols.floor.is_some();
-        if !names_walls && !has_header(sheet, options.input.range) {
-            let maze = borders::mazes(book, sheet, options.input.range).into_iter().next();
+        if !names_walls && !has_header(sheet, range) {
+            let maze = borders::mazes(book, sheet, range).into_iter().next();
             candidates.extend(maze.map(|maze| of_borders(detector, &maze, is_named)));
         }
         let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
-        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, options.input.range)) {
+        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, range)) {
             return vec![Candidate::sure(InputKind::Segments, "it is a table of segments")];
         }
     }

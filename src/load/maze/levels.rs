@@ -177,8 +177,9 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
         let next = book.names().find(|name| is_level_name(name) && level_number(name) == Some(number));
         let Some(name) = next.filter(|_| leads_on) else { break };
         let sheet = book.sheet(name)?;
-        let has_thin_walls = kind == InputKind::Segments && !borders::mazes(book, sheet, None).is_empty();
-        let is_segments = has_thin_walls || segments::locate::is_segment_table(sheet, None);
+        let range = loader.reading.options.input.range_on(sheet, false);
+        let has_thin_walls = kind == InputKind::Segments && !borders::mazes(book, sheet, range).is_empty();
+        let is_segments = has_thin_walls || segments::locate::is_segment_table(sheet, range);
         let level = read_level(sheet, if is_segments { InputKind::Segments } else { InputKind::Grid }, false, loader);
         levels.extend(loader.reading.diagnostics.keep(level));
     }
@@ -190,7 +191,7 @@ fn read_level(sheet: &Sheet, kind: InputKind, is_first: bool, loader: &mut Loade
     if kind == InputKind::Grid {
         return grid::read::read(sheet, is_first, loader);
     }
-    let range = loader.reading.options.input.range.filter(|_| is_first);
+    let range = loader.reading.options.input.range_on(sheet, is_first);
     let has_table = segments::locate::has_header(sheet, range);
     let mazes = if has_table { vec![] } else { borders::mazes(loader.reading.book, sheet, range) };
     match mazes.split_first() {

@@ -48,7 +48,7 @@ impl Loader<'_, '_> {
         Drawing::new(sheet, |text| {
             self.legend.get(text).is_some()
                 || symbols.items().any(|(item, _)| item.eq_ignore_ascii_case(text))
-                || symbols.meanings.iter().flatten().any(|(item, _)| item.eq_ignore_ascii_case(text))
+                || symbols.meanings_on(sheet).any(|(item, _)| item.eq_ignore_ascii_case(text))
         })
     }
 

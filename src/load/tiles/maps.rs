@@ -58,13 +58,8 @@ fn read_code(sheet: &Sheet, cell: &Cell, artwork: &Artwork) -> Result<Code> {
     }
 }
 
-pub fn read_map(
-    sheet: &Sheet,
-    range: Option<Rect>,
-    artwork: &Artwork,
-    reading: &mut Reading<'_>,
-) -> Result<MapOnSheet> {
-    let rect = range.or_else(|| locate(sheet)).ok_or_else(|| {
+pub fn read_map(sheet: &Sheet, is_first: bool, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<MapOnSheet> {
+    let rect = reading.options.input.range_on(sheet, is_first).or_else(|| locate(sheet)).ok_or_else(|| {
         sheet.place().wrong("there are no tile codes here", "type codes like 0011: texture 1, which can be walked on")
     })?;
     sheet.charge_map(rect)?;

@@ -49,7 +49,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
     let options = reading.options;
     let artwork = Artwork::read(reading, Palette::nes)?;
     let first = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with `@new tiles`"))?;
-    let first_map = read_map(first, options.input.range, &artwork, reading)?;
+    let first_map = read_map(first, true, &artwork, reading)?;
     let rect = first_map.rect;
     reading.found_by_values(first, rect);
     let SpriteSet { maps, player, quest } = sprites::read(first_map, &artwork, reading)?;

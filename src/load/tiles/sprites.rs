@@ -110,7 +110,7 @@ impl SpriteReader<'_, '_> {
         let Some(sheet) = self.reading.book.find(bare)? else {
             return Err(row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes"));
         };
-        self.maps.push(read_map(sheet, None, self.artwork, self.reading)?);
+        self.maps.push(read_map(sheet, false, self.artwork, self.reading)?);
         Ok(self.maps.len() - 1)
     }
 

@@ -1,6 +1,6 @@
 // Made by src/page/protocol.rs. Do not edit.
 
-export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, show: SheetView, play: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, mysteryPicture: FrameInfo,
+export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, resize: { [key in string]: string }, show: SheetView, play: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, mysteryPicture: FrameInfo,
 /**
  * Whether the workbook is a copy of the cells, and not an import.
  */
@@ -151,7 +151,7 @@ export type Report = { kind: string | null, sheet: string | null, range: string 
  * None while there is a problem.
  */
 picture: FrameInfo | null, settings: Array<Setting>, };
-export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
+export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "resize": { sheet: string, range: string, } } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
 export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 export type SequenceInfo = { count: number,
 /**
@@ -269,6 +269,7 @@ export const LABELS: Record<string, string> = {
   "level-tally": "Level tally",
   "lives": "Lives",
   "look": "Look",
+  "map-ranges": "Maps' ranges",
   "margin": "Margin",
   "medkit": "Medkit",
   "minimap": "Minimap",

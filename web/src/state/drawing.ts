@@ -16,7 +16,7 @@ import {
   thingsCutOff,
 } from "../sheet/shapes";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { report, sheet, slot } from "./workspace";
+import { sheet, slot } from "./workspace";
 import { edit, pendingEdits } from "./editing";
 import { showError, notify } from "./notices";
 
@@ -170,10 +170,8 @@ export function resize(width: number, height: number): void {
   const old = shown.range;
   if (width === sizeOf(old).width && height === sizeOf(old).height) return;
   const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
-  // Only the first map has a range setting. The others' ranges are detected from their cells.
-  const isInput = shown.view.name === (report.value?.sheet ?? "");
   try {
-    edit(resizeDrawing(shown, old, next), {}, isInput ? next : undefined);
+    edit(resizeDrawing(shown, old, next), {}, next);
     const lost = thingsCutOff(shown, old, next);
     if (lost > 0) notify(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);
   } catch (error) {

@@ -32,7 +32,10 @@ const warnedOfFormulas = new WeakSet<object>();
 
 /** Fixes the work's reading, and converts its input to xlsx, the only format that can be edited in place. */
 export async function editable(work: Work, engine: Engine): Promise<Work> {
-  const fixed = work.reading ? work : await withFixedReading(work, engine);
+  const fixed = await withFixedReading(work, engine);
+  if (!fixed.reading && report.value?.problems.length === 0) {
+    notify("This map's guesses cannot be locked, so an edit may change them. To prevent that, set its wall symbols.");
+  }
   if (report.value?.isXlsx) return fixed;
   const { done: isCopyOfCells, bytes } = await engine.ask("convert", {});
   let input = `${fileStem(work.name)}.xlsx`;
@@ -63,12 +66,17 @@ function warnIfOutsideRange(edits: Edit[]): void {
   }
 }
 
-/** Stores the range as a setting if the user has set one, and otherwise in the reading. */
-async function withRange(work: Work, range: Block, engine: Engine): Promise<Work> {
-  const isSet = report.value?.settings.some(({ name, value }) => name === "range" && value !== null);
-  if (!isSet) return { ...work, reading: { ...work.reading, range: blockAddress(range) } };
-  await load(engine, work);
-  return withSetting(work, "range", blockAddress(range), engine);
+/** Stores a new range in the setting that the user has set, and otherwise in the reading. */
+async function withRange(work: Work, sheet: string, range: Block, engine: Engine): Promise<Work> {
+  const { done: read } = await load(engine, work);
+  const { done: changed } = await engine.ask("resize", { sheet, range: blockAddress(range) });
+  let next = work;
+  for (const [name, value = ""] of Object.entries(changed)) {
+    const isSet = read.settings.some((setting) => setting.name === name && setting.value !== null);
+    if (isSet) await load(engine, (next = await withSetting(next, name, value, engine)));
+    if (!isSet || next.reading?.[name]) next = { ...next, reading: { ...next.reading, [name]: value } };
+  }
+  return next;
 }
 
 /** A setting that is typed on CONFIG overrides the guess. */
@@ -89,7 +97,7 @@ async function send(batch: Batch): Promise<void> {
     const workbook = await editable(work, engine);
     const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
     let next = withInput(workbook, bytes);
-    if (batch.range) next = await withRange(next, batch.range, engine);
+    if (batch.range) next = await withRange(next, batch.sheetName || FIRST_SHEET, batch.range, engine);
     if (batch.sheetName.trim().toUpperCase() === "CONFIG") next = await withTypedSettings(next, engine);
     const onShown = (): void => {
       warnIfOutsideRange(batch.edits);

@@ -6,7 +6,7 @@ import { load } from "./workspace";
 import type { Work } from "./work";
 
 /** Changing one of these selects other cells, so everything must be guessed again. */
-const PLACE_SETTINGS = ["as", "sheet", "range", "level", "up"];
+const PLACE_SETTINGS = ["as", "sheet", "range", "map-ranges", "level", "up"];
 
 export function isReadingSetting(name: string, report: Report | null): boolean {
   return report?.settings.some((setting) => setting.name === name && setting.group === "Reading") ?? false;
@@ -15,7 +15,8 @@ export function isReadingSetting(name: string, report: Report | null): boolean {
 /** The engine must have just read this work. Work with an error is returned unchanged. */
 export async function withFixedReading(work: Work, engine: Engine): Promise<Work> {
   const { done } = await engine.ask("fixReading", {});
-  return done ? { ...work, reading: done } : work;
+  if (!done) return work;
+  return JSON.stringify(done) === JSON.stringify(work.reading) ? work : { ...work, reading: done };
 }
 
 /** Fixes the reading again after these Reading settings changed. An empty value means guess. */

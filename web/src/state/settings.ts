@@ -12,7 +12,7 @@ import { withFlags, withInput, type Work } from "./work";
 export type Panel = "take" | "settings" | "read";
 
 /** These set where the game starts, so changing one restarts the game. */
-const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "as", "start"];
+const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "map-ranges", "as", "start"];
 /** After changing one of these, the input may be unreadable until others are set, so errors do not reject it. */
 const MAY_NEED_MORE_SETTINGS = ["as", "sheet"];
 /** Changing one of these decodes a video again. */

@@ -37,7 +37,7 @@ pub fn read(
             loader.reading.suggest(format!("another maze is in {}", other.rect), Flags::one("range", other.rect));
         }
     }
-    let census = symbols::read(&loader.drawing(sheet), rect, MapForm::Borders, loader)?;
+    let census = symbols::read(&loader.drawing(sheet), rect, MapForm::Borders, is_first, loader)?;
     let mut placed = Placed::of(&census, sheet, loader);
     if placed.start.is_none() && (!is_first || loader.reading.options.map.pos.is_none()) {
         use_gates(&mut placed, maze, sheet, loader);

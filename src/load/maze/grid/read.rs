@@ -28,7 +28,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let expanded = expand_cells(original)?;
     let sheet = expanded.as_ref().unwrap_or(original);
     let drawing = loader.drawing(sheet);
-    let rect = match loader.reading.options.input.range.filter(|_| is_first) {
+    let rect = match loader.reading.options.input.range_on(sheet, is_first) {
         Some(range) => range,
         None => find(&drawing, is_first, loader)?,
     };
@@ -38,7 +38,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         loader.reading.summary.has_symbols = true;
     }
     let form = if expanded.is_some() { MapForm::RowsOfText } else { MapForm::Grid };
-    let census = symbols::read(&drawing, rect, form, loader)?;
+    let census = symbols::read(&drawing, rect, form, is_first, loader)?;
     let mut cells_of_symbol = vec![0; census.symbols.len()];
     for &symbol in &census.cells {
         cells_of_symbol[symbol as usize] += 1;

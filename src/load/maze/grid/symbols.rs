@@ -15,11 +15,17 @@ use crate::load::reading::{MapForm, Reading};
 use crate::problem::{Message, Result, counted, message, quoted};
 
 /// Counts and interprets the symbols in `rect`, and adds the map to the summary.
-pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loader<'_, '_>) -> Result<Census> {
+pub fn read(
+    drawing: &Drawing<'_>,
+    rect: Rect,
+    form: MapForm,
+    is_first: bool,
+    loader: &mut Loader<'_, '_>,
+) -> Result<Census> {
     let Loader { reading, artwork, legend, .. } = loader;
     let sheet = drawing.sheet;
     let has_thin_walls = form == MapForm::Borders;
-    let is_exact = has_thin_walls || reading.options.input.range.is_some();
+    let is_exact = has_thin_walls || is_first && reading.options.input.range.is_some();
     let mut census = Census::take(drawing, rect, is_exact, reading);
     let is_cub = reading.book.format == Format::Cub;
     let mut named = reading.options.symbols.clone();
@@ -33,10 +39,7 @@ pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loade
         reading.diagnostics.note("letters fill the maze, so they are floor; `start` and `exit` name symbols");
         named.floor = Some(letters);
     }
-    let mut keyed = match &named.meanings {
-        Some(meanings) => fixed::named_in(meanings, &census),
-        None => key::read(&census, sheet),
-    };
+    let mut keyed = if named.is_fixed() { fixed::named_in(&named, &census, sheet) } else { key::read(&census, sheet) };
     keyed.retain(|&(_, kind)| !named.replaces(kind));
     let resolver = Resolver::new(&census, legend, artwork, is_cub, &keyed);
     note_absent(&resolver, &named, reading);
@@ -60,7 +63,7 @@ pub fn read(drawing: &Drawing<'_>, rect: Rect, form: MapForm, loader: &mut Loade
         markers::find_compass_start(&mut census, &mut unknown, &tallies, reading);
     }
     let resolver = Resolver::new(&census, legend, artwork, is_cub, &[]);
-    fixed::note_guessed(&census, &resolver.meanings(&unguessed), reading.summary);
+    fixed::note_guessed(&census, &resolver.meanings(&unguessed), sheet, reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
         symbol.heading = markers::compass(&symbol.text);
     }

@@ -89,7 +89,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
         let help = "give each wall a row with X1, Y1, X2 and Y2, or start with `@new segments`";
         sheet.place().wrong("there is no table of segments", help)
     };
-    let table = SEGMENTS.with_optional(table(sheet, options.input.range.filter(|_| is_first)).ok_or_else(no_segments)?);
+    let table = SEGMENTS.with_optional(table(sheet, options.input.range_on(sheet, is_first)).ok_or_else(no_segments)?);
     let has_rooms =
         table.column("Front").or(table.column("Back")).is_some() && Rooms::table(loader.reading.book)?.is_some();
     table.require(ENDS)?;
