@@ -73,6 +73,23 @@ visiting("a resized map is still closed, and a resized board has its new size", 
   assert.equal((await resize("20", "40")).board, "20x40");
 });
 
+visiting("a later level is resized by itself, and then keeps its size", async (visit, page) => {
+  const sizes = async () => {
+    const name = file("levels.xlsx", await source(visit));
+    return ["1", "2"].map((level) => JSON.parse(command("check", "--json", name, "--level", level)).size);
+  };
+  await visit.click("Dungeon");
+  const [first] = await sizes();
+  await visit.click("MAP2", "tab");
+  await visit.click(/^Resize from/);
+  await page.getByLabel("Columns").fill("20");
+  await page.getByLabel("Rows").fill("30");
+  await visit.click(/^Resize$/);
+  assert.deepEqual(await sizes(), [first, "20x30"]);
+  for (const cell of ["D33", "W4", "W33"]) await visit.type(cell, ".");
+  assert.deepEqual(await sizes(), [first, "20x30"]);
+});
+
 visiting("a wider map takes in what was drawn beside it, and opens no way round a wall", async (visit, page) => {
   await visit.open(file("halves.csv", "1,1,1,1\n1,P,,1\n1,2,2,1\n1,,,1\n1,1,1,1\n"));
   await visit.type("E2", "b");
