@@ -285,12 +285,6 @@ impl Script {
         }
     }
 
-    pub fn extend(&mut self, inputs: impl Iterator<Item = Input>) {
-        for input in inputs {
-            self.push(input, 1);
-        }
-    }
-
     /// One key under `--still`: a whole step at once, and then the rest of a tenth of a second, which is one frame.
     pub fn push_whole_step(&mut self, input: Input) {
         self.press(input, TICKS_PER_SECOND / 10, 1);
@@ -307,7 +301,9 @@ impl Script {
 
     pub fn cut(self, max_ticks: u64) -> Self {
         let mut script = Self::default();
-        script.extend(self.inputs().take(max_ticks.try_into().unwrap_or(usize::MAX)));
+        for input in self.inputs().take(max_ticks.try_into().unwrap_or(usize::MAX)) {
+            script.push(input, 1);
+        }
         script
     }
 

@@ -92,7 +92,7 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mu
     if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_NOTED).contains(&keys.len())) {
         diagnostics.note(format!("its keys are {keys}"));
     }
-    script.extend(tour.script.inputs());
+    script.append(tour.script);
     script
 }
 

@@ -16,10 +16,7 @@ pub const FIRE: i64 = 8;
 pub const WAIT: i64 = 9;
 
 /// A *way* is a direction, in quarter turns clockwise from east.
-pub const EAST: i64 = 0;
 pub const SOUTH: i64 = 1;
-pub const WEST: i64 = 2;
-pub const NORTH: i64 = 3;
 pub const WAYS: i64 = 4;
 /// The way of a key that takes no step.
 pub const NO_WAY: i64 = -1;

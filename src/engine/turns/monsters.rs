@@ -1,7 +1,6 @@
 //! The monsters' part of a turn: waking, attacking and chasing.
 
 use super::board::{Board, Field, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
-use super::keys::{EAST, NORTH, SOUTH, WEST};
 use super::player::Strike;
 use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING, is_passable};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
@@ -117,7 +116,7 @@ impl<N: Number> MonsterTurn<'_, N> {
     /// Whether a place shares a row or a column with the player, with no wall between.
     fn is_in_sight(&self, place: N) -> N::Truth {
         let (width, apart) = (self.board.layout.width, place - self.player);
-        let [east, south, west, north] = [EAST, SOUTH, WEST, NORTH].map(|way| self.sight[way as usize]);
+        let [east, south, west, north] = self.sight;
         let is_within = |before: N, after: N| apart.at_most(after) & (apart + before).at_least(0);
         is_within(west, east) | (apart.modulo(width).is(0) & is_within(north * width, south * width))
     }

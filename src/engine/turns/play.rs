@@ -49,21 +49,20 @@ impl Play {
         let mut script = Script::default();
         let mut pressed = vec![];
         let mut ticks = 0;
-        let mut end = TourEnd::OutOfTime;
-        while ticks < max_ticks {
+        let end = loop {
+            if ticks >= max_ticks {
+                break TourEnd::OutOfTime;
+            }
             match pilot.play() {
                 Ok(key) => {
                     script.press(keys::input(key), ticks_after(&pilot.state), 1);
                     pressed.push(key);
                 }
-                Err(reason) => {
-                    end = reason;
-                    break;
-                }
+                Err(end) => break end,
             }
             ticks += u64::from(ticks_after(&pilot.state));
-        }
-        if matches!(pilot.state.phase, WON | LOST) {
+        };
+        if pilot.state.is_over() {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
         Tour { script: script.cut(max_ticks), end, keys: Some(keys::to_text(&pressed)) }

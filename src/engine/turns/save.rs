@@ -105,16 +105,11 @@ struct Digit {
     radix: i64,
 }
 
-#[derive(Default)]
-struct Word {
-    digits: Vec<Digit>,
-}
+type Word = Vec<Digit>;
 
-impl Word {
-    /// How many values it has.
-    fn span(&self) -> i64 {
-        self.digits.last().map_or(1, |digit| digit.in_word * digit.radix)
-    }
+/// How many values a word has.
+fn span(word: &Word) -> i64 {
+    word.last().map_or(1, |digit| digit.in_word * digit.radix)
 }
 
 /// The layout of one game's saves.
@@ -131,12 +126,12 @@ impl<'a> Format<'a> {
         for part in 0..2 {
             for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.radices()[part] > 1) {
                 let radix = entry.radices()[part];
-                if words.last().is_none_or(|word| word.span() > MAX_WORD / radix) {
-                    words.push(Word::default());
+                if words.last().is_none_or(|word| span(word) > MAX_WORD / radix) {
+                    words.push(vec![]);
                 }
                 let word = words.last_mut().expect("there is one by now");
                 let in_entry = [1, entry.usual][part];
-                word.digits.push(Digit { entry: index, in_entry, in_word: word.span(), radix });
+                word.push(Digit { entry: index, in_entry, in_word: span(word), radix });
             }
         }
         Self { board, words }
@@ -144,7 +139,7 @@ impl<'a> Format<'a> {
 
     /// How many characters each word takes. The checksum comes first.
     pub fn widths(&self) -> Vec<usize> {
-        let spans = [CHECK_MODULUS].into_iter().chain(self.words.iter().map(Word::span));
+        let spans = [CHECK_MODULUS].into_iter().chain(self.words.iter().map(span));
         spans.map(|span| (span - 1).ilog(BASE) as usize + 1).collect()
     }
 
@@ -177,7 +172,7 @@ impl<'a> Format<'a> {
         let values: Vec<N> =
             snapshot.entries(self.board).iter().map(|entry| calc.keep("value", *entry.value)).collect();
         let worth = |digit: &Digit| values[digit.entry].over(digit.in_entry).modulo(digit.radix) * digit.in_word;
-        let sum = |word: &Word| word.digits.iter().map(worth).fold(N::default(), |sum, more| sum + more);
+        let sum = |word: &Word| word.iter().map(worth).fold(N::default(), |sum, more| sum + more);
         self.words.iter().map(|word| calc.keep("word", sum(word))).collect()
     }
 
@@ -187,7 +182,7 @@ impl<'a> Format<'a> {
         let mut entries = snapshot.entries(self.board);
         let mut values = vec![N::default(); entries.len()];
         for (word, &number) in self.words.iter().zip(words) {
-            for digit in &word.digits {
+            for digit in word {
                 let worth = number.over(digit.in_word).modulo(digit.radix) * digit.in_entry;
                 values[digit.entry] = values[digit.entry] + worth;
             }

@@ -26,14 +26,13 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
         (state.phase.is(LEVEL_DONE), (Card::LevelDone as i64).into()),
         (has_title & state.turn.is(0), (Card::Title as i64).into()),
     ];
-    let is_over = state.phase.is(WON) | state.phase.is(LOST);
     let [tally, earlier] = state.tallies(tables);
     Readout {
         gauges: has_hud.then_some(gauges),
         items: has_hud.then(|| state.items.clone()),
         page: state.page,
         card: first_of(cards, 0),
-        tally: tally.plus_if(is_over, earlier),
+        tally: tally.plus_if(state.is_over(), earlier),
     }
 }
 

@@ -98,6 +98,11 @@ impl<N: Number> State<N> {
         [&mut self.done, &mut self.items, &mut self.wounds, &mut self.occupancy]
     }
 
+    /// Whether the game is won or lost.
+    pub fn is_over(&self) -> N::Truth {
+        self.phase.is(WON) | self.phase.is(LOST)
+    }
+
     /// The tallies for this level alone, and for all earlier ones.
     pub fn tallies(&self, tables: &impl Tables<N>) -> [Tally<N>; 2] {
         let total = |field: Field| tables.look_up(field, self.level);

@@ -5,7 +5,7 @@ use crate::engine::calc::Number;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::save::{BASE, Format};
 use crate::engine::turns::save_code::{DIGITS, GROUP, LOOK_ALIKES, PREFIX, RUNS, SEPARATOR};
-use crate::engine::turns::state::{LOST, State, WON};
+use crate::engine::turns::state::State;
 use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Text, Truth, num, text};
 use crate::formulas::console::KeySet;
@@ -57,7 +57,7 @@ impl Saved {
         let grouped = sheet.named("in groups", spaced.trim().replace(" ", SEPARATOR));
 
         let turns_left = sheet.named("turns left", num(turn_limit + 1) - last_row);
-        let is_over = ((now.phase.is(WON) | now.phase.is(LOST)) & now.page.is(0)).expr();
+        let is_over = (now.is_over() & now.page.is(0)).expr();
         let is_low = turns_left.at_most(LOW_TURNS.min(turn_limit / 2)).and(&is_over.not());
         let is_low = sheet.named("they run low", is_low.flag()).is(1.0);
         let code = is_low.and(&columns.is_too_full_to_save.not()).choose(grouped, text(""));
