@@ -15,5 +15,3 @@ pub mod tiles;
 pub mod turns;
 
 pub use scene::{Game, Scene, Tour, TourEnd, frame_of};
-
-type PointMap<T> = rustc_hash::FxHashMap<glam::IVec2, T>;

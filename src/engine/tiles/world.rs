@@ -1,8 +1,8 @@
 //! The immutable data of a tile world.
 
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
-use crate::engine::PointMap;
 use crate::engine::game::Mode;
 use crate::engine::game::story::InteractionId;
 use crate::engine::hud::Inks;
@@ -63,7 +63,7 @@ pub struct Map {
     pub codes: Vec<Code>,
     pub sprites: Vec<Sprite>,
     /// A spatial hash of sprites by top left corner. It stores the corners too, so that a miss reads no sprite.
-    near: PointMap<Vec<(u32, [i64; 2])>>,
+    near: FxHashMap<IVec2, Vec<(u32, [i64; 2])>>,
 }
 
 pub struct World {
@@ -85,7 +85,7 @@ pub struct World {
 
 impl Map {
     pub fn new(width: usize, codes: Vec<Code>) -> Self {
-        Self { width, height: codes.len() / width, codes, sprites: vec![], near: PointMap::default() }
+        Self { width, height: codes.len() / width, codes, sprites: vec![], near: FxHashMap::default() }
     }
 
     pub fn index_sprites(&mut self, size: i64) {

@@ -20,7 +20,7 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let bar_height = (font::HEIGHT + 2) * scale;
     let bar_top = height - bar_height;
     let hands =
-        1 + i64::from(player.is_firing()) + 2 * i64::from(player.has_shotgun) + 4 * i64::from(player.is_hurting());
+        1 + i64::from(player.is_firing()) + 2 * i64::from(state.has_shotgun()) + 4 * i64::from(player.is_hurting());
     art.hud(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
     frame.fill_rect((0, bar_top), (width, bar_height), inks.panel);
     let counters = [("♥", player.health, inks.red), ("▮", player.ammo, inks.gold), ("☺", player.lives, inks.green)];

@@ -8,8 +8,8 @@ use super::monsters::{MIN_SEPARATION, Monster};
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
-use crate::engine::game::Mode;
 use crate::engine::game::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
+use crate::engine::game::{Mode, SHOTGUN_RANGE};
 use crate::engine::maze::geometry::{Doors, Pose, direction};
 use crate::engine::maze::heights::Activation;
 use crate::engine::maze::level::{Kind, Thing};
@@ -82,9 +82,17 @@ impl State {
         self.activate_switch(Activation::Use);
     }
 
-    /// The damage of a shot or a punch at a distance.
+    pub fn has_shotgun(&self) -> bool {
+        self.progress.items.has(SHOTGUN)
+    }
+
+    /// The damage of a shot or a punch. A shotgun's blast spreads, so far off it does no more than the pistol.
     pub(super) fn damage(&self, distance: f64) -> i32 {
-        self.player.damage(self.rules(), distance) + self.progress.items.get(DAMAGE) as i32
+        let (rules, range) = (self.rules(), SHOTGUN_RANGE as f64);
+        let blast = (f64::from(rules.shotgun_damage) * (range / distance.max(range))) as i32;
+        let is_blast = self.has_shotgun() && self.player.ammo > 0;
+        let of_weapon = if is_blast { blast.max(rules.pistol_damage) } else { rules.pistol_damage };
+        of_weapon + self.progress.items.get(DAMAGE) as i32
     }
 
     pub(super) fn fire(&mut self) {
@@ -112,7 +120,7 @@ impl State {
     fn target_within(&self, reach: f64) -> Option<(f64, usize)> {
         let Pose { pos, heading } = self.player.pose;
         let forward = direction(heading);
-        let spread = if self.player.has_shotgun { SHOTGUN_SPREAD } else { PISTOL_SPREAD };
+        let spread = if self.has_shotgun() { SHOTGUN_SPREAD } else { PISTOL_SPREAD };
         let in_line = |(index, monster): (usize, &Monster)| {
             let depth = (monster.pos - pos).dot(forward);
             let aside = forward.perp_dot(monster.pos - pos).abs();
@@ -152,7 +160,6 @@ impl State {
             _ => {}
         }
         if thing.kind == Kind::Shotgun {
-            self.player.has_shotgun = true;
             self.progress.items.set(SHOTGUN, 1);
         }
         Arc::make_mut(&mut self.props).remove(slot);

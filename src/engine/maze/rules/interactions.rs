@@ -6,7 +6,7 @@ use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
 use crate::engine::game::outcome::{Outcome, Term};
-use crate::engine::game::story::{InteractionId, NO_INTERACTION, SHOTGUN};
+use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::hud::Tally;
 use crate::engine::maze::geometry::{Pose, Walls, direction};
 use crate::engine::maze::level::Thing;
@@ -40,7 +40,6 @@ impl State {
             self.progress.complete(key, interaction);
             self.player.heal(interaction.term(Term::Heals) as i32, &world.rules);
             self.player.load(interaction.term(Term::Rounds) as i32);
-            self.player.has_shotgun |= interaction.given(SHOTGUN) > 0;
         }
         if outcome.if_met(interaction.ending) > 0 {
             self.progress.ending = interaction.ending;

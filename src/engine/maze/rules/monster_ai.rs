@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, IVec2};
+use rustc_hash::FxHashSet;
 
 use super::monsters::{Act, Activity, Fireball, MIN_SEPARATION, Monster};
 use super::routes::{Ground, Lattice, Routes};
 use super::state::State;
-use crate::engine::PointMap;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::species::Attack;
 
@@ -70,10 +70,10 @@ impl State {
     pub(super) fn step_monsters(&mut self) {
         let is_chased = self.monsters.iter().any(|monster| monster.activity == Activity::Chase);
         let routes = is_chased.then(|| self.routes_to_player()).flatten();
-        let mut claims = PointMap::default();
+        let mut claims = FxHashSet::default();
         if is_chased {
             claims.reserve(2 * self.monsters.len());
-            claims.extend(self.living_monsters().map(|monster| (patch(monster.pos), ())));
+            claims.extend(self.living_monsters().map(|monster| patch(monster.pos)));
         }
         for index in 0..self.monsters.len() {
             let mut monster = self.monsters[index];
@@ -82,7 +82,7 @@ impl State {
             let is_on_trail = routes.is_some() || monster.pos.distance(self.player.pose.pos) < SIGHT;
             if is_chased && is_on_trail && row.cells_per_tick > 0.0 {
                 let to = self.pursue(&monster, row.cells_per_tick, routes.as_deref());
-                if patch(to) == patch(monster.pos) || claims.insert(patch(to), ()).is_none() {
+                if patch(to) == patch(monster.pos) || claims.insert(patch(to)) {
                     monster.pos = to;
                     monster.room = self.support(to, self.floor_of(monster.room));
                 }

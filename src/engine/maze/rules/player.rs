@@ -1,7 +1,7 @@
 //! The player's state.
 
 use super::Rules;
-use crate::engine::game::{MAX_ROUNDS, SHOTGUN_RANGE};
+use crate::engine::game::MAX_ROUNDS;
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::heights::USUAL_EYE;
 use crate::engine::moves::FIRE_TICKS;
@@ -19,7 +19,6 @@ pub struct Player {
     pub health: i32,
     pub ammo: i32,
     pub lives: i32,
-    pub has_shotgun: bool,
     ticks_since_shot: u32,
     ticks_since_wound: u32,
 }
@@ -33,7 +32,6 @@ impl Player {
             health: rules.health,
             ammo: rules.rounds,
             lives: rules.lives,
-            has_shotgun: false,
             ticks_since_shot: u32::MAX,
             ticks_since_wound: u32::MAX,
         }
@@ -81,12 +79,5 @@ impl Player {
             self.health = (self.health - damage).max(0);
             self.ticks_since_wound = 0;
         }
-    }
-
-    /// A shotgun's blast spreads, so far off it does no more than the pistol.
-    pub fn damage(&self, rules: &Rules, distance: f64) -> i32 {
-        let range = SHOTGUN_RANGE as f64;
-        let blast = (f64::from(rules.shotgun_damage) * (range / distance.max(range))) as i32;
-        if self.has_shotgun && self.ammo > 0 { blast.max(rules.pistol_damage) } else { rules.pistol_damage }
     }
 }
