@@ -4,7 +4,7 @@ use super::job::Job;
 use super::unused_flags;
 use crate::book::model::Workbook;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
-use crate::engine::maze::split;
+use crate::engine::maze::{render, split};
 use crate::export::Output;
 use crate::load::{Fact, Summary};
 use crate::pixel::{Frame, Palette};
@@ -67,7 +67,7 @@ impl Check {
     }
 
     pub fn sketch(&self) -> Option<String> {
-        self.loaded.as_ref()?.0.sketch(PREVIEW_SIDE)
+        Some(render::sketch(self.loaded.as_ref()?.0.level()?, PREVIEW_SIDE))
     }
 
     /// Writes the split table and the occupancy block of a segment map.

@@ -16,30 +16,14 @@ pub const MULTIPLIER: u64 = 19_047;
 /// Steps taken before the first throw, so that seeds 1 and 2 do not begin alike.
 pub const WARM_UP: usize = 3;
 
-pub struct Inks {
-    pub backdrop: Rgb,
-    pub window: Rgb,
-    pub writing: Rgb,
-    /// Window border colours: before a throw, after a pair and after a miss.
-    pub waiting: Rgb,
-    pub pair: Rgb,
-    pub miss: Rgb,
-}
-
-pub const INKS: Inks = Inks {
-    backdrop: Rgb::hex(0x14223F),
-    window: Rgb::hex(0xF4F0E4),
-    writing: Rgb::WHITE,
-    waiting: Rgb::hex(0x64636C),
-    pair: Rgb::hex(0xFFD84A),
-    miss: Rgb::hex(0xB54A32),
-};
-
-impl Inks {
-    pub fn all(&self) -> [Rgb; 6] {
-        [self.backdrop, self.window, self.writing, self.waiting, self.pair, self.miss]
-    }
-}
+const BACKDROP: Rgb = Rgb::hex(0x14223F);
+const WINDOW: Rgb = Rgb::hex(0xF4F0E4);
+const WRITING: Rgb = Rgb::WHITE;
+/// Window border colours: before a throw, after a pair and after a miss.
+const WAITING: Rgb = Rgb::hex(0x64636C);
+pub const PAIR: Rgb = Rgb::hex(0xFFD84A);
+const MISS: Rgb = Rgb::hex(0xB54A32);
+pub const INKS: [Rgb; 6] = [BACKDROP, WINDOW, WRITING, WAITING, PAIR, MISS];
 
 /// The immutable data of a game.
 pub struct Table {
@@ -54,7 +38,6 @@ pub struct Table {
 pub struct Match {
     table: Arc<Table>,
     pub score: i64,
-    pub first_score: i64,
     pub shown: Option<[usize; 2]>,
     chance: u64,
 }
@@ -62,7 +45,7 @@ pub struct Match {
 impl Match {
     pub fn new(table: Table, score: i64, seed: u64) -> Self {
         let chance = seed % (MODULUS - 1) + 1;
-        let mut game = Self { table: Arc::new(table), score, first_score: score, shown: None, chance };
+        let mut game = Self { table: Arc::new(table), score, shown: None, chance };
         for _ in 0..WARM_UP {
             game.pick();
         }
@@ -102,27 +85,27 @@ impl Scene for Match {
         let top = (height - side - room_for_score) / 2;
         let gap = (width - 2 * side) / 3;
         let (border, verdict) = match self.shown {
-            None => (INKS.waiting, "THROW!"),
-            Some([left, right]) if left == right => (INKS.pair, "PAIR +3"),
-            Some(_) => (INKS.miss, "MISS -1"),
+            None => (WAITING, "THROW!"),
+            Some([left, right]) if left == right => (PAIR, "PAIR +3"),
+            Some(_) => (MISS, "MISS -1"),
         };
-        frame.fill(ink(INKS.backdrop));
+        frame.fill(ink(BACKDROP));
         for (index, left) in [gap, width - gap - side].into_iter().enumerate() {
             frame.fill_rect((left - 2 * scale, top - 2 * scale), (side + 4 * scale, side + 4 * scale), ink(border));
-            frame.fill_rect((left, top), (side, side), ink(INKS.window));
+            frame.fill_rect((left, top), (side, side), ink(WINDOW));
             if let Some(shown) = self.shown {
                 let picture = pictures[shown[index]].fitted(side as usize, side as usize);
                 frame.overlay(&picture.mapped(&mut Matcher::new(palette)), (left, top), 1);
             } else {
                 let dot = side / 8;
                 let corner = (left + (side - font::width("?") * dot) / 2, top + (side - font::HEIGHT * dot) / 2);
-                font::draw(frame, "?", corner, dot, ink(INKS.waiting));
+                font::draw(frame, "?", corner, dot, ink(WAITING));
             }
         }
         if *mode != Mode::Walk {
             let line = top + side + 6 * scale;
-            font::draw(frame, &format!("SCORE {}", self.score), (gap - 2 * scale, line), scale, ink(INKS.writing));
-            let colour = if self.shown.is_some() { border } else { INKS.writing };
+            font::draw(frame, &format!("SCORE {}", self.score), (gap - 2 * scale, line), scale, ink(WRITING));
+            let colour = if self.shown.is_some() { border } else { WRITING };
             font::draw(frame, verdict, (width - gap + (2 - font::width(verdict)) * scale, line), scale, ink(colour));
         }
     }

@@ -44,7 +44,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {
         reading,
         &[],
         |number| number <= pictures.len(),
-        &INKS.all(),
+        &INKS,
         |histogram| {
             for picture in &pictures {
                 histogram.add_picture(picture);

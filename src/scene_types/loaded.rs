@@ -89,11 +89,6 @@ pub trait Loaded {
         self.preview(side)
     }
 
-    /// A preview in plain characters, for a scene whose colours would not say enough.
-    fn sketch(&self, _columns: usize) -> Option<String> {
-        None
-    }
-
     /// Lints: valid input that is likely a mistake. Finding them may be slow.
     fn warnings(&self) -> Vec<Diagnostic> {
         vec![]
@@ -108,7 +103,7 @@ pub trait Loaded {
         None
     }
 
-    /// For `check --sectors`.
+    /// For `check`'s preview in plain characters, and for `--sectors`.
     fn level(&self) -> Option<&Level> {
         None
     }

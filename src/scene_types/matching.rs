@@ -32,13 +32,14 @@ impl Loaded for StoredMatch {
 
     fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
         let Self { game, sheet, score: stored } = *self;
+        let first_score = game.score;
         let status = move |game: &Match| {
             let has_changed = game.score != stored;
             Status {
                 help: format!("score {}  f throw  r reset the score", game.score),
                 numbers: vec![("score", game.score as f64)],
                 resumed: if has_changed { vec![("score", game.score.to_string())] } else { vec![] },
-                recorded: vec![("score", game.first_score.to_string())],
+                recorded: vec![("score", first_score.to_string())],
                 unsaved_score: has_changed.then(|| (sheet.clone(), game.score)),
                 spot: None,
             }

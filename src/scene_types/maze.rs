@@ -10,7 +10,7 @@ use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::level::Level;
-use crate::engine::maze::rules::Phase;
+use crate::engine::maze::rules::{Phase, warnings};
 use crate::engine::maze::{Maze, TurnMaze, render};
 use crate::engine::moves::Script;
 use crate::engine::turns::Play;
@@ -71,10 +71,6 @@ impl Loaded for TurnMaze {
         self.maze.preview(side)
     }
 
-    fn sketch(&self, columns: usize) -> Option<String> {
-        self.maze.sketch(columns)
-    }
-
     fn warnings(&self) -> Vec<Diagnostic> {
         self.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
@@ -85,6 +81,10 @@ impl Loaded for TurnMaze {
 
     fn stats(&self) -> Option<Arc<dyn Display + Send + Sync>> {
         self.maze.stats()
+    }
+
+    fn level(&self) -> Option<&Level> {
+        Some(self.maze.level())
     }
 }
 
@@ -105,12 +105,8 @@ impl Loaded for Maze {
         Some((render::whole_map(&render::AutomapView::of(&self.state), &self.scenery.art, side), self.palette()))
     }
 
-    fn sketch(&self, columns: usize) -> Option<String> {
-        Some(render::sketch(Maze::level(self), columns))
-    }
-
     fn warnings(&self) -> Vec<Diagnostic> {
-        Maze::warnings(self).into_iter().map(Diagnostic::warning).collect()
+        warnings::of(&self.state.world).into_iter().map(Diagnostic::warning).collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {

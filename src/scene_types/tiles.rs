@@ -10,7 +10,6 @@ use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
 use crate::load;
-use crate::load::tiles::TileWorld;
 use crate::load::{Contents, Reading};
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Result};
@@ -25,7 +24,8 @@ pub const KIND: SceneKind = SceneKind {
 
 fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_game = reading.summary.mode == Mode::Turns;
-    let TileWorld { world, quest } = load::tiles::read(reading)?;
+    let tiles = load::tiles::read(reading)?;
+    let world = &tiles.world;
     if is_game && world.player.is_none() {
         let help = "add a row of the type player to SPRITES, or leave out `game`";
         return Err(reading.book.place.wrong("a game needs a player", help));
@@ -35,7 +35,7 @@ fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Lo
         let note = "with `game`, a sprite between tiles stands on the nearest, and one off the map is left out";
         reading.diagnostics.note(note);
     }
-    Ok(Box::new(Tiles::new(world, quest)))
+    Ok(Box::new(tiles))
 }
 
 impl Loaded for Tiles {

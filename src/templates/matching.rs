@@ -4,7 +4,7 @@ use super::sheets;
 use crate::book::At;
 use crate::book::model::style::{remark, swatch, title};
 use crate::book::model::{Align, Workbook, Worksheet};
-use crate::engine::matching::{INKS, PICTURES};
+use crate::engine::matching::{INKS, PAIR, PICTURES};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
 use crate::schema::TextureGrid;
@@ -44,7 +44,7 @@ pub fn workbook(pictures: Vec<Picture>) -> Workbook {
     sheet.row_heights.insert(0, 32);
     sheet.put(At::new(0, 0), "Picture match", title());
     sheet.put(At::new(0, SCORE_CELL.col - 1), "Score", title().align(Align::Center));
-    sheet.put(SCORE_CELL, 0.0, swatch(INKS.pair).bold().font_size(14));
+    sheet.put(SCORE_CELL, 0.0, swatch(PAIR).bold().font_size(14));
     let lines = [
         "In sheetcast.html or sheetcast play, press f to throw. A pair wins 3 points, and a miss costs 1.",
         "The score is kept in M1 for next time; r resets it.",
@@ -52,7 +52,7 @@ pub fn workbook(pictures: Vec<Picture>) -> Workbook {
     ];
     sheet.put_lines(At::new(2, 0), lines, remark());
 
-    let palette = Histogram::of(&pictures).palette(&INKS.all());
+    let palette = Histogram::of(&pictures).palette(&INKS);
     let layout = TextureGrid { size: SIDE, per_row: PICTURES };
     let config = sheets::config(&[&[("as", "match".to_owned())], &layout.settings()[..]].concat());
     Workbook::of([sheet, sheets::textures(&pictures, layout, &palette), sheets::palette(&palette), config])

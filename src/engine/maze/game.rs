@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::level::Level;
 use super::render::{self, Scenery};
-use super::rules::{Phase, State, World, tour, warnings};
+use super::rules::{Phase, State, World, tour};
 use crate::engine::game::Mode;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::{Game, Scene, Tour};
@@ -31,11 +31,6 @@ impl Maze {
 
     pub fn levels(&self) -> &[Level] {
         &self.state.world.levels
-    }
-
-    /// A warning for each level whose exit cannot be reached.
-    pub fn warnings(&self) -> Vec<String> {
-        warnings::of(&self.state.world)
     }
 }
 
@@ -86,8 +81,7 @@ impl Game for Maze {
     }
 
     fn draw_map(&self, frame: &mut Frame) {
-        let state = &self.state;
-        render::full_map(frame, &render::AutomapView::of(state), &self.scenery.art);
+        render::full_map(frame, &render::AutomapView::of(&self.state), &self.scenery.art);
     }
 
     fn glide(&mut self, next: Input, share: f64) {

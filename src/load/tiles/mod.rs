@@ -12,10 +12,8 @@ use self::sprites::SpriteSet;
 #[cfg(feature = "page")]
 pub use self::sprites::TYPES;
 use crate::book::{Naming, whole_number};
-use crate::engine::game::story::Story;
 use crate::engine::hud::Inks;
-use crate::engine::tiles::{Map, World};
-use crate::engine::turns::board::Rules;
+use crate::engine::tiles::{Map, Tiles, World};
 use crate::load::artwork::Artwork;
 use crate::load::candidates::{Candidate, Detector};
 use crate::load::reading::Reading;
@@ -24,12 +22,6 @@ use crate::problem::Result;
 use crate::settings::InputKind;
 
 pub const SHEET: &str = "TILES";
-
-pub struct TileWorld {
-    pub world: World,
-    /// None for a world with no story, which can only be explored.
-    pub quest: Option<(Story, Rules)>,
-}
 
 /// A sheet is a tile map if the workbook has `TILES`, and the sheet has tile codes or there are textures.
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
@@ -44,7 +36,7 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     (has_art || has_codes).then(|| Candidate::sure(InputKind::Tiles, "it has tile codes"))
 }
 
-pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
+pub fn read(reading: &mut Reading<'_>) -> Result<Tiles> {
     let book = reading.book;
     let options = reading.options;
     let artwork = Artwork::read(reading, Palette::nes)?;
@@ -93,5 +85,5 @@ pub fn read(reading: &mut Reading<'_>) -> Result<TileWorld> {
         is_whole: options.map.is_whole,
         has_hud: options.game.has_hud(reading.summary.mode),
     };
-    Ok(TileWorld { world, quest })
+    Ok(Tiles::new(world, quest))
 }

@@ -24,6 +24,7 @@ const MAX_PLAYER_HEALTH: f64 = 999.0;
 pub struct SpriteSet {
     pub maps: Vec<MapOnSheet>,
     pub player: Option<(usize, Sprite)>,
+    /// None for a world with no story, which can only be explored.
     pub quest: Option<(Story, Rules)>,
 }
 
