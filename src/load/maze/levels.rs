@@ -126,7 +126,7 @@ fn flatten(levels: &mut [Level], loader: &mut Loader<'_, '_>) {
 fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
     let wall = |number: usize| Meaning { texture: Some(number), ..Kind::Wall.into() };
     let listed = loader.legend.entries().iter().map(|(text, meaning)| {
-        let digit = text.parse().ok().filter(|number| meaning.kind == Kind::Wall && (1..=WALLS.len()).contains(number));
+        let digit = text.parse().ok().filter(|&number| meaning.kind == Kind::Wall && texture::is_built_in(number));
         (text.clone(), Meaning { texture: meaning.texture.or(digit), ..*meaning }, true)
     });
     let walls = (1..=WALLS.len()).map(|number| (number.to_string(), wall(number)));

@@ -11,7 +11,7 @@ use crate::problem::{Result, quoted};
 const HELP: &str = "the number of a picture on TEXTURES";
 const BUILT_IN_HELP: &str = ", 1 to 9 for a built-in wall, grass, water or flagstones";
 
-fn is_built_in(number: usize) -> bool {
+pub fn is_built_in(number: usize) -> bool {
     (1..=WALLS.len()).contains(&number)
 }
 

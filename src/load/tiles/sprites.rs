@@ -1,6 +1,6 @@
 //! The `SPRITES` sheet.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::maps::{MapOnSheet, read_map};
 use crate::book::table::{Row, Table};
@@ -38,7 +38,7 @@ struct SpriteReader<'a, 'b> {
     /// By map and tile, the row of the interactive sprite on that tile.
     occupied_tiles: HashMap<(usize, [i64; 2]), Place>,
     /// The inert types already warned about, so that each is reported once.
-    linted_types: Vec<String>,
+    linted_types: HashSet<String>,
 }
 
 fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
@@ -73,7 +73,7 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
         rules: game.rules.for_turns(false),
         reading,
         occupied_tiles: HashMap::new(),
-        linted_types: vec![],
+        linted_types: HashSet::new(),
     };
     let mut player = None;
     for row in rows() {
@@ -181,8 +181,7 @@ impl SpriteReader<'_, '_> {
 
     fn add_lints(&mut self, row: Row<'_>, kind: &str, role: &Role) {
         let is_inert = !TYPES.contains(&kind) && !kind.is_empty() && !has_interaction(row) && !is_enemy(row);
-        if is_inert && !self.linted_types.iter().any(|known| known == kind) {
-            self.linted_types.push(kind.to_owned());
+        if is_inert && self.linted_types.insert(kind.to_owned()) {
             let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
             self.lint(row, "Type", &format!("the type {} {what}", quoted(kind)));
         }
