@@ -66,8 +66,7 @@ impl Maps {
             let named = sheet.symbols("Map", width as usize, &on_map, symbols);
             let typed = TypedGrid::new(cells, table, &sheet, &named, start_row);
             let mut origin = FormulaSheet::new(&format!("Origin{}", number + 1), ORIGIN_ABOUT);
-            let start =
-                start::find_start(&mut origin, level, level.start, &typed.rows, &table.field("surface"), &typed.start);
+            let start = start::find(&mut origin, level, level.start, &typed, &table.field("surface"));
             let [x, y] = start.pos.map(|cells| cells.int());
             let facing = (start.turns / QUARTER_TURN + way_of(start.first_heading) as f64).modulo(WAYS as f64);
             maps.starts.push([y * layout.width as f64 + x + layout.place(number, [0, 0]) as f64, facing]);
@@ -182,7 +181,8 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec, turns: usize) -> Workbook {
     let max_props = maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
     let health = table.field("Health");
     let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
-    let (props, has_too_many) = columns.list_places(board, "if another thing", max_props, is_prop);
+    let props = columns.list_places(board, "if another thing", max_props, is_prop);
+    let has_too_many = columns.overflows["if another thing"].clone();
 
     let console = Console::new(screen, 1, &game.palette());
     let mut compiled =

@@ -60,7 +60,7 @@ impl Saved {
         let is_over = (now.is_over() & now.page.is(0)).expr();
         let is_low = turns_left.at_most(LOW_TURNS.min(turn_limit / 2)).and(&is_over.not());
         let is_low = sheet.named("they run low", is_low.flag()).is(1.0);
-        let code = is_low.and(&columns.is_too_full_to_save.not()).choose(grouped, text(""));
+        let code = is_low.and(&columns.is_too_full_to_save().not()).choose(grouped, text(""));
         Self { code: sheet.named("code", code), sheet, turn_limit, turns_left, is_low }
     }
 

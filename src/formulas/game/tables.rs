@@ -20,6 +20,7 @@ const NO_BARRIER: f64 = -1.0;
 
 /// On `Levels`, the lists of places start past the columns that have a row for each level.
 const LISTS_COLUMN: u32 = 7;
+const REMEMBERED: &str = "if remembered";
 
 /// What is on one cell of a map.
 pub struct Cell {
@@ -30,10 +31,8 @@ pub struct Cell {
 
 pub struct Columns {
     by_field: BTreeMap<Field, Range<f64>>,
-    /// On `Levels`, where the next list of places goes.
-    next_list: u32,
-    /// Whether a level has more remembered places than a save code has room for.
-    pub is_too_full_to_save: Truth,
+    /// For each list of places on `Levels`, by its header: whether a level has more than the list has room for.
+    pub overflows: BTreeMap<&'static str, Truth>,
     pub places: FormulaSheet,
     pub levels: FormulaSheet,
     pub fixed: FormulaSheet,
@@ -59,8 +58,7 @@ impl Columns {
     ) -> Self {
         let mut columns = Self {
             by_field: BTreeMap::new(),
-            next_list: LISTS_COLUMN + 1,
-            is_too_full_to_save: num(0.0).is(1.0),
+            overflows: BTreeMap::new(),
             places: FormulaSheet::new(
                 "Places",
                 "A row for each cell of the maps, which lie one under another with a ring of wall round each.",
@@ -88,10 +86,9 @@ impl Columns {
         columns.add_places(board, symbols, cell_at);
         columns.add_levels(board, starts);
         let is_remembered = columns.by_field[&Field::Of(Trait::IsRemembered)].clone();
-        let (remembered, is_too_full) =
-            columns.list_places(board, "if remembered", board.remembered_slots(), |row| is_remembered.nth(row).is(1.0));
+        let remembered =
+            columns.list_places(board, REMEMBERED, board.remembered_slots(), |row| is_remembered.nth(row).is(1.0));
         columns.by_field.insert(Field::Remembered, remembered);
-        columns.is_too_full_to_save = is_too_full;
         columns
     }
 
@@ -129,14 +126,14 @@ impl Columns {
     }
 
     /// Adds a column to `Places` that marks where `holds` is true of the symbol's row. Returns the first `count` such
-    /// places of each level, in reading order and padded with 0, and whether any level has more.
+    /// places of each level, in reading order and padded with 0.
     pub fn list_places(
         &mut self,
         board: &Board,
-        header: &str,
+        header: &'static str,
         count: usize,
         holds: impl Fn(Num) -> Truth,
-    ) -> (Range<f64>, Truth) {
+    ) -> Range<f64> {
         for place in 0..board.layout.places() {
             let is_on_map = board.layout.cell_if_on_map(place as i64).is_some();
             let listed = if is_on_map {
@@ -149,9 +146,8 @@ impl Columns {
         self.ranked(board, header, count)
     }
 
-    fn ranked(&mut self, board: &Board, header: &str, count: usize) -> (Range<f64>, Truth) {
-        let col = self.next_list;
-        self.next_list += 1;
+    fn ranked(&mut self, board: &Board, header: &'static str, count: usize) -> Range<f64> {
+        let col = LISTS_COLUMN + 1 + self.overflows.len() as u32;
         let of_levels: Vec<Range<f64>> =
             (0..board.levels.len()).map(|level| self.of_level(board, header, level)).collect();
         let nth = |level: usize, rank: usize| of_levels[level].small(rank + 1).if_error(NOWHERE).modulo(NOWHERE);
@@ -160,12 +156,14 @@ impl Columns {
             .block(header, At::new(TOP, col), (1, count * of_levels.len()), |_, row| nth(row / count, row % count));
         let left_over = (1..of_levels.len()).fold(nth(0, count), |sum, level| sum + nth(level, count));
         let left_over = self.levels.put(At::new(TOP - 1, col), left_over, Anchor::Both);
-        (places, left_over.above(0.0))
+        self.overflows.insert(header, left_over.above(0.0));
+        places
     }
 
     fn add_levels(&mut self, board: &Board, starts: &[[Num; 2]]) {
         let slots = board.monster_slots();
-        let (homes, has_too_many) = self.ranked(board, "if a monster", slots);
+        let homes = self.ranked(board, "if a monster", slots);
+        let has_too_many = self.overflows["if a monster"].clone();
         self.hints.push((has_too_many, text(format!("Only the first {slots} monsters of a level are in the game."))));
         let pieces = self.by_field[&Field::Piece].clone();
         let own_homes: Vec<Num> = (0..homes.height()).map(|row| self.levels.cell("if a monster", row)).collect();
@@ -191,6 +189,11 @@ impl Columns {
         for field in fields {
             self.by_field.insert(field, self.levels.field(&format!("{field:?}"), starts.len()));
         }
+    }
+
+    /// Whether a level has more remembered places than a save code has room for.
+    pub fn is_too_full_to_save(&self) -> &Truth {
+        &self.overflows[REMEMBERED]
     }
 
     /// What a save code's checksum starts from.

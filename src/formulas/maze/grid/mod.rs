@@ -93,7 +93,7 @@ impl GridLevel {
         let mut origin_sheet = FormulaSheet::new("Origin", ORIGIN_ABOUT);
         Self {
             radius: in_steps(level.radius),
-            start: start::find_start(&mut origin_sheet, level, maze.state.player.pose, rows, &surfaces, &typed.start),
+            start: start::find(&mut origin_sheet, level, maze.state.player.pose, &typed, &surfaces),
             thing_count: level.things.len() + SPARE_THINGS,
             surfaces: rows.clone(),
             typed,

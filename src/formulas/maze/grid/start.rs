@@ -1,6 +1,6 @@
 //! Where the player starts on a compiled grid, which may be edited.
 
-use super::cells::{Found, PaddedMap};
+use super::typed::TypedGrid;
 use crate::book::At;
 use crate::engine::maze::geometry::{OPEN_EDGE_WORTH, Pose};
 use crate::engine::maze::level::Level;
@@ -27,15 +27,9 @@ const DIRECTIONS: [Direction; 4] = [
 
 /// The start follows `P`. With no heading set, it faces south, or along the longest view if a wall is there.
 ///
-/// `rows` has each cell's row of `Symbols`, of which `surfaces` is a field. `found` is where `P` is.
-pub fn find_start(
-    sheet: &mut FormulaSheet,
-    level: &Level,
-    pose: Pose,
-    rows: &PaddedMap,
-    surfaces: &Range<f64>,
-    found: &Found,
-) -> Start {
+/// `surfaces` is a field of `Symbols`.
+pub fn find(sheet: &mut FormulaSheet, level: &Level, pose: Pose, grid: &TypedGrid, surfaces: &Range<f64>) -> Start {
+    let TypedGrid { rows, start: found, .. } = grid;
     let cell = per_axis(|axis| {
         sheet.named(["column", "row"][axis], found.exists.then(&found.cell[axis], pose.pos[axis].floor()))
     });
