@@ -99,18 +99,11 @@ impl Console {
         ui.show(for_help, code.length().above(0.0).choose(saving, usual), typing_help_style());
     }
 
-    /// The rows of a line of the panel, as cells of one column.
-    fn line(&self, index: usize, col: u32) -> Rect {
-        let top = At::new(self.stage.screen.first.row, col);
-        Rect::sized(top.plus(index * self.rows_per_line, 0), 1, self.rows_per_line)
-    }
-
     /// The cells in `columns` of the panel, `skipped` lines below its next free line.
     fn in_panel(&self, skipped: usize, columns: std::ops::Range<usize>) -> Rect {
-        let left = self.stage.screen.last.col + 2;
-        let [first, last] =
-            [columns.start, columns.end - 1].map(|col| self.line(self.used_lines + skipped, left + col as u32));
-        first.union(last)
+        let corner = At::new(self.stage.screen.first.row, self.stage.screen.last.col + 2);
+        let first = corner.plus((self.used_lines + skipped) * self.rows_per_line, columns.start);
+        Rect::sized(first, columns.len(), self.rows_per_line)
     }
 
     /// Uses the panel's next line for the caption `name` and a value cell, which it returns.

@@ -9,7 +9,7 @@ use crate::engine::turns::board::{self, Field, NEVER, OPEN, Piece, Tables, WALL}
 use crate::engine::turns::keys::SOUTH;
 use crate::engine::turns::show;
 use crate::expr::integer::Pool;
-use crate::expr::{Num, Text, Truth, num};
+use crate::expr::{Num, num};
 use crate::formulas::console::Console;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
@@ -18,8 +18,7 @@ use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::tiles::{Art, NO_CODE_HINT, PER_TEXTURE, Player, View, code_in, lay_out_codes};
 use crate::formulas::worksheet::FormulaSheet;
-use crate::pixel::Rgb;
-use crate::pixel::Size;
+use crate::pixel::{Rgb, Size};
 
 /// Marks a cell whose tile code is invalid.
 const NO_CODE: f64 = -1.0;
@@ -62,7 +61,6 @@ struct Map {
     sheet: MapSheet,
     codes: PaddedMap,
     sprites: TypedGrid,
-    hint: (Truth, Text),
 }
 
 impl Map {
@@ -85,7 +83,8 @@ impl Map {
         let mut sprites = TypedGrid::new(cells, table, &sheet, &typed, symbols.len());
         // The start may be moved to another map.
         sprites.hints.pop();
-        Self { sheet, codes, sprites, hint }
+        sprites.hints.insert(0, hint);
+        Self { sheet, codes, sprites }
     }
 
     fn cell(&self, [x, y]: [usize; 2]) -> Cell {
@@ -127,7 +126,7 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec, turns: usize) -> Workbook {
     let (mut map_sheets, mut hints) = (vec![], vec![]);
     for map in maps {
         map_sheets.push(map.sheet);
-        hints.extend([map.hint].into_iter().chain(map.sprites.hints));
+        hints.extend(map.sprites.hints);
     }
     compiled.finish(map_sheets, hints, [table.sheet, cells.sheet].into_iter().chain(sheets).collect())
 }

@@ -17,7 +17,7 @@ const ROOM_PIXELS: (usize, usize) = (512, 400);
 const CELL_PIXELS: std::ops::RangeInclusive<usize> = 2..=18;
 /// To make room for more questions, the picture's cells shrink no further than this.
 const MIN_PLEASANT_CELL_PIXELS: usize = 12;
-pub const FONT_POINTS: f64 = 11.0;
+pub const FONT_POINTS: u8 = 11;
 /// The line height at that font size, the padding of a question, and a generous letter width.
 const LINE_PIXELS: usize = 18;
 const PADDING_PIXELS: usize = 6;

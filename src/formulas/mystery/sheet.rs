@@ -11,8 +11,7 @@ use crate::book::{At, Rect, column_letters};
 use crate::expr::Num;
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
 use crate::pixel::Rgb;
-use crate::quiz::spellings::case_sensitivity;
-use crate::quiz::{Mystery, Question};
+use crate::quiz::{Mystery, Question, case_sensitivity};
 use crate::templates::sheets::colour_by_number;
 
 pub const LESSON_SHEET: &str = "Lesson";
@@ -54,17 +53,14 @@ impl Entry {
 }
 
 fn body_style() -> Style {
-    plain().font_size(FONT_POINTS as u8).align(Align::VerticalCenter)
+    plain().font_size(FONT_POINTS).align(Align::VerticalCenter)
 }
 
 pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     let entries: Vec<Entry> = mystery.questions.iter().map(|question| Entry::of(question, version)).collect();
-    let is_case_sensitive = case_sensitivity(&mystery.questions).into_iter().map(|answers| answers.contains(&true));
-    let case_numbers: Vec<String> = (1..)
-        .zip(is_case_sensitive)
-        .filter(|(_, minds)| *minds)
-        .map(|(number, _): (u32, _)| number.to_string())
-        .collect();
+    let minds_case = case_sensitivity(&mystery.questions);
+    let case_sensitive = (0..minds_case.len()).filter(|&index| minds_case[index].contains(&true));
+    let case_numbers: Vec<String> = case_sensitive.map(|index| (index + 1).to_string()).collect();
     let is_lesson = version == Version::Lesson;
     let decoys = if is_lesson { completion::decoys(!case_numbers.is_empty()) } else { vec![] };
     let has_tip = is_lesson && completion::needs_tip(&mystery.questions, &decoys);
