@@ -126,18 +126,12 @@ fn faces(
     let mut seen = std::collections::HashSet::new();
     names.retain(|name| seen.insert(*name));
     let own = |name: &str| {
-        known
-            .iter()
-            .find(|material| material.name == name)?
-            .diffuse
-            .map(|rgb| rgb.map(|channel| (channel * 255.0).round() as u8))
+        let diffuse = known.iter().find(|material| material.name == name)?.diffuse?;
+        let [r, g, b] = diffuse.map(|channel| (channel * 255.0).round() as u8);
+        Some(Rgb(r, g, b))
     };
     let default = |index: usize| ramp(COLOURS[index % COLOURS.len()].0, COLOURS[index % COLOURS.len()].1);
-    let colours: Vec<Rgb> = names
-        .iter()
-        .enumerate()
-        .map(|(index, name)| own(name).map_or(default(index), |[r, g, b]| Rgb(r, g, b)))
-        .collect();
+    let colours: Vec<Rgb> = names.iter().enumerate().map(|(index, name)| own(name).unwrap_or(default(index))).collect();
     if names.iter().any(|name| own(name).is_none()) {
         diagnostics.note("some materials have no colour in an .mtl file beside the mesh, so each got one of ours");
     }

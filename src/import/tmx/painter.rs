@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use tiled::{DrawOrder, Layer, LayerType, ObjectAlignment, TileRenderSize};
+use tiled::{DrawOrder, Layer, LayerType, ObjectAlignment, RenderOrder, TileRenderSize};
 
 use super::companions::Companions;
 use crate::book::{Budget, Cost};
@@ -27,12 +27,11 @@ pub fn paint(
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<RgbaImage> {
-    let background =
-        map.background_color.map_or([0; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
+    let background = map.background_color.map_or([0; 4], channels);
     let canvas = RgbaImage::from_pixel(map.width * map.tile_width, map.height * map.tile_width, Rgba(background));
     let mut painter = Painter { map, place, companions, canvas, images: HashMap::new(), budget, diagnostics };
     for layer in map.layers() {
-        painter.layer(layer, LayerStyle { offset: [0.0; 2], tint: [1.0; 4] })?;
+        painter.layer(layer, LayerStyle { offset: Vec2::ZERO, tint: Vec4::ONE })?;
     }
     Ok(painter.canvas)
 }
@@ -40,9 +39,9 @@ pub fn paint(
 /// The offset and tint accumulated from a layer and its parent groups.
 #[derive(Clone, Copy)]
 struct LayerStyle {
-    offset: [f32; 2],
+    offset: Vec2,
     /// Multiplies red, green, blue and alpha.
-    tint: [f32; 4],
+    tint: Vec4,
 }
 
 struct Painter<'a> {
@@ -61,19 +60,12 @@ impl Painter<'_> {
             return Ok(());
         }
         if !["", "normal"].contains(&&*layer.blend_mode) {
-            return Err(unsupported(
-                self.place,
-                format!("the layer {} has the blend mode {}", quoted(&layer.name), layer.blend_mode),
-                "set it to Normal",
-            ));
+            let what = format!("the layer {} has the blend mode {}", quoted(&layer.name), layer.blend_mode);
+            return Err(unsupported(self.place, what, "set it to Normal"));
         }
-        let own = layer.tint_color.map_or([1.0; 4], |tint| {
-            [tint.red, tint.green, tint.blue, tint.alpha].map(|channel| f32::from(channel) / 255.0)
-        });
-        let tint = std::array::from_fn(|channel| {
-            outer.tint[channel] * own[channel] * if channel == 3 { layer.opacity } else { 1.0 }
-        });
-        let style = LayerStyle { offset: [outer.offset[0] + layer.offset_x, outer.offset[1] + layer.offset_y], tint };
+        let own = layer.tint_color.map_or(Vec4::ONE, |tint| Vec4::from(channels(tint).map(f32::from)) / 255.0);
+        let tint = outer.tint * own * Vec4::ONE.with_w(layer.opacity);
+        let style = LayerStyle { offset: outer.offset + Vec2::new(layer.offset_x, layer.offset_y), tint };
         match layer.layer_type() {
             LayerType::Group(group) => group.layers().try_for_each(|layer| self.layer(layer, style)),
             LayerType::Tiles(tiles) => self.tiles(&tiles, style),
@@ -81,10 +73,11 @@ impl Painter<'_> {
             LayerType::Image(image) if image.repeat_x || image.repeat_y => {
                 Err(unsupported(self.place, "an image layer repeats", "turn off Repeat"))
             }
-            LayerType::Image(layer) => layer
-                .image
-                .iter()
-                .try_for_each(|image| self.image(image).cloned().and_then(|image| self.paint(&image, [0.0; 2], style))),
+            LayerType::Image(layer) => {
+                let Some(image) = &layer.image else { return Ok(()) };
+                let image = self.image(image)?.clone();
+                self.paint(&image, Vec2::ZERO, style)
+            }
         }
     }
 
@@ -93,24 +86,19 @@ impl Painter<'_> {
         let height = self.map.height;
         let size = self.map.tile_width as f32;
         // Where tiles overlap, the map says which are drawn first.
-        let order = format!("{:?}", self.map.render_order);
+        let goes_left = matches!(self.map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp);
+        let goes_up = matches!(self.map.render_order, RenderOrder::LeftUp | RenderOrder::RightUp);
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let (x, y) = (
-                if order.starts_with("Left") { width - 1 - x } else { x },
-                if order.ends_with("Up") { height - 1 - y } else { y },
-            );
+            let x = if goes_left { width - 1 - x } else { x };
+            let y = if goes_up { height - 1 - y } else { y };
             let Some(tile) = layer.get_tile(x as i32, y as i32) else { continue };
             let set = tile.get_tileset();
             let mut image = self.tile_image(set, tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
             if set.tile_render_size == TileRenderSize::Grid {
                 image = imageops::resize(&image, size as u32, size as u32, imageops::FilterType::Nearest);
             }
-            let bottom = (y + 1) as f32 * size;
-            self.paint(
-                &image,
-                [x as f32 * size + set.offset_x as f32, bottom - image.height() as f32 + set.offset_y as f32],
-                style,
-            )?;
+            let corner = Vec2::new(x as f32 * size, (y + 1) as f32 * size - image.height() as f32);
+            self.paint(&image, corner + Vec2::new(set.offset_x as f32, set.offset_y as f32), style)?;
         }
         Ok(())
     }
@@ -129,11 +117,8 @@ impl Painter<'_> {
             return Ok(());
         };
         if object.rotation != 0.0 || width.max(height) > MAX_OBJECT {
-            return Err(unsupported(
-                self.place,
-                format!("the object {} is rotated or huge", object.id()),
-                "set its rotation to 0",
-            ));
+            let what = format!("the object {} is rotated or huge", object.id());
+            return Err(unsupported(self.place, what, "set its rotation to 0"));
         }
         let set = tile.get_tileset();
         let mut image = self.tile_image(set, tile.id(), [tile.flip_d, tile.flip_h, tile.flip_v])?;
@@ -143,7 +128,7 @@ impl Painter<'_> {
             image = imageops::resize(&image, width as u32, height as u32, imageops::FilterType::Nearest);
         }
         let corner = Vec2::new(object.x, object.y) + offset - anchor(set.object_alignment) * size_of_image(&image);
-        self.paint(&image, corner.to_array(), style)
+        self.paint(&image, corner, style)
     }
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
@@ -179,12 +164,12 @@ impl Painter<'_> {
         }))
     }
 
-    fn paint(&mut self, image: &RgbaImage, corner: [f32; 2], style: LayerStyle) -> Result<()> {
+    fn paint(&mut self, image: &RgbaImage, corner: Vec2, style: LayerStyle) -> Result<()> {
         // A few bytes can place a huge picture any number of times.
         self.budget
             .spend(Cost::Steps, u64::from(image.width()) * u64::from(image.height()))
             .map_err(|excess| excess.at(self.place, "the work of painting its layers", "split the map in Tiled"))?;
-        let [left, top] = [0, 1].map(|axis| (corner[axis] + style.offset[axis]).round() as i32);
+        let [left, top] = (corner + style.offset).round().as_ivec2().to_array();
         for (x, y, pixel) in image.enumerate_pixels() {
             let place = x.checked_add_signed(left).zip(y.checked_add_signed(top));
             if let Some(under) = place.and_then(|(x, y)| self.canvas.get_pixel_mut_checked(x, y)) {
@@ -195,6 +180,10 @@ impl Painter<'_> {
         }
         Ok(())
     }
+}
+
+fn channels(colour: tiled::Color) -> [u8; 4] {
+    [colour.red, colour.green, colour.blue, colour.alpha]
 }
 
 fn size_of_image(image: &RgbaImage) -> Vec2 {
