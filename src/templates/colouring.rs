@@ -29,9 +29,8 @@ pub fn sheet(name: &str, frame: &Frame, palette: &Palette) -> Worksheet {
     let key_pixels: usize = KEY_PIXELS.iter().sum();
     let fitting =
         |(across, down): (usize, usize)| ((across - key_pixels) / grid.width()).min((down - TITLE_PIXELS) / rows);
-    let size_at = |cell_pixels: usize| (grid.width() * cell_pixels + key_pixels, rows * cell_pixels + TITLE_PIXELS);
     let cell_pixels = (fitting(PAGE_PIXELS) + 1).clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS);
-    let (width, height) = size_at(cell_pixels);
+    let (width, height) = (grid.width() * cell_pixels + key_pixels, rows * cell_pixels + TITLE_PIXELS);
 
     sheet.row_heights.insert(0, TITLE_PIXELS as u32);
     sheet.put(At::default(), "Colour by number", title());

@@ -1,7 +1,6 @@
 //! The game that `new dungeon` writes.
 
-use super::sheets;
-use super::{dungeon_art, dungeon_heights, grid};
+use super::{dungeon_art, dungeon_heights, grid, sheets};
 use crate::book::model::Workbook;
 use crate::engine::maze::art::SIDE;
 use crate::pixel::Ramp::{Blue, Brown, Gold, Grey, Red, Violet};

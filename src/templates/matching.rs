@@ -7,8 +7,7 @@ use crate::book::model::{Align, Workbook, Worksheet};
 use crate::engine::matching::{INKS, PAIR, PICTURES};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Histogram, Picture, ramp};
-use crate::schema::TextureGrid;
-use crate::schema::{MATCH_SHEET, SCORE_CELL};
+use crate::schema::{MATCH_SHEET, SCORE_CELL, TextureGrid};
 
 /// The side of one picture slot in a frame of the default size.
 const SIDE: usize = 40;

@@ -10,8 +10,7 @@ use crate::engine::maze::split::Piece;
 use crate::engine::maze::{art, sprite_list};
 use crate::import::FloorPlan;
 use crate::pixel::{Histogram, Palette, Rgb};
-use crate::schema::TextureGrid;
-use crate::schema::{SEGMENTS, SIDE_COLUMNS, THINGS};
+use crate::schema::{SEGMENTS, SIDE_COLUMNS, THINGS, TextureGrid};
 
 /// The chart follows this many rows added to the table.
 const SPARE_ROWS: usize = 100;

@@ -1,15 +1,13 @@
 //! Workbooks that hold tile worlds.
 
 use super::sheets;
-use crate::book::Naming;
 use crate::book::model::style::{centred, ink_on, remark, swatch};
 use crate::book::model::{Condition, Image, Style, Workbook, Worksheet};
-use crate::book::{At, Rect};
+use crate::book::{At, Naming, Rect};
 use crate::import::tmx::TileMap;
 use crate::pixel::{COLOURS, Histogram, Matcher, Palette, Picture, Rgb};
 use crate::problem::{Diagnostics, Place};
-use crate::schema::SPRITES;
-use crate::schema::TextureGrid;
+use crate::schema::{SPRITES, TextureGrid};
 use crate::sink::{FrameSpec, Label, png};
 
 /// A spreadsheet slows down with more conditional formats or pictures than this.
