@@ -45,6 +45,16 @@ impl ColourSource {
     }
 }
 
+/// A fill as the binary formats store it.
+pub struct Fill {
+    /// An index into [`PATTERNS`].
+    pub pattern: usize,
+    pub fg: Colour,
+    pub bg: Colour,
+    /// Empty unless a gradient takes the pattern's place.
+    pub gradient: Vec<(f64, Colour)>,
+}
+
 pub struct Colours {
     pub theme: Vec<Rgb>,
     /// Eight fixed colours, and then the 56.
@@ -97,13 +107,10 @@ impl Colours {
         Some(apply_tint(base, tint))
     }
 
-    /// The colour of a pattern that the binary formats give by number.
-    pub fn of_pattern(&self, number: usize, fg: Colour, bg: Colour) -> Option<Rgb> {
-        pattern_colour(PATTERNS.split(' ').nth(number)?, self.rgb(fg), self.rgb(bg))
-    }
-
-    pub fn of_gradient(&self, stops: &[(f64, Colour)]) -> Option<Rgb> {
-        gradient_colour(stops.iter().filter_map(|&(position, colour)| Some((position, self.rgb(colour)?))).collect())
+    pub fn of_fill(&self, fill: &Fill) -> Option<Rgb> {
+        let stops = fill.gradient.iter().filter_map(|&(position, colour)| Some((position, self.rgb(colour)?)));
+        let (fg, bg) = (self.rgb(fill.fg), self.rgb(fill.bg));
+        gradient_colour(stops.collect()).or_else(|| pattern_colour(PATTERNS.split(' ').nth(fill.pattern)?, fg, bg))
     }
 
     /// The workbook's 56-colour palette, if it is not Excel's default.

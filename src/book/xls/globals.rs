@@ -8,7 +8,7 @@ use super::records::{Record, Style, records};
 use super::texts;
 use crate::book::archive::Archive;
 use crate::book::borders::{NO_SIDES, Sides, Strength};
-use crate::book::colours::{Colour, Colours};
+use crate::book::colours::Colours;
 use crate::book::{Budget, NumberFormat, parts};
 use crate::pixel::Rgb;
 use crate::problem::Place;
@@ -29,7 +29,7 @@ pub struct Globals {
 impl Globals {
     pub fn read(stream: &[u8], budget: &Budget) -> Self {
         let mut globals = Self::default();
-        let mut styles: Vec<(Style, Vec<(f64, Colour)>)> = vec![];
+        let mut styles: Vec<Style> = vec![];
         let mut codes = HashMap::new();
         let mut records = records(stream).map(|(record, _)| record).peekable();
         while let Some(record) = records.next() {
@@ -39,12 +39,12 @@ impl Globals {
                 Record::Palette(own) => globals.colours.set_palette(own),
                 Record::ScriptFont => globals.has_script_font = true,
                 Record::NumberFormat { id, code } => drop(codes.insert(id, code)),
-                Record::Style(style) => styles.push((style, vec![])),
-                Record::StyleExtras { style, extras } => {
-                    if let Some((style, gradient)) = styles.get_mut(style).filter(|(style, _)| style.has_extras) {
-                        style.fg = extras.fg.unwrap_or(style.fg);
-                        style.bg = extras.bg.unwrap_or(style.bg);
-                        *gradient = extras.gradient;
+                Record::Style(style) => styles.push(style),
+                Record::StyleExtras(extras) => {
+                    if let Some(Style { fill, has_extras: true, .. }) = styles.get_mut(extras.style) {
+                        fill.fg = extras.fg.unwrap_or(fill.fg);
+                        fill.bg = extras.bg.unwrap_or(fill.bg);
+                        fill.gradient = extras.gradient;
                     }
                 }
                 Record::Theme(first) => {
@@ -58,15 +58,10 @@ impl Globals {
                 _ => {}
             }
         }
-        globals.number_formats =
-            styles.iter().map(|(style, _)| NumberFormat::of_id(style.number_format, &codes)).collect();
+        globals.number_formats = styles.iter().map(|style| NumberFormat::of_id(style.number_format, &codes)).collect();
         let colours = &globals.colours;
-        for (style, gradient) in styles {
-            globals.fills.push(colours.of_gradient(&gradient).or(colours.of_pattern(
-                style.pattern,
-                style.fg,
-                style.bg,
-            )));
+        for style in styles {
+            globals.fills.push(colours.of_fill(&style.fill));
             globals.sides.push(style.borders.map(|(line, colour)| Strength::of_number(line, colours.of_index(colour))));
         }
         globals

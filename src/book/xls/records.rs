@@ -1,7 +1,7 @@
 //! The records of an xls workbook that we read ourselves, as [MS-XLS] lays them out.
 
 use crate::book::At;
-use crate::book::colours::{Colour, ColourSource};
+use crate::book::colours::{Colour, ColourSource, Fill};
 use crate::pixel::Rgb;
 use crate::util::bytes::{Fields, word};
 
@@ -37,9 +37,7 @@ const FRT_HEADER_BYTES: usize = 12;
 /// Colours are palette indices, so they are only the nearest of 56 to those that the user chose.
 pub struct Style {
     pub number_format: u32,
-    pub pattern: usize,
-    pub fg: Colour,
-    pub bg: Colour,
+    pub fill: Fill,
     /// The style and the colour of each side: top, bottom, left and right.
     pub borders: [(usize, usize); 4],
     /// Whether the style's `XF_EXT` record, if any, is still valid.
@@ -49,6 +47,7 @@ pub struct Style {
 /// A style's true colours.
 #[derive(Default)]
 pub struct Extras {
+    pub style: usize,
     pub fg: Option<Colour>,
     pub bg: Option<Colour>,
     pub gradient: Vec<(f64, Colour)>,
@@ -69,10 +68,7 @@ pub enum Record<'a> {
     },
     HiddenRow(u32),
     Style(Style),
-    StyleExtras {
-        style: usize,
-        extras: Extras,
-    },
+    StyleExtras(Extras),
     /// The start of a zip file, unless the theme is Office's default.
     Theme(&'a [u8]),
     ConditionalFormats,
@@ -128,7 +124,7 @@ fn parse(kind: usize, mut body: Fields<'_>) -> Option<Record<'_>> {
             Record::HiddenRow(body.word()? as u32)
         }
         XF => Record::Style(style(body)?),
-        XF_EXT => style_extras(body)?,
+        XF_EXT => Record::StyleExtras(extras(body)?),
         THEME => Record::Theme(body.rest.get(FRT_HEADER_BYTES + size_of::<u32>()..)?),
         CONTINUE_FRT12 => Record::Continued(body.rest.get(FRT_HEADER_BYTES..)?),
         COND_FMT => Record::ConditionalFormats,
@@ -180,12 +176,11 @@ fn style(mut body: Fields<'_>) -> Option<Style> {
     let colour = |pair: usize, which: u32| bits(pair, 7 * which, 7);
     let line = |which: u32| bits(lines, 4 * which, 4);
     let indexed = |index| Colour { base: ColourSource::Indexed(index), tint: 0.0 };
+    let pattern = bits(top_bottom_and_pattern, 26, 6);
     Some(Style {
         number_format: number_format as u32,
-        pattern: bits(top_bottom_and_pattern, 26, 6),
+        fill: Fill { pattern, fg: indexed(colour(fill, 0)), bg: indexed(colour(fill, 1)), gradient: vec![] },
         has_extras: bits(top_bottom_and_pattern, 25, 1) == 1,
-        fg: indexed(colour(fill, 0)),
-        bg: indexed(colour(fill, 1)),
         borders: [
             (line(2), colour(top_bottom_and_pattern, 0)),
             (line(3), colour(top_bottom_and_pattern, 1)),
@@ -195,13 +190,13 @@ fn style(mut body: Fields<'_>) -> Option<Style> {
     })
 }
 
-fn style_extras(mut body: Fields<'_>) -> Option<Record<'_>> {
+fn extras(mut body: Fields<'_>) -> Option<Extras> {
     const FRONT: usize = 4;
     const BACK: usize = 5;
     const GRADIENT: usize = 6;
     body.take(FRT_HEADER_BYTES)?;
     let [_unused, style, _also_unused, count] = [body.word()?, body.word()?, body.word()?, body.word()?];
-    let mut extras = Extras::default();
+    let mut extras = Extras { style, ..Extras::default() };
     for _ in 0..count {
         let [kind, length] = [body.word()?, body.word()?];
         let property = Fields { rest: body.take(length.checked_sub(HEADER_BYTES)?)? };
@@ -212,7 +207,7 @@ fn style_extras(mut body: Fields<'_>) -> Option<Record<'_>> {
             _ => {}
         }
     }
-    Some(Record::StyleExtras { style, extras })
+    Some(extras)
 }
 
 fn full_colour(mut body: Fields<'_>) -> Option<Colour> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use calamine::{DataRef, Reader, SheetType, XlsbError};
 
-use self::records::{Fill, Record, clamp_to_sheet, records};
+use self::records::{Record, clamp_to_sheet, records};
 use super::archive::Archive;
 use super::borders::{NO_SIDES, Sides, Strength};
 use super::budget::COPY_THE_PART;
@@ -121,11 +121,7 @@ fn cell_styles(part: &[u8], colours: &mut Colours) -> Vec<CellStyle> {
     for (slot, colour) in colours.indexed.iter_mut().zip(palette) {
         *slot = colour;
     }
-    let colour_of = |fill: Option<Fill>| match fill? {
-        Fill::Pattern { number, fg, bg } => colours.of_pattern(number, fg, bg),
-        Fill::Gradient(stops) => colours.of_gradient(&stops),
-    };
-    let fills: Vec<Option<Rgb>> = fills.into_iter().map(colour_of).collect();
+    let fills: Vec<Option<Rgb>> = fills.into_iter().map(|fill| colours.of_fill(&fill?)).collect();
     let strength = |(line, colour)| Strength::of_number(line, colours.rgb(colour));
     let cell_style = |(number_format, fill, border): (u32, usize, usize)| CellStyle {
         number_format: NumberFormat::of_id(number_format, &codes),

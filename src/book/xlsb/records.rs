@@ -1,6 +1,6 @@
 //! The records of an xlsb workbook that we read ourselves, as [MS-XLSB] lays them out.
 
-use crate::book::colours::{Colour, ColourSource};
+use crate::book::colours::{Colour, ColourSource, Fill};
 use crate::book::{At, Rect, SHEET_COLS, SHEET_ROWS};
 use crate::pixel::Rgb;
 use crate::util::bytes::{Fields, word};
@@ -68,11 +68,6 @@ pub enum Record {
     CellsEnd,
     Merged(Rect),
     ConditionalFormats,
-}
-
-pub enum Fill {
-    Pattern { number: usize, fg: Colour, bg: Colour },
-    Gradient(Vec<(f64, Colour)>),
 }
 
 /// The known records of a part.
@@ -172,11 +167,9 @@ fn text(body: &mut Fields<'_>) -> Option<String> {
 
 fn fill(body: &mut Fields<'_>) -> Option<Fill> {
     const GRADIENT: usize = 40;
-    let number = body.double_word()?;
-    let fg = colour(body)?;
-    let bg = colour(body)?;
-    if number != GRADIENT {
-        return Some(Fill::Pattern { number, fg, bg });
+    let fill = Fill { pattern: body.double_word()?, fg: colour(body)?, bg: colour(body)?, gradient: vec![] };
+    if fill.pattern != GRADIENT {
+        return Some(fill);
     }
     let _kind_angle_and_edges = body.take(44)?;
     let count = body.double_word()?;
@@ -184,7 +177,7 @@ fn fill(body: &mut Fields<'_>) -> Option<Fill> {
         let colour = colour(body)?;
         Some((f64::from_le_bytes(body.array()?), colour))
     };
-    (0..count).map(|_| stop()).collect::<Option<_>>().map(Fill::Gradient)
+    Some(Fill { gradient: (0..count).map(|_| stop()).collect::<Option<_>>()?, ..fill })
 }
 
 fn colour(body: &mut Fields<'_>) -> Option<Colour> {
