@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::temp_files::TempFiles;
+use super::temp_files;
 use crate::problem::{Fault, Place, Result};
 
 /// Nearly every run ends within this, so runs that start together take turns and all succeed.
@@ -102,17 +102,17 @@ struct Lock {
 impl Lock {
     /// None while another run holds the lock.
     fn try_take(path: &Path) -> io::Result<Option<Self>> {
-        let mut temp_files = TempFiles::hold();
+        let mut paths = temp_files::hold();
         let Some(file) = open_exclusive(path)? else { return Ok(None) };
-        temp_files.add(path);
+        paths.push(path.to_owned());
         Ok(Some(Self { path: path.to_owned(), _file: file }))
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        let mut temp_files = TempFiles::hold();
-        temp_files.forget(&self.path);
+        let mut paths = temp_files::hold();
+        paths.retain(|path| *path != self.path);
         // A stale lock file is harmless: the next run reuses it. Windows deletes the file on close.
         if !cfg!(windows) {
             let _ = fs::remove_file(&self.path);

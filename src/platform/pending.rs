@@ -45,7 +45,10 @@ impl Target for PendingFile {
     /// Puts the file in place, once it is safely on the disk.
     fn commit(self: Box<Self>) -> Result<()> {
         let Self { file, temporary, claim, .. } = *self;
-        sync(&file).map_err(|error| claim.place.unwritable(&error))?;
+        let synced = file.sync_all();
+        #[cfg(unix)]
+        let synced = or_plain_sync(synced, &file);
+        synced.map_err(|error| claim.place.unwritable(&error))?;
         drop(file);
         // The target is checked before each try, because whoever holds it may be saving it.
         let rename = || match claim.check() {
@@ -96,17 +99,7 @@ fn temporary_beside(target: &Path, target_exists: bool) -> io::Result<(File, Tem
     Temporary::create(|names| names.suffix(".tmp").make_in(folder, create))
 }
 
-#[cfg(not(unix))]
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all()
-}
-
 /// On macOS the usual sync also empties the drive's own cache, which a network share cannot do.
-#[cfg(unix)]
-fn sync(file: &File) -> io::Result<()> {
-    or_plain_sync(file.sync_all(), file)
-}
-
 #[cfg(unix)]
 fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
     use std::os::fd::AsRawFd;

@@ -9,9 +9,9 @@ use crate::problem::{Diagnostics, Place, Result};
 use crate::sink::ansi::AnsiEncoder;
 use crate::sink::{Pipeline, Sink};
 
-/// Asks the terminal to take escape codes, which Windows's classic console otherwise prints. False if it cannot.
-pub fn enable_colours() -> bool {
-    anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+/// Asks the terminal to take escape codes, which Windows's classic console otherwise prints.
+pub fn enable_colours() {
+    anstyle_query::windows::enable_ansi_colors();
 }
 
 /// An encoder that uses 24-bit colour if the terminal advertises it.

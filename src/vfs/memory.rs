@@ -1,7 +1,7 @@
 //! In-memory input files, and a caller's output stream.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
@@ -96,7 +96,8 @@ pub struct Stream<'a> {
 impl<'a> Stream<'a> {
     /// `workbook` is the one to add to, if any.
     pub fn new(out: impl Write + Send + 'a, workbook: Vec<u8>) -> Self {
-        Self { out: Mutex::new(Some(Box::new(Writer(out)))), workbook: workbook.into() }
+        let out: Box<dyn Write + Send + 'a> = Box::new(out);
+        Self { out: Mutex::new(Some(Box::new(out))), workbook: workbook.into() }
     }
 }
 
@@ -110,19 +111,7 @@ impl<'a> Destination<'a> for Stream<'a> {
     }
 }
 
-struct Writer<W>(W);
-
-impl<W: Write> Write for Writer<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
-impl<W: Write + Send> Target for Writer<W> {
+impl Target for Box<dyn Write + Send + '_> {
     fn commit(mut self: Box<Self>) -> Result<()> {
         self.flush().map_err(|error| Place::default().unwritable(&error))
     }

@@ -42,16 +42,15 @@ fn copy_attributes(original: &File, file: &File) -> io::Result<()> {
     let names = |file: &File| file.list_xattr().into_iter().flatten();
     // The system sets these attributes itself, and may forbid writing them.
     let is_systems = |name: &str| ["security.", "trusted.", "com.apple."].iter().any(|start| name.starts_with(start));
-    let unless_systems = |result: io::Result<()>, name: &std::ffi::OsStr| {
-        if is_systems(&name.to_string_lossy()) { Ok(()) } else { result }
-    };
     // A new file inherits its folder's default ACL, which the original need not have.
     for name in names(file).filter(|name| name == "system.posix_acl_access") {
         file.remove_xattr(name)?;
     }
     for name in names(original) {
         let copied = original.get_xattr(&name).and_then(|value| file.set_xattr(&name, &value.unwrap_or_default()));
-        unless_systems(copied, &name)?;
+        if !is_systems(&name.to_string_lossy()) {
+            copied?;
+        }
     }
     Ok(())
 }
