@@ -35,15 +35,14 @@ pub fn read(xlsx: &Xlsx, sheet: &str) -> Option<Vec<(Rect, Sides)>> {
         for cell in book.sheet_by_name_mut(sheet)?.cells() {
             let Some(borders) = cell.style().borders() else { continue };
             let at = At::new(cell.coordinate().row_num() - 1, cell.coordinate().col_num() - 1);
-            cells.push((
-                Rect::cell(at),
-                [borders.top(), borders.bottom(), borders.left(), borders.right()].map(strength),
-            ));
+            let sides = [borders.top(), borders.bottom(), borders.left(), borders.right()].map(strength);
+            if sides != NO_SIDES {
+                cells.push((Rect::cell(at), sides));
+            }
         }
         Ok::<_, umya_spreadsheet::XlsxError>(cells)
     });
     let mut cells = cells.ok()?;
-    cells.retain(|(_, sides)| *sides != NO_SIDES);
     cells.sort_by_key(|(cell, _)| cell.first);
     Some(cells)
 }

@@ -59,10 +59,7 @@ pub fn progress_bar(is_wanted: bool) -> impl Fn(u64, u64) + Sync {
     let bar = OnceLock::new();
     move |done, total| {
         if is_shown && began.elapsed() > Duration::from_millis(200) {
-            let style = || {
-                ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
-                    .unwrap_or_else(|_| ProgressStyle::default_bar())
-            };
+            let style = || ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("it is valid");
             bar.get_or_init(|| ProgressBar::new(total).with_style(style())).set_position(done);
         }
     }

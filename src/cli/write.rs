@@ -8,7 +8,7 @@ use super::call::Call;
 use super::{record, report, wording};
 use crate::commands::unused_flags;
 use crate::export::Output;
-use crate::problem::{Diagnostics, Fault, Problem, Result, printable};
+use crate::problem::{Diagnostics, Fault, Problem, Result};
 use crate::settings::Command;
 
 /// The result of a command line. Its problems have already been reported.
@@ -92,7 +92,7 @@ pub fn note_unused_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, d
 pub fn announce(output: &Output<'_>, made: &str) {
     if output.is_file() {
         let into = if output.is_into { "into " } else { "" };
-        report::print(&format!("wrote {into}{}: {made}", printable(&output.path.to_string_lossy())));
+        report::print(&format!("wrote {into}{}: {made}", output.path.display()));
     }
 }
 

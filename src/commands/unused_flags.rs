@@ -7,7 +7,7 @@ use crate::book::{Naming, same_name};
 use crate::engine::game::Mode;
 use crate::export::{Medium, Output};
 use crate::load::Summary;
-use crate::problem::{Diagnostic, Diagnostics, Mention, Message, Topic};
+use crate::problem::{Diagnostic, Diagnostics, Message, Topic};
 use crate::schema::MATCH_SHEET;
 use crate::settings::needs::Need;
 use crate::settings::{Command, InputFormat, InputKind, Setting, Settings, on};
@@ -23,7 +23,7 @@ pub struct Run<'a, 'o> {
 
 /// The note for one flag that has no effect. `purpose` ends the sentence "it is for …".
 pub fn note(name: &'static str, purpose: &'static str) -> Diagnostic {
-    let flag = Message::from(Mention::Setting { name, value: None });
+    let flag = Message::setting_name(name);
     Diagnostic::note(flag + " has no effect here; it is for " + purpose).about(Topic::UnusedSetting)
 }
 

@@ -6,6 +6,7 @@ use super::{Pattern, SQUARE_SIDE};
 use crate::engine::life::automata::MAX_STATES;
 use crate::load::life::line::{MAX_COORDINATE, SourceLine};
 use crate::problem::{Place, Result};
+use crate::util::numbers::set_bits;
 
 /// A node of level n is 2ⁿ cells a side. These are the levels of a two-state leaf and of a `SQUARE_SIDE` square.
 const LEAF_LEVEL: u32 = 3;
@@ -15,7 +16,6 @@ const LEVELS: usize = 126;
 const HELP: &str = "get a fresh copy, or save it again from Golly";
 
 enum NodeContent {
-    Nothing,
     /// A bit for each of 8×8 cells in reading order.
     Leaf(u64),
     /// Quadrants, here and in `Nodes`, are in the order NW, NE, SW, SE.
@@ -33,7 +33,7 @@ struct Node {
 
 pub fn read<'a>(pattern: &mut Pattern, lines: impl Iterator<Item = SourceLine<'a>>, file: &Place) -> Result<()> {
     // Node 0 is the empty node of any level.
-    let mut nodes = vec![Node { level: 0, parts: NodeContent::Nothing, alive: 0, squares: 0 }];
+    let mut nodes = vec![Node { level: 0, parts: NodeContent::Leaf(0), alive: 0, squares: 0 }];
     let mut last_line = None;
     for line in lines {
         if let Some(rule) = line.text.strip_prefix("#R") {
@@ -133,10 +133,7 @@ fn expand(
 
 fn draw<const WIDTH: usize>(nodes: &[Node], node: &Node, rows: &mut [[u8; WIDTH]], left: usize) {
     match node.parts {
-        NodeContent::Nothing => {}
-        NodeContent::Leaf(bits) => {
-            crate::util::numbers::set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1)
-        }
+        NodeContent::Leaf(bits) => set_bits(bits).for_each(|bit| rows[bit / 8][left + bit % 8] = 1),
         NodeContent::States(states) => {
             (0..4).for_each(|quarter| rows[quarter / 2][left + quarter % 2] = states[quarter])
         }
