@@ -15,7 +15,7 @@ use crate::engine::maze::level::Kind;
 use crate::engine::maze::sprite_list;
 use crate::load::Summary;
 use crate::load::artwork::Artwork;
-use crate::load::maze::{Legend, SpriteResolver, Vocabulary, tinted};
+use crate::load::maze::{Legend, SpriteResolver, Vocabulary, fixed_symbols, tinted};
 use crate::load::options::Options;
 use crate::pixel::{COLOURS, Palette, Picture, Rgb};
 use crate::problem::Result;
@@ -107,6 +107,13 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     };
 
     let symbols = Options::of(&source.settings).symbols;
+    // A symbol keeps its brush when its last cell is rubbed out.
+    let locked: Vec<(&str, Option<Rgb>, Kind)> = fixed_symbols(&symbols, sheet, &source.book).collect();
+    let is_taken = |text: &str, kind: Kind| {
+        let drawn = in_use.iter().map(|symbol| (&*symbol.text, symbol.kind));
+        let mut all = drawn.chain(locked.iter().map(|&(text, _, kind)| (text, kind)));
+        all.any(|(own, own_kind)| own.eq_ignore_ascii_case(text) && own_kind != kind)
+    };
     let mut usual: Vec<Brush> = vec![];
     for (text, label, colour) in grid::symbols() {
         let kind = Kind::of_letter(&text).unwrap_or(Kind::Wall);
@@ -117,8 +124,11 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             Kind::Exit => source.settings.exit.is_some(),
             _ => false,
         };
-        let is_guessed_otherwise = symbols.meanings_on(sheet).any(|(symbol, _)| symbol == text);
-        if !is_replaced && !is_guessed_otherwise {
+        let is_guessed_otherwise = is_taken(&text, kind);
+        // The word for a start or an exit works where its letter means something else.
+        let text =
+            if is_guessed_otherwise && matches!(kind, Kind::Start | Kind::Exit) { kind.name().into() } else { text };
+        if !is_replaced && !is_taken(&text, kind) {
             usual.push(Brush {
                 label,
                 colour: Some(colour.to_string()),
@@ -127,17 +137,27 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         }
     }
     let listed = legend.entries().iter().map(|(text, meaning)| brush(text, meaning.kind, meaning.texture, None));
-    let drawn = in_use.iter().take(MAX_MAP_BRUSHES).map(|symbol| Brush {
-        fill: fill_of(symbol.paint),
-        ..brush(&symbol.text, symbol.kind, symbol.texture, symbol.tint)
+    let painted = |paint: Option<Rgb>, plain: Brush| {
+        let colour = paint.map(|paint| paint.to_string());
+        let label = if paint.is_some() && plain.kind == Some("floor") { "painted floor".into() } else { plain.label };
+        Brush { label, fill: colour.clone().or(fill_of(None)), colour: plain.colour.or(colour), ..plain }
+    };
+    let drawn = in_use.iter().take(MAX_MAP_BRUSHES).map(|symbol| {
+        painted(symbol.paint.filter(|_| is_painted), brush(&symbol.text, symbol.kind, symbol.texture, symbol.tint))
     });
+    let rubbed_out = locked
+        .iter()
+        .take(MAX_MAP_BRUSHES)
+        .map(|&(text, paint, kind)| painted(paint, brush(text, kind, None, paint.filter(|_| kind == Kind::Wall))));
+    let rubbed_out =
+        rubbed_out.filter(|new| !in_use.iter().any(|symbol| !new.text.is_empty() && symbol.text == new.text));
 
     // A map with no blank cell has its own floor symbol, which the eraser must write.
     let floor = in_use.iter().find(|symbol| symbol.kind == Kind::Floor);
     let floor_fill = fill_of(floor.and_then(|floor| floor.paint));
     let floor_text = floor.map(|floor| floor.text.clone()).unwrap_or_default();
     let mut brushes = vec![Brush { text: floor_text, kind: Some("floor"), ..eraser("floor", floor_fill) }];
-    for new in drawn.chain(listed) {
+    for new in drawn.chain(rubbed_out).chain(listed) {
         let is_known = |known: &Brush| known.text == new.text && (known.fill == new.fill || !new.text.is_empty());
         match usual.iter().position(|usual| !new.text.is_empty() && usual.text.eq_ignore_ascii_case(&new.text)) {
             Some(index) if usual[index].kind == new.kind => {

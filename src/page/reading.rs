@@ -64,17 +64,27 @@ pub fn pinned(source: &Source, files: &GivenFiles) -> Option<Flags> {
 
 /// How the levels that the game does not reach are read. One exit drawn could bring them in.
 fn unreached_levels(source: &Source, files: &GivenFiles) -> Vec<Summary> {
+    let is_pinned = |name: &str| source.settings.map_ranges.iter().flatten().any(|(own, _)| same_name(own, name));
+    let open = unreached_names(source).filter(|name| !is_pinned(name));
     let mut unreached: Vec<Summary> = vec![];
-    let is_maze = matches!(source.summary.kind, Some(InputKind::Grid | InputKind::Segments));
-    for name in source.book.names().filter(|name| is_maze && is_level_name(name)) {
-        let maps = [&source.summary].into_iter().chain(&unreached).flat_map(|summary| &summary.maps);
-        let is_pinned = source.settings.map_ranges.iter().flatten().any(|(own, _)| same_name(own, name));
-        if !is_pinned && !maps.into_iter().any(|map| same_name(&map.sheet, name)) {
-            let level = Source::read(source.call.on_level(name), false, files, &mut Diagnostics::default());
-            unreached.extend(level.ok().filter(|(level, _)| !level.has_problems).map(|(level, _)| level.summary));
+    for name in open {
+        if !unreached.iter().flat_map(|summary| &summary.maps).any(|map| same_name(&map.sheet, name)) {
+            unreached.extend(level_of(&source.call, name, files));
         }
     }
     unreached
+}
+
+fn unreached_names(source: &Source) -> impl Iterator<Item = &str> {
+    let is_maze = matches!(source.summary.kind, Some(InputKind::Grid | InputKind::Segments));
+    let is_reached = |name: &str| source.summary.maps.iter().any(|map| same_name(&map.sheet, name));
+    source.book.names().filter(move |name| is_maze && is_level_name(name) && !is_reached(name))
+}
+
+/// The reading of a game that starts on another level. None if that has a problem.
+fn level_of(call: &Call, name: &str, files: &GivenFiles) -> Option<Summary> {
+    let (level, _) = Source::read(call.on_level(name), false, files, &mut Diagnostics::default()).ok()?;
+    (!level.has_problems).then_some(level.summary)
 }
 
 /// The settings to change, so that the drawing on `sheet` has another range.
@@ -137,9 +147,14 @@ pub fn needed(source: &Source, reading: Flags, workbook: &[u8], files: &GivenFil
 
 /// Whether a call finds the same cells as a source, and takes each symbol for the same thing.
 pub fn reads_as(source: &Source, call: Call, files: &GivenFiles) -> bool {
-    let other = Source::read(call, false, files, &mut Diagnostics::default());
-    other
-        .is_ok_and(|(other, _)| other.has_problems == source.has_problems && are_alike(&source.summary, &other.summary))
+    let Ok((other, _)) = Source::read(call, false, files, &mut Diagnostics::default()) else { return false };
+    let is_level_alike = |name: &str| match level_of(&source.call, name, files) {
+        Some(own) => level_of(&other.call, name, files).is_some_and(|level| are_alike(&own, &level)),
+        None => true,
+    };
+    other.has_problems == source.has_problems
+        && are_alike(&source.summary, &other.summary)
+        && unreached_names(source).filter(|name| other.book.has(name)).all(is_level_alike)
 }
 
 fn are_alike(one: &Summary, other: &Summary) -> bool {

@@ -20,6 +20,6 @@ pub use level_names::level_number;
 pub use levels::{check_level, named_sheet, read};
 #[cfg(feature = "page")]
 pub use {
-    art::tinted, heights::Rooms, legend::Legend, legend::Vocabulary, level_names::is_level_name,
-    segments::locate::table as segment_table, sprites::SpriteResolver,
+    art::tinted, grid::fixed::fixed_symbols, heights::Rooms, legend::Legend, legend::Vocabulary,
+    level_names::is_level_name, segments::locate::table as segment_table, sprites::SpriteResolver,
 };

@@ -124,7 +124,9 @@ impl SpriteReader<'_, '_> {
         let at = At::parse(cell).ok_or_else(|| row.wrong(column, format!("{} names no cell", quoted(text)), help))?;
         let map = sheet.map_or(Ok(home), |sheet| self.map_named(row, column, sheet))?;
         let rect = Some(self.maps[map].rect).filter(|rect| rect.contains(at));
-        let (x, y) = rect.ok_or_else(|| row.wrong(column, format!("{at} is off that map"), help))?.offset(at);
+        let (x, y) = rect
+            .ok_or_else(|| row.wrong(column, format!("{at} is off the map on {}", self.maps[map].sheet), help))?
+            .offset(at);
         Ok((map, [x as i64, y as i64]))
     }
 

@@ -89,7 +89,9 @@ export function thingsCutOff(sheet: Sheet, old: Block, next: Block): number {
 
 function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
   const counts = new Map<Look, number>();
-  sheet.forEachIn(block, (_, look) => counts.set(look, (counts.get(look) ?? 0) + 1));
+  for (const look of Array.from(placesIn(block), (place) => sheet.lookAt(place))) {
+    counts.set(look, (counts.get(look) ?? 0) + 1);
+  }
   const [commonest] = [...counts].sort((one, other) => other[1] - one[1]);
   return commonest && inkOf(commonest[0]);
 }
@@ -104,6 +106,10 @@ export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
   const background = (role === "tiles" && commonestInk(sheet, old)) || eraserFor(sheet, corner);
   const inkAt = (place: Place): Ink => inkOf(sheet.lookAt(place));
 
+  const sideInk = (side: Partial<Block>): Ink => commonestInk(sheet, { ...old, ...side }) ?? background;
+  const [top, bottom] = [sideInk({ bottom: old.top }), sideInk({ top: old.bottom })];
+  const [left, right] = [sideInk({ right: old.left }), sideInk({ left: old.right })];
+
   const newInk = ({ row, col }: Place): Ink | null => {
     if (!isIn(next, { row, col })) return isIn(old, { row, col }) ? { text: "", fill: "" } : null;
     if (!isIn(old, { row, col }) && sheet.lookAt({ row, col }).text) return null;
@@ -111,11 +117,12 @@ export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
     const [isBottom, isRight] = [row === next.bottom, col === next.right];
     const isKept = (isBottom || row < old.bottom) && (isRight || col < old.right);
     if (isKept) return inkAt({ row: isBottom ? old.bottom : row, col: isRight ? old.right : col });
+    if (isBottom || isRight) return isBottom ? bottom : right;
     const nearest = { row: Math.min(row, old.bottom - 1), col: Math.min(col, old.right - 1) };
     const kind = sheet.brushOf(sheet.lookAt(nearest))?.kind ?? "";
     if (kind === "wall") return inkAt(nearest);
-    const isOuter = isBottom || isRight || row === next.top || col === next.left;
-    return isOuter || ["door", "window"].includes(kind) ? inkAt(corner) : background;
+    if (row === next.top || col === next.left) return row === next.top ? top : left;
+    return ["door", "window"].includes(kind) ? bottom : background;
   };
   return [...placesIn(both)].flatMap((place) => {
     const ink = newInk(place);

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Flags } from "../engine/protocol";
 import { report } from "./workspace";
-import { isReadingSetting, withCorrectedReading } from "./reading";
+import { isReadingSetting, withCorrectedReading, withFixedReading } from "./reading";
 import { tryStep, step } from "./steps";
 import { withFrames } from "./video";
 import { withFlags, withInput, type Work } from "./work";
@@ -15,6 +15,8 @@ export type Panel = "take" | "settings" | "read";
 const STARTING_SETTINGS = ["pos", "heading", "level", "sheet", "range", "map-ranges", "as", "start"];
 /** After changing one of these, the input may be unreadable until others are set, so errors do not reject it. */
 const MAY_NEED_MORE_SETTINGS = ["as", "sheet"];
+/** Lists of guesses, in which the first item that fits counts. */
+const LIST_SETTINGS = ["symbol-meanings", "map-ranges"];
 /** Changing one of these decodes a video again. */
 const VIDEO_SETTINGS = ["size", "fps"];
 
@@ -35,10 +37,19 @@ export async function withSetting(work: Work, name: string, value: string, engin
     : withFlags(work, { [name]: value.trim() });
 }
 
+/** The first items that are typed in a list join the guessed ones, or every other level would lose its reading. */
+async function withLockedItems(work: Work, name: string, typed: string, engine: Engine): Promise<string> {
+  const isSet = report.value?.settings.some((setting) => setting.name === name && setting.value !== null);
+  if (!LIST_SETTINGS.includes(name) || isSet || ["", "none"].includes(typed.trim())) return typed;
+  const locked = (await withFixedReading(work, engine)).reading?.[name];
+  return locked && locked !== "none" ? `${typed}, ${locked}` : typed;
+}
+
 /** An empty value resets the setting to its default. */
-export function setSetting(name: string, value: string): Promise<void> {
+export function setSetting(name: string, typed: string): Promise<void> {
   return step("Changing the setting", async (work, engine) => {
     const old = report.value;
+    const value = await withLockedItems(work, name, typed, engine);
     let next = await withSetting(work, name, value, engine);
     if (VIDEO_SETTINGS.includes(name)) next = await withFrames(next, engine);
     if (isReadingSetting(name, old)) next = await withCorrectedReading(next, { [name]: value.trim() }, engine);

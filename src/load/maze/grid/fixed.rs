@@ -35,6 +35,23 @@ pub fn named_in(named: &SymbolOptions, census: &Census, sheet: &Sheet) -> Vec<(u
     census.symbols.iter().enumerate().filter_map(|(number, symbol)| Some((number, kind_of(symbol)?))).collect()
 }
 
+/// The text, the fill and the kind of each symbol that `--symbol-meanings` names for a sheet.
+#[cfg(feature = "page")]
+pub fn fixed_symbols<'a>(
+    named: &'a SymbolOptions,
+    sheet: &'a Sheet,
+    book: &'a crate::book::Book,
+) -> impl Iterator<Item = (&'a str, Option<Rgb>, Kind)> {
+    use crate::load::drawing::as_paint;
+    let names_a_sheet = |item: &str| item.rsplit_once('!').is_some_and(|(name, _)| book.has(name.trim_matches('\'')));
+    named.meanings_on(sheet).filter(move |(item, _)| !names_a_sheet(item)).filter_map(|(item, role)| {
+        let on_fill = item.rsplit_once(" on ").and_then(|(text, fill)| Some((text, Some(as_paint(fill)?))));
+        let (text, fill) = on_fill.or(as_paint(item).map(|fill| ("", Some(fill)))).unwrap_or((item, None));
+        let (_, kind) = KINDS.into_iter().find(|&(own, _)| own == role)?;
+        Some((text, fill.filter(|&fill| fill != Rgb::WHITE), kind))
+    })
+}
+
 /// Records each symbol whose kind depends on a guess.
 pub fn note_guessed(census: &Census, unguessed: &Meanings<'_>, sheet: &Sheet, summary: &mut Summary) {
     for (number, symbol) in census.symbols.iter().enumerate() {

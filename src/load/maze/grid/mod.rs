@@ -1,7 +1,7 @@
 //! Reading a map of square cells.
 
 pub mod census;
-mod fixed;
+pub mod fixed;
 mod guess;
 pub mod key;
 mod layout;

@@ -83,17 +83,25 @@ pub fn read(
         "" => has_painted_walls,
         text => !has_thin_walls || number(text).is_none(),
     };
-    let unexplained = listed(unexplained.filter(is_worth_noting), describe);
-    let mut tell = |what: &str, list: String, remedy: &'static str| {
+    let unexplained: Vec<&Symbol> = unexplained.filter(is_worth_noting).collect();
+    // `wall` would replace the walls of every level.
+    let remedy = match (unexplained.first(), sheet.name().filter(|_| named.is_fixed())) {
+        (Some(symbol), Some(name)) => {
+            message!("to give one, add the like of {name}!{}=wall to `symbol-meanings`", symbol.spelling())
+        }
+        _ => "`wall`, `start`, `exit` or LEGEND gives one".into(),
+    };
+    let unexplained = listed(unexplained.into_iter(), describe);
+    let mut tell = |what: &str, list: String, remedy: Message| {
         if !list.is_empty() {
             reading.diagnostics.note(message!("{what}: {list}; ") + remedy);
         }
     };
-    tell("took for walls", among(&walls, Kind::Wall), "`wall` changes that");
+    tell("took for walls", among(&walls, Kind::Wall), "`wall` changes that".into());
     if !has_thin_walls {
-        tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that");
+        tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that".into());
     }
-    tell("no meaning, so floor", unexplained, "`wall`, `start`, `exit` or LEGEND gives one");
+    tell("no meaning, so floor", unexplained, remedy);
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
         markers::suggest(&census, &tallies, reading);
     }
