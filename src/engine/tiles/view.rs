@@ -57,7 +57,7 @@ impl World {
         let colour_at = |cell: [i64; 2]| {
             let picture = self.textures[map.code(cell.map(|cell| cell.div_euclid(zoom)))?.texture as usize].as_ref()?;
             let [x, y] = cell.map(|cell| (2 * cell.rem_euclid(zoom) + 1) * self.size / (2 * zoom));
-            Some(picture.pixels()[(y * self.size + x) as usize])
+            picture.rows().nth(y as usize)?.get(x as usize).copied()
         };
         for (y, row) in (corner[1]..).zip(frame.rows_mut()) {
             for (x, cell) in (corner[0]..).zip(row) {
