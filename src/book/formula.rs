@@ -1,5 +1,6 @@
 //! A formula tokenizer, for comparing formulas and finding their references.
 
+use crate::util::numbers::to_significant_digits;
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -92,8 +93,7 @@ pub fn rounded(number: f64) -> f64 {
     if number.fract() == 0.0 && number.abs() < 1e10 {
         return number;
     }
-    let to_digits = |number: f64, digits: usize| format!("{number:.*e}", digits - 1).parse().unwrap_or(number);
-    to_digits(to_digits(number, 15), 10)
+    to_significant_digits(to_significant_digits(number, 15), 10)
 }
 
 /// Normalises what saving may change: spaces, case, quotes round sheets, the spelling of numbers, and whether `TRUE` is

@@ -10,6 +10,7 @@ use crate::pixel::{Ramp, Rgb, ramp};
 use crate::problem::{Diagnostics, Place, Result};
 use crate::util::guard::guarded;
 use crate::util::limits;
+use crate::util::numbers::to_significant_digits;
 use crate::vfs::Files;
 
 /// Fallback colours, assigned in rotation to materials that have none.
@@ -79,11 +80,7 @@ pub fn read(
     let axis = if is_z_up { 'z' } else { 'y' };
     let height = eye as f32;
     diagnostics.note(format!("cut the mesh at {axis} = {height}, where it has the most wall"));
-    Ok(FloorPlan {
-        walls,
-        wall_height: format!("{wall_height:.2e}").parse().unwrap_or(wall_height),
-        ..FloorPlan::default()
-    })
+    Ok(FloorPlan { walls, wall_height: to_significant_digits(wall_height, 3), ..FloorPlan::default() })
 }
 
 /// Keeps only vertex, face and material statements, one to a line. The tobj crate cannot parse continued lines or

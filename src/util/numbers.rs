@@ -1,4 +1,4 @@
-//! Parsing typed numbers, and iterating over set bits.
+//! Parsing and rounding numbers, and iterating over set bits.
 
 /// Reads a finite number as people type it: `1.5`, `1,5`, `1 234,5`, `1,234.5`, `−2`.
 pub fn number(text: &str) -> Option<f64> {
@@ -27,6 +27,10 @@ pub fn number(text: &str) -> Option<f64> {
 /// Reads a number that must be whole and not negative.
 pub fn whole_number(text: &str) -> Option<u64> {
     text.trim().parse().ok().or_else(|| number(text).filter(|n| n.fract() == 0.0 && *n >= 0.0).map(|n| n as u64))
+}
+
+pub fn to_significant_digits(number: f64, digits: usize) -> f64 {
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
 /// The index of each set bit, lowest first.

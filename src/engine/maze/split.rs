@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::geometry::Walls;
 use super::geometry::segments::Role;
 use super::level::Level;
+use crate::util::numbers::to_significant_digits;
 
 /// A piece of a segment in the map's own units, and the column and row of its sector.
 pub struct Piece {
@@ -17,7 +18,7 @@ pub struct Piece {
 pub fn pieces(level: &Level, side: f64, max_pieces: usize) -> Option<Vec<Piece>> {
     let Walls::Segments(segments) = &level.walls else { return None };
     // Scaling to cells and back must not move an end off the edge of a sector.
-    let round_off = |point: DVec2| point.map(|value| format!("{value:.12e}").parse().unwrap_or(value));
+    let round_off = |point: DVec2| point.map(|value| to_significant_digits(value, 13));
     let mut pieces = vec![];
     for segment in segments.list.iter().filter(|segment| segment.role != Role::Obstacle) {
         let (a, b) = (round_off(segment.a * level.unit), round_off(segment.b * level.unit));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::book::{At, Cell, Format, NumberFormat, Origin, Sheet, number};
 use crate::problem::{Diagnostics, Result};
 use crate::quiz::amount::{self, DecimalMark};
+use crate::util::numbers::to_significant_digits;
 
 /// A longer question would fill the pupil's window.
 const MAX_QUESTION_LENGTH: usize = 1000;
@@ -157,7 +158,7 @@ impl CellReader<'_> {
 }
 
 fn without_noise(number: f64) -> f64 {
-    format!("{number:.*e}", SHOWN_DIGITS - 1).parse().unwrap_or(number)
+    to_significant_digits(number, SHOWN_DIGITS)
 }
 
 /// Splits a text at `|`. An escaped `\|` is literal, as are bars round the whole text, as in `|x|`.

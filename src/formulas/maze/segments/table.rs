@@ -12,6 +12,7 @@ use crate::formulas::maze::level::{FAR, WALL};
 use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{FormulaSheet, Record};
 use crate::pixel::Rgb;
+use crate::util::numbers::to_significant_digits;
 
 const HEADERS: [&str; 5] = ["X1", "Y1", "X2", "Y2", "Wall"];
 /// The columns of numbers, after which comes the wall's symbol.
@@ -34,7 +35,7 @@ fn ends(segment: &Segment, unit: f64) -> [f64; NUMBERS] {
 
 /// Rounds away the error from scaling a typed number and scaling it back.
 fn tidied(number: f64) -> f64 {
-    format!("{number:.11e}").parse().unwrap_or(0.0)
+    to_significant_digits(number, 12)
 }
 
 /// `drawn` has each segment with its symbol.

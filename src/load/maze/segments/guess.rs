@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::engine::maze::geometry::segments::{Role, Segments};
 use crate::engine::maze::geometry::{Doors, direction};
+use crate::util::numbers::to_significant_digits;
 
 /// Endpoints are outliers if they make the level this many times as wide as its middle 80%.
 const STRAY_FACTOR: f64 = 8.0;
@@ -30,7 +31,7 @@ pub fn wall_height(lines: &[(DVec2, DVec2)]) -> f64 {
     } else {
         size.max_element() / 4.0
     };
-    format!("{height:.1e}").parse().unwrap_or(height)
+    to_significant_digits(height, 2)
 }
 
 /// A start position that is enclosed by walls, with clearance and a long view.
