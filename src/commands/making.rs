@@ -35,11 +35,13 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
         }
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: `@new grid`"))?;
-        let pictures =
-            job.pictures.iter().map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None));
+        let pictures = job
+            .pictures
+            .iter()
+            .map(|path| Animation::File(job.files().read(path)?, Place::file(path)).first(None, None));
         let workbook =
             templates::starter(kind, &settings, platform::fresh_seed(), pictures.collect::<Result<_>>()?, diagnostics)?;
-        return write_new(&workbook, output);
+        return write_new(workbook, output);
     }
     let options = Options::of(&settings);
     let opened = input::open(&job.input, &job.files(), &options, diagnostics, &mut summary)?;
@@ -60,12 +62,12 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
                 sheets::palette(&palette),
                 sheets::config(&layout.settings()),
             ];
-            write_new(&Workbook::of(all), output)
+            write_new(Workbook::of(all), output)
         }
         Opened::Foreign(_) if output.is_into => {
             Err(Problem::call("only a picture of tiles can be added to a workbook", "write a level to `@new-workbook`"))
         }
-        Opened::Foreign(level) => write_new(&job.imported(level, &settings, diagnostics)?, output),
+        Opened::Foreign(level) => write_new(job.imported(level, &settings, diagnostics)?, output),
         _ => {
             let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
             Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))
@@ -73,7 +75,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
     }
 }
 
-fn write_new(workbook: &Workbook, output: &Output<'_>) -> Result<String> {
+fn write_new(workbook: Workbook, output: &Output<'_>) -> Result<String> {
     xlsx::write(workbook, create_new(output)?, &output.place())?.commit()?;
     Ok("a workbook to edit".into())
 }

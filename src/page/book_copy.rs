@@ -94,7 +94,7 @@ impl BookCopy {
         let colours: Vec<Rgb> = self.palette.iter().filter_map(|colour| Rgb::parse(colour)).collect();
         let palette = Palette::new(colours).ok().map(|palette| sheets::palette(&palette));
         xlsx::write(
-            &Workbook::of(self.sheets.iter().map(SheetCopy::worksheet).chain(palette)),
+            Workbook::of(self.sheets.iter().map(SheetCopy::worksheet).chain(palette)),
             vec![],
             &Place::default(),
         )

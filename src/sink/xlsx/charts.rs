@@ -1,8 +1,8 @@
 //! Fixes for the charts that rust_xlsxwriter writes.
 
-use std::fmt::Write;
-
 use super::edits::Edits;
+use super::sheet_data::put_number;
+use crate::book::At;
 use crate::book::model::{Value, Worksheet};
 use crate::book::xml::{self, Node};
 use crate::problem::{Place, Result};
@@ -27,8 +27,7 @@ const IMPLICIT_DEFAULTS: [ImplicitDefault; 7] = [
     ImplicitDefault { parent: "valAx", after: "numFmt", name: "minorTickMark", value: "none" },
 ];
 
-/// Makes a chart valid, and makes it look the same in any workbook. One that was written without its cells gets
-/// its copy of their numbers from `data`.
+/// Makes a chart valid, and makes it look the same in any workbook. It gets its copy of the numbers from `data`.
 pub fn fix_up(chart: &str, data: Option<&Worksheet>, place: &Place) -> Result<String> {
     let document = xml::parse(chart, place)?;
     let mut edits = Edits::new(&document);
@@ -61,12 +60,20 @@ fn put_line_before_marker(series: Node<'_, '_>, edits: &mut Edits<'_>) {
 
 /// The numbers under a column's header, for programs that draw a chart without reading its cells.
 fn cache(sheet: &Worksheet, col: u32) -> String {
-    let mut points: Vec<_> = sheet.cells.iter().filter(|(at, ..)| at.col == col && at.row > 0).collect();
-    points.sort_by_key(|(at, ..)| at.row);
-    let count = points.last().map_or(0, |(at, ..)| at.row);
+    let typed = sheet.cells.iter().filter_map(|(at, value, _)| match value {
+        Value::Number(number) => Some((*at, *number)),
+        _ => None,
+    });
+    let computed =
+        sheet.formulas.iter().filter_map(|formula| Some((formula.cells.first, formula.result.parse().ok()?)));
+    let mut points: Vec<(At, f64)> = typed.chain(computed).filter(|(at, _)| at.col == col && at.row > 0).collect();
+    points.sort_by_key(|(at, _)| at.row);
+    let count = points.last().map_or(0, |(at, _)| at.row);
     let mut xml = format!(r#"<c:numCache><c:formatCode>General</c:formatCode><c:ptCount val="{count}"/>"#);
-    for (at, value, _) in points.into_iter().filter(|(_, value, _)| matches!(value, Value::Number(_))) {
-        write!(xml, r#"<c:pt idx="{}"><c:v>{value}</c:v></c:pt>"#, at.row - 1).expect("memory takes any write");
+    for (at, number) in points {
+        xml.extend([r#"<c:pt idx=""#, itoa::Buffer::new().format(at.row - 1), r#""><c:v>"#]);
+        put_number(number, &mut xml);
+        xml += "</c:v></c:pt>";
     }
     xml + "</c:numCache>"
 }

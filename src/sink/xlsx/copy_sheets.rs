@@ -177,8 +177,16 @@ fn copy_linked(splice: &mut Splice, donor: &Package, from: &str, to: &str, chart
     let mut edits = Edits::new(&document);
     for node in xml::children(document.root_element(), "Relationship") {
         let Some(rel) = rels.iter().find(|rel| xml::attribute(node, "Id") == Some(&rel.id)) else { continue };
-        let text = archive.text(&rel.part)?;
         let number = splice.first_number + splice.content_types.len();
+        if rel.kind == "image" {
+            let path = format!("media/image{number}.png");
+            edits.set_attribute(node, "Target", format!("../{path}"));
+            let part = format!("{}{path}", splice.folder());
+            splice.content_types.push((part.clone(), "image/png".into()));
+            splice.parts.insert(part, archive.read(&rel.part, u64::MAX)?);
+            continue;
+        }
+        let text = archive.text(&rel.part)?;
         let (path, content_type, text) = match &*rel.kind {
             "chart" => (
                 format!("charts/chart{number}.xml"),

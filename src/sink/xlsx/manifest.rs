@@ -12,7 +12,8 @@ use crate::problem::Result;
 pub const CONTENT_TYPES: &str = "[Content_Types].xml";
 const SHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
 /// Excel gives these parts their type by their extension, and not one by one.
-const TYPES_BY_EXTENSION: [(&str, &str); 2] = [
+const TYPES_BY_EXTENSION: [(&str, &str); 3] = [
+    ("png", "image/png"),
     ("rels", "application/vnd.openxmlformats-package.relationships+xml"),
     ("vml", "application/vnd.openxmlformats-officedocument.vmlDrawing"),
 ];

@@ -33,7 +33,6 @@ use std::sync::LazyLock;
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
 pub use patch::{NewCell, NewFill};
-pub use xlsxwriter::write;
 
 use crate::book::archive::{Archive, Entry};
 use crate::book::model::Workbook;
@@ -106,6 +105,13 @@ impl Base {
     pub fn writer<W: Write>(self, out: W, place: &Place) -> WorkbookWriter<W> {
         WorkbookWriter { splice: self.0, zip: ZipWriter::new(out, place), existing: None }
     }
+}
+
+/// Writes a workbook that is the user's from the start, and so has no marks.
+pub fn write<W: Write>(workbook: Workbook, out: W, place: &Place) -> Result<W> {
+    let mut writer = Base(BLANK.clone()?).writer(out, place);
+    writer.write_sheets(workbook)?;
+    writer.finish(&mut Diagnostics::default())
 }
 
 enum Encoder {

@@ -125,7 +125,7 @@ impl<'a> SheetData<'a> {
             "TRUE" => (" t=\"b\">", "1".into()),
             "FALSE" => (" t=\"b\">", "0".into()),
             _ if result.parse::<f64>().is_ok_and(f64::is_finite) => (">", Cow::Borrowed(result)),
-            _ => (" t=\"str\">", escaped(result).into()),
+            _ => (" t=\"str\">", escaped_text(result).into()),
         };
         *xml += kind;
         self.formulas.put_element(index, xml);
@@ -146,16 +146,29 @@ pub fn check_length(value: &Value, at: At, place: &Place) -> Result<()> {
 pub fn put_value(value: &Value, xml: &mut String) {
     match value {
         Value::Empty => *xml += "/>",
-        Value::Number(_) => write!(xml, "><v>{value}</v></c>").expect("memory takes any write"),
+        Value::Number(number) => {
+            *xml += "><v>";
+            put_number(*number, xml);
+            *xml += "</v></c>";
+        }
         Value::Boolean(truth) => xml.extend([" t=\"b\"><v>", if *truth { "1" } else { "0" }, "</v></c>"]),
         Value::Text(text) => {
             let keeps_spaces = if text.trim() == &**text { "" } else { " xml:space=\"preserve\"" };
-            xml.extend([" t=\"inlineStr\"><is><t", keeps_spaces, ">", &escaped(text), "</t></is></c>"]);
+            xml.extend([" t=\"inlineStr\"><is><t", keeps_spaces, ">", &escaped_text(text), "</t></is></c>"]);
         }
     }
 }
 
+pub fn put_number(number: f64, xml: &mut String) {
+    // Most are whole, and those are much quicker to spell.
+    if f64::from(number as i32) == number {
+        *xml += itoa::Buffer::new().format(number as i32);
+    } else {
+        write!(xml, "{number}").expect("memory takes any write");
+    }
+}
+
 /// XML cannot hold the two non-characters at all.
-fn escaped(text: &str) -> String {
+fn escaped_text(text: &str) -> String {
     with_excel_escapes(quick_xml::escape::partial_escape(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"))
 }

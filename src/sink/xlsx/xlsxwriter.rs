@@ -1,78 +1,46 @@
 //! Writing the model of a workbook with rust_xlsxwriter. No other module uses that crate.
 
-use std::io::Write;
-
 use rust_xlsxwriter as xlsx;
 use rust_xlsxwriter::{Color, Format, FormatAlign, FormatBorder, XlsxError};
 
-use super::zip::{self, ZipWriter};
-use super::{charts, spin_button};
+use super::spin_button;
 use crate::book::archive::Archive;
 use crate::book::model::{
-    Align, Axis, Border, Condition, Rule, ScatterChart, Style, StyleId, Validation, Value, Workbook, Worksheet,
+    Align, Axis, Border, Condition, Rule, ScatterChart, Style, Validation, Value, Workbook, Worksheet,
 };
-use crate::book::{At, Rect, SHEET_COLS};
+use crate::book::{Rect, SHEET_COLS};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
-use crate::sink::deflate::DEFAULT_LEVEL;
 use crate::sink::spec::cannot_encode;
 
 type Written<T = ()> = Result<T, XlsxError>;
-type CellWriter = fn(&Worksheet, &mut xlsx::Worksheet) -> Written;
 type Setter = fn(Format) -> Format;
 
-/// For a sheet of more cells, the usual compression would take a third of the time.
-const MAX_TIGHTLY_PACKED_CELLS: usize = 50_000;
-const QUICK_LEVEL: u8 = 2;
+/// rust_xlsxwriter gives its XML only as a zip, and this level makes that soonest.
 const QUICKEST_LEVEL: u8 = 1;
-
-/// Writes a workbook that is the user's from the start, and so has no marks.
-pub fn write<W: Write>(workbook: &Workbook, out: W, place: &Place) -> Result<W> {
-    let is_large = workbook.sheets.iter().any(|sheet| sheet.cells.len() > MAX_TIGHTLY_PACKED_CELLS);
-    let archive = archive(workbook, write_cells, if is_large { QUICK_LEVEL } else { DEFAULT_LEVEL as u8 }, place)?;
-    // Zipped again here, because the zip crate records the host system, and the bytes would differ on Windows.
-    let mut zip = ZipWriter::new(out, place);
-    for entry in archive.entries() {
-        if entry.name.starts_with("xl/charts/chart") {
-            let chart = charts::fix_up(&archive.text(&entry.name)?, None, place)?;
-            let (entry, packed) = zip::pack(&entry.name, chart.as_bytes());
-            zip.add_packed(&entry, &packed)?;
-        } else {
-            zip.copy(&archive, entry)?;
-        }
-    }
-    zip.finish()
-}
 
 /// The workbook with no cells, to be copied into another. So that its formats are there, each sheet's last column has a
 /// blank for each of [`Worksheet::all_styles`].
 pub fn skeleton(workbook: &Workbook, place: &Place) -> Result<Archive> {
-    let write_blanks = |model: &Worksheet, sheet: &mut xlsx::Worksheet| {
-        let mut styles = (0..).zip(model.all_styles());
-        styles.try_for_each(|(row, style)| sheet.write_blank(row, SHEET_COLS as u16 - 1, &format(&style)).map(drop))
-    };
-    archive(workbook, write_blanks, QUICKEST_LEVEL, place)
+    Archive::open(bytes(workbook).map_err(|error| cannot_encode(place, error))?, place)
 }
 
-/// rust_xlsxwriter gives its XML only as a zip.
-fn archive(workbook: &Workbook, write_cells: CellWriter, level: u8, place: &Place) -> Result<Archive> {
-    Archive::open(bytes(workbook, write_cells, level).map_err(|error| cannot_encode(place, error))?, place)
-}
-
-fn bytes(model: &Workbook, write_cells: CellWriter, level: u8) -> Written<Vec<u8>> {
+fn bytes(model: &Workbook) -> Written<Vec<u8>> {
     let mut workbook = xlsx::Workbook::new();
     workbook.set_default_format(&format(&Style::default()), 17, 64)?;
     // A fixed date, so that the same input gives the same bytes.
     let date = xlsx::ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&xlsx::DocProperties::new().set_creation_datetime(&date));
-    workbook.set_zip_compression_level(level);
+    workbook.set_zip_compression_level(QUICKEST_LEVEL);
     for (name, reference) in &model.names {
         workbook.define_name(name, &format!("={reference}"))?;
     }
     for sheet in &model.sheets {
         let written = workbook.add_worksheet().set_name(&sheet.name)?;
         write_layout(sheet, written)?;
-        write_cells(sheet, written)?;
+        for (row, style) in (0..).zip(sheet.all_styles()) {
+            written.write_blank(row, SHEET_COLS as u16 - 1, &format(&style))?;
+        }
         write_features(sheet, written)?;
     }
     workbook.save_to_buffer()
@@ -145,7 +113,7 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     for (top, left, bottom, right) in model.merged.iter().copied().map(corners) {
         sheet.merge_range(top, left, bottom, right, "", &format(&Style::default()))?;
     }
-    // A skeleton needs these too, since they decide where a chart or a button is.
+    // These decide where a chart or a button is.
     for (&row, &pixels) in &model.row_heights {
         sheet.set_row_height_pixels(row, pixels)?;
     }
@@ -176,34 +144,6 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     }
     if let Some(inches) = model.print.margin_inches {
         sheet.set_margins(inches, inches, inches, inches, 0.0, 0.0).set_print_center_horizontally(true);
-    }
-    Ok(())
-}
-
-fn write_cells(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
-    fn put(sheet: &mut xlsx::Worksheet, at: At, data: impl xlsx::IntoExcelData, format: Option<&Format>) -> Written {
-        match format {
-            Some(format) => sheet.write_with_format(at.row, at.col as u16, data, format).map(drop),
-            None => sheet.write(at.row, at.col as u16, data).map(drop),
-        }
-    }
-    let formats: Vec<Format> = model.styles.iter().map(format).collect();
-    let format_of = |style: StyleId| style.map(|id| &formats[id as usize]);
-    for (at, value, style) in &model.cells {
-        match value {
-            Value::Empty => put(sheet, *at, "", format_of(*style))?,
-            Value::Number(number) => put(sheet, *at, *number, format_of(*style))?,
-            Value::Text(text) => put(sheet, *at, &**text, format_of(*style))?,
-            Value::Boolean(truth) => put(sheet, *at, *truth, format_of(*style))?,
-        }
-    }
-    for (at, colour) in model.bitmap_cells() {
-        sheet.write_number(at.row, at.col as u16, colour)?;
-    }
-    for formula in &model.formulas {
-        debug_assert!(formula.cells.area() == 1, "only `sheet_data` fills down");
-        let written = xlsx::Formula::new(&formula.text).set_result(&formula.result);
-        put(sheet, formula.cells.first, written, format_of(formula.style))?;
     }
     Ok(())
 }
@@ -316,7 +256,14 @@ mod tests {
     /// With `SHEETCAST_REMAKE` set, regenerates `blank.xlsx` instead.
     #[test]
     fn the_blank_workbook_is_what_rust_xlsxwriter_writes() {
-        let blank = write(&Workbook::of([Worksheet::new("Sheet1")]), vec![], &Place::default()).unwrap();
+        let archive = skeleton(&Workbook::of([Worksheet::new("Sheet1")]), &Place::default()).unwrap();
+        // Zipped again, because the zip crate records the host system, and the bytes would differ on Windows.
+        let mut zip = super::super::ZipWriter::new(vec![], &Place::default());
+        for entry in archive.entries() {
+            let (entry, packed) = super::super::zip::pack(&entry.name, archive.text(&entry.name).unwrap().as_bytes());
+            zip.add_packed(&entry, &packed).unwrap();
+        }
+        let blank = zip.finish().unwrap();
         if std::env::var_os("SHEETCAST_REMAKE").is_some() {
             return std::fs::write("src/sink/xlsx/blank.xlsx", blank).unwrap();
         }
