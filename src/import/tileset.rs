@@ -15,7 +15,7 @@ pub fn cut(
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<Picture>> {
     let mut tiles = vec![];
-    for slide in animation.pictures(None)?.slides() {
+    for slide in animation.pictures(None, None)?.slides() {
         let picture = slide?.picture;
         let fitting = |side: usize| (side + spacing).saturating_sub(margin) / (size + spacing);
         let (across, down) = (fitting(picture.width()), fitting(picture.height()));

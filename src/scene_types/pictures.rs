@@ -26,7 +26,10 @@ pub const KIND: SceneKind = SceneKind {
 fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let (pictures, is_file) = match contents {
         Contents::Video(video) => return Ok(Box::new(Slides::of_video(video, command, reading)?)),
-        Contents::Pictures(animation) => (animation.pictures(reading.options.picture.background)?, true),
+        Contents::Pictures(animation) => {
+            let cells = picture::max_cells(command, reading.options);
+            (animation.pictures(reading.options.picture.background, Some(cells))?, true)
+        }
         Contents::Flipbook => (flipbook::read(reading.book)?, false),
         _ => (painted::read(reading, picture::wants_all(command))?, false),
     };

@@ -79,17 +79,17 @@ fn png((file, frame_count): (Vec<u8>, u32), background: Option<Rgb>, place: &Pla
             let extent = Extent { size: decoder.dimensions(), frames: frame_count as usize, file_bytes: file.len() };
             frames(decoder.apng().map_err(|error| place.damaged(error))?, extent, background, place)
         }
-        _ => one(&file, background, place),
+        _ => one(&file, background, None, place),
     }
 }
 
 /// A BMP, a JPEG or a WebP, or several end to end.
-pub fn others(file: Bytes, background: Option<Rgb>, place: Place) -> LocalStream {
+pub fn others(file: Bytes, background: Option<Rgb>, cells: Option<usize>, place: Place) -> LocalStream {
     Box::new(pieces::of(&file).into_iter().flat_map(move |range| {
         let piece = &file[range];
         or_error_stream(match still::format(piece) {
             Some(ImageFormat::WebP) => webp(piece.to_vec().into(), background, &place),
-            _ => one(piece, background, &place),
+            _ => one(piece, background, cells, &place),
         })
     }))
 }
@@ -101,12 +101,12 @@ fn webp(file: Bytes, background: Option<Rgb>, place: &Place) -> Result<LocalStre
             let extent = Extent { size: decoder.dimensions(), frames: frame_count, file_bytes: file.len() };
             frames(decoder, extent, background, place)
         }
-        _ => one(&file, background, place),
+        _ => one(&file, background, None, place),
     }
 }
 
-fn one(file: &[u8], background: Option<Rgb>, place: &Place) -> Result<LocalStream> {
-    let picture = picture_of(&still::decode(file, place)?, background);
+fn one(file: &[u8], background: Option<Rgb>, cells: Option<usize>, place: &Place) -> Result<LocalStream> {
+    let picture = picture_of(&still::decode(file, cells, place)?, background);
     Ok(Box::new(std::iter::once(Ok(Slide::untimed(picture)))))
 }
 

@@ -65,19 +65,22 @@ impl Animation {
         Ok(Self::Folder(numbered.into_iter().map(|(_, path)| path).collect(), files.clone()))
     }
 
-    pub fn first(self, background: Option<Rgb>) -> Result<Picture> {
+    pub fn first(self, background: Option<Rgb>, cells: Option<usize>) -> Result<Picture> {
         let place = match &self {
             Self::File(_, place) | Self::Chain(_, place) => place.clone(),
             Self::Folder(..) => Place::default(),
         };
-        let first = self.pictures(background)?.slides().next();
+        let first = self.pictures(background, cells)?.slides().next();
         Ok(first.ok_or_else(|| place.damaged("there is no picture in it"))??.picture)
     }
 
-    /// Soft transparency is blended onto `background`, if there is one.
-    pub fn pictures(self, background: Option<Rgb>) -> Result<Pictures> {
+    /// Soft transparency is blended onto `background`, if there is one. `cells` is the most that a picture will have
+    /// along a side, if it is to be shrunk.
+    pub fn pictures(self, background: Option<Rgb>, cells: Option<usize>) -> Result<Pictures> {
         Ok(match self {
-            Self::Folder(paths, files) => replayable(move || Ok(folder(paths.clone(), files.clone(), background))),
+            Self::Folder(paths, files) => {
+                replayable(move || Ok(folder(paths.clone(), files.clone(), background, cells)))
+            }
             Self::Chain(mut flow, place) => {
                 let head = flow.fill_buf().map_err(|error| place.unreadable(&error))?;
                 let chain = if head.starts_with(chain::PNG_SIGNATURE) { chain::pngs } else { chain::pnms };
@@ -87,11 +90,11 @@ impl Animation {
                 replayable(move || aseprite(bytes.clone(), background, place.clone()))
             }
             Self::File(bytes, place) if is_chain(&bytes) => {
-                Self::Chain(Box::new(Cursor::new(bytes)), place).pictures(background)?
+                Self::Chain(Box::new(Cursor::new(bytes)), place).pictures(background, cells)?
             }
             Self::File(bytes, place) => match still::format(&bytes) {
                 Some(ImageFormat::Gif) => replayable(move || gif::slides(bytes.clone(), place.clone())),
-                _ => Pictures::Once(chain::others(bytes, background, place)),
+                _ => Pictures::Once(chain::others(bytes, background, cells, place)),
             },
         })
     }
@@ -101,10 +104,10 @@ fn replayable(start: impl Fn() -> Result<Stream> + Send + Sync + 'static) -> Pic
     Pictures::Replayable(Arc::new(move || start().unwrap_or_else(|problem| Box::new(std::iter::once(Err(problem))))))
 }
 
-fn folder(paths: Arc<[PathBuf]>, files: SharedFiles, background: Option<Rgb>) -> Stream {
+fn folder(paths: Arc<[PathBuf]>, files: SharedFiles, background: Option<Rgb>, cells: Option<usize>) -> Stream {
     Box::new((0..paths.len()).map(move |index| {
         let file = Animation::File(files.read_companion(&paths[index])?, Place::file(&paths[index]));
-        file.first(background).map(Slide::untimed)
+        file.first(background, cells).map(Slide::untimed)
     }))
 }
 

@@ -2,7 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::{DecoderOptions, JpegScale};
 
 use super::slide::check_size;
 use crate::problem::{Fault, Place, Result};
@@ -41,7 +44,9 @@ pub fn dimensions(bytes: &[u8]) -> Option<(u32, u32)> {
 }
 
 /// Decodes one still image and applies its EXIF orientation. Its size is checked before any pixels are decoded.
-pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
+///
+/// With `cells`, the most that it will have along a side, a large JPEG is decoded at a fraction of its size.
+pub fn decode(bytes: &[u8], cells: Option<usize>, place: &Place) -> Result<RgbaImage> {
     let format = format(bytes).ok_or_else(|| {
         let help = "give a PNG, JPEG, GIF, WebP, BMP, PNM or Aseprite file";
         place.problem(Fault::Unreadable, "this is not a picture that we read", help)
@@ -54,10 +59,10 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     const END: u8 = 0xD9;
     const SCAN: u8 = 0xDA;
     const MAX_PIXELS_PER_BYTE: usize = 9000;
-    let marker = |code: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, code]);
+    let marker = |code: u8| memchr::memmem::rfind(bytes, &[0xFF, code]);
     let is_truncated_jpeg = format == ImageFormat::Jpeg
-        && marker(END) < marker(SCAN)
-        && marker(END).is_none_or(|end| end < bytes.len() / 2);
+        && marker(END).is_none_or(|end| end < bytes.len() / 2)
+        && marker(END) < marker(SCAN);
     // Lossless WebP is the exception: a solid colour of any size takes a few bytes.
     let is_too_short =
         format != ImageFormat::WebP && width as usize * height as usize > bytes.len() * MAX_PIXELS_PER_BYTE;
@@ -66,9 +71,30 @@ pub fn decode(bytes: &[u8], place: &Place) -> Result<RgbaImage> {
     }
     let read = || {
         let orientation = decoder.orientation()?;
-        let mut image = DynamicImage::from_decoder(decoder)?;
+        let reduced = cells.filter(|_| format == ImageFormat::Jpeg).and_then(|cells| reduced_jpeg(bytes, cells));
+        let mut image = reduced.map_or_else(|| DynamicImage::from_decoder(decoder), Ok)?;
         image.apply_orientation(orientation);
         Ok::<_, image::ImageError>(image.into_rgba8())
     };
     guarded(read).map_err(|error| place.damaged(error))
+}
+
+/// A JPEG at a half, a quarter or an eighth of its size, which skips most of the decoding. None if it has no pixels to
+/// spare, or cannot be decoded so.
+fn reduced_jpeg(bytes: &[u8], cells: usize) -> Option<DynamicImage> {
+    /// With fewer along each side of a cell, it would show that a cell's edges are rounded to whole pixels.
+    const MIN_PIXELS_PER_CELL: usize = 4;
+    /// A smaller picture decodes in a few milliseconds as it is.
+    const MIN_PIXELS: usize = 1_000_000;
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().ok()?;
+    decoder.dimensions().filter(|(width, height)| width * height >= MIN_PIXELS)?;
+    let (scale, (width, height)) = [JpegScale::Eighth, JpegScale::Quarter, JpegScale::Half]
+        .into_iter()
+        .filter_map(|scale| Some((scale, decoder.scaled_dimensions(scale)?)))
+        .find(|(_, (width, height))| *width.min(height) >= cells * MIN_PIXELS_PER_CELL)?;
+    let mut image = RgbImage::new(width as u32, height as u32);
+    decoder.decode_scaled_into(scale, &mut image).ok()?;
+    Some(image.into())
 }

@@ -133,7 +133,7 @@ impl Painter<'_> {
 
     fn image(&mut self, image: &tiled::Image) -> Result<&RgbaImage> {
         if !self.images.contains_key(&image.source) {
-            let mut pixels = picture::decode(&self.companions.read(&image.source)?, &Place::file(&image.source))?;
+            let mut pixels = picture::decode(&self.companions.read(&image.source)?, None, &Place::file(&image.source))?;
             let is_key = |pixel: &&mut Rgba<u8>| {
                 image.transparent_colour.is_some_and(|key| pixel.0[..3] == [key.red, key.green, key.blue])
             };

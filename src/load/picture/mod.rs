@@ -10,4 +10,4 @@ mod stats;
 
 pub use self::candidate::{MAX_MAP_PAINTS, candidate};
 pub use self::sizing::Purpose;
-pub use self::slides::{Slides, purpose, wants_all};
+pub use self::slides::{Slides, max_cells, purpose, wants_all};

@@ -14,7 +14,7 @@ const MAX_VIDEO: (usize, usize) = (80, 60);
 const MYSTERY_WIDTH: usize = 32;
 const NUMBERS_WIDTH: usize = 40;
 /// A worksheet's picture is no higher than this, however narrow that makes it.
-const WORKSHEET_HEIGHT: usize = 56;
+pub const WORKSHEET_HEIGHT: usize = 56;
 /// Pixel art of up to this many cells a side goes on a worksheet as it is, since any other size would blur it.
 const WORKSHEET_ART_SIDE: usize = 48;
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::sizing::{MAX_PICTURE, Purpose, Sizing, largest_video, note_squashing};
+use super::sizing::{MAX_PICTURE, Purpose, Sizing, WORKSHEET_HEIGHT, largest_video, note_squashing};
 use super::spool::Spool;
 use super::stats::ColourStats;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Decimator, DecodeOptions, Video, has_video_extension};
 use crate::load::options::Options;
 use crate::load::reading::Reading;
-use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size};
+use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size, SizeSpec};
 use crate::problem::{Diagnostic, Message, Problem, Result, message};
 use crate::settings::{Command, DEFAULT_FPS};
 
@@ -30,6 +30,16 @@ pub fn purpose(command: Command, options: &Options) -> Purpose {
         Command::Mystery => Purpose::Mystery,
         Command::Render if options.picture.has_numbers => Purpose::Numbers,
         _ => Purpose::Frames,
+    }
+}
+
+/// The most cells that a large picture gets along the side that decides its size.
+pub fn max_cells(command: Command, options: &Options) -> usize {
+    match options.picture.size {
+        Some(SizeSpec::Both(size)) => size.width().max(size.height()),
+        Some(SizeSpec::Width(cells) | SizeSpec::Height(cells)) => cells,
+        None if purpose(command, options) == Purpose::Frames => MAX_PICTURE.width(),
+        None => WORKSHEET_HEIGHT,
     }
 }
 
