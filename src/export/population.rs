@@ -15,16 +15,16 @@ pub fn sheet_name(run_name: Option<&str>) -> String {
     format!("{} {SHEET}", shortened(run_name, MAX_SHEET_NAME - SHEET.len() - 1))
 }
 
-/// `counts` holds generations, each with its live cells.
-pub fn sheet(name: &str, counts: &[(u64, u64)]) -> Worksheet {
+/// `counts` has the live cells of generation 0, and then of every `spacing`th.
+pub fn sheet(name: &str, counts: &[u64], spacing: u64) -> Worksheet {
     let mut sheet = Worksheet::with_headers(name, &["Generation", "Alive"]);
     sheet.set_widths(0, [90, 90]);
     sheet.print.pages_down = Some(0);
-    for (row, &(generation, alive)) in (1..).zip(counts) {
-        sheet.set_row(At::new(row, 0), [generation as f64, alive as f64]);
+    for (index, &alive) in (0..).zip(counts) {
+        sheet.set_row(At::new(index + 1, 0), [(u64::from(index) * spacing) as f64, alive as f64]);
     }
     let from_zero = Axis { min: Some(0.0), ..Axis::default() };
-    let last = counts.last().map_or(1, |count| count.0.max(1)) as f64;
+    let last = (counts.len().saturating_sub(1) as u64 * spacing).max(1) as f64;
     sheet.chart = Some(ScatterChart {
         at: At::new(1, 3),
         pixels: (680, 380),

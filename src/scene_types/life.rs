@@ -62,8 +62,8 @@ struct LifeRecorder {
     painter: Painter,
     /// Generations between population counts; none if the population is not counted.
     spacing: Option<u64>,
-    /// Pairs of generation and population.
-    counts: Vec<(u64, u64)>,
+    /// Of generation 0, and then of every `spacing`th.
+    populations: Vec<u64>,
 }
 
 impl LifeRecorder {
@@ -75,11 +75,15 @@ impl LifeRecorder {
             if now >= watched_from {
                 self.painter.watch(self.course.life());
             }
+            let next_watched = watched_from.max(now + 1);
             let next_count = self.spacing.map_or(u64::MAX, |spacing| (now + 1).next_multiple_of(spacing));
-            let next = next_count.min(watched_from.max(now + 1));
-            self.course.go_to(next);
-            if next == next_count {
-                self.counts.push((next, self.course.life().population()));
+            if self.spacing == Some(1) {
+                self.course.count_to(next_watched, &mut self.populations);
+            } else if next_count <= next_watched {
+                self.course.go_to(next_count);
+                self.populations.push(self.course.life().population());
+            } else {
+                self.course.go_to(next_watched);
             }
         }
         self.painter.frame(self.course.life(), size)
@@ -116,9 +120,10 @@ impl Loaded for Board {
         let spec = FrameSpec { origin, header, hidden, life_run, ..plain };
 
         let is_counted = naming == Naming::Generations && request.is_for_workbook;
+        let spacing = last.div_ceil(population::MAX_ROWS).max(1);
         let recorder = Arc::new(Mutex::new(LifeRecorder {
-            counts: vec![(0, life.population())],
-            spacing: is_counted.then(|| last.div_ceil(population::MAX_ROWS).max(1)),
+            populations: vec![life.population()],
+            spacing: is_counted.then_some(spacing),
             course: CycleDetector::new(life, numbers.final_number() - first_number),
             painter,
         }));
@@ -131,7 +136,7 @@ impl Loaded for Board {
         }
         if is_counted {
             let name = population::sheet_name(settings.name.as_deref().filter(|_| !on(settings.flipbook)));
-            film.pages = Some(Box::new(move || population::sheet(&name, &lock(&for_counts).counts)));
+            film.pages = Some(Box::new(move || population::sheet(&name, &lock(&for_counts).populations, spacing)));
         }
         Ok(film)
     }

@@ -58,12 +58,25 @@ impl CycleDetector {
         self.fate
     }
 
+    /// The generations to go before the next check, on the way to `generation`.
+    fn stride_towards(&self, generation: u64) -> u64 {
+        let (now, singly_from) = (self.life.generation, self.last.saturating_sub(STRIDE));
+        (now + 1).next_multiple_of(STRIDE).min(singly_from).clamp(now + 1, generation) - now
+    }
+
+    /// As [`Self::go_to`], and appends the population of each generation on the way.
+    pub fn count_to(&mut self, generation: u64, populations: &mut Vec<u64>) {
+        while self.life.generation < generation {
+            self.life.advance_counting(self.stride_towards(generation), populations);
+            if self.fate.is_none() {
+                self.check_for_cycle();
+            }
+        }
+    }
+
     pub fn go_to(&mut self, generation: u64) {
-        let singly_from = self.last.saturating_sub(STRIDE);
         while self.life.generation < generation && self.fate.is_none() {
-            let now = self.life.generation;
-            let next = (now + 1).next_multiple_of(STRIDE).min(singly_from).clamp(now + 1, generation);
-            self.life.advance(next - now);
+            self.life.advance(self.stride_towards(generation));
             self.check_for_cycle();
         }
         if let Some(Cycle { period, .. }) = self.fate {

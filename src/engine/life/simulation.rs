@@ -68,6 +68,13 @@ impl Life {
         self.census = self.universe.census();
     }
 
+    /// As [`Self::advance`], and appends each new generation's population.
+    pub fn advance_counting(&mut self, generations: u64, populations: &mut Vec<u64>) {
+        self.universe.advance_counting(generations, populations);
+        self.generation += generations;
+        self.census = self.universe.census();
+    }
+
     /// A hash of the cells and the rule's phase. Equal hashes almost certainly mean equal futures.
     pub(super) fn fingerprint(&self) -> u64 {
         let is_other_rule_next = self.is_inverted && self.generation % 2 == 1 && self.rule.next_of(&[1; 9]) == 0;

@@ -77,6 +77,14 @@ pub trait Universe: Send {
 
     fn advance(&mut self, generations: u64);
 
+    /// As [`Self::advance`], and appends each new generation's population.
+    fn advance_counting(&mut self, generations: u64, populations: &mut Vec<u64>) {
+        for _ in 0..generations {
+            self.advance(1);
+            populations.push(self.census().population);
+        }
+    }
+
     fn census(&mut self) -> Census;
 
     /// Writes to `out` the ink of each non-dead cell in `window`.

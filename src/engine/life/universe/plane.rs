@@ -46,7 +46,7 @@ pub struct Plane {
     indices: FxHashMap<TileCoord, u32>,
     /// The tiles that the next step computes.
     awake: Vec<u32>,
-    /// Each tile just stepped, with a mask of the tiles that its changes touch. Stored only to reuse the allocation.
+    /// Each tile just stepped, with a mask of the tiles that its changes touch. After a step, only those that changed.
     stepped: Vec<(u32, u32)>,
     uncounted: Vec<u32>,
     censuses: [Census; 2],
@@ -129,6 +129,7 @@ impl Plane {
         let [even, odd] = &mut self.squares;
         let (old, new) = if self.generation.is_multiple_of(2) { (&even[..], odd) } else { (&odd[..], even) };
         let mut stepped = std::mem::take(&mut self.stepped);
+        stepped.clear();
         // Waking has its own loop, so that its branch mispredictions do not stall the arithmetic.
         for &index in &self.awake {
             let neighbours = &self.tiles[index as usize].neighbours;
@@ -145,7 +146,8 @@ impl Plane {
         }
         self.generation += 1;
         self.awake.clear();
-        for (index, touched) in stepped.drain(..).filter(|&(_, touched)| touched != 0) {
+        stepped.retain(|&(_, touched)| touched != 0);
+        for &(index, touched) in &stepped {
             self.mark_uncounted(index);
             self.wake_around(index, touched);
         }
@@ -163,6 +165,19 @@ impl Plane {
                 self.censuses[phase].add(census);
             }
         }
+    }
+
+    /// Brings the population up to date after one step, and leaves the fingerprint to [`Self::count`].
+    #[inline(always)]
+    fn count_last_step(&mut self) -> u64 {
+        let phase = self.phase();
+        let total = &mut self.censuses[phase].population;
+        for &(index, _) in &self.stepped {
+            let population = self.squares[phase][index as usize].population();
+            *total += population;
+            *total -= std::mem::replace(&mut self.tiles[index as usize].censuses[phase].population, population);
+        }
+        *total
     }
 
     /// Drops the tiles that are empty and asleep, such as those that a glider has passed through.
@@ -228,6 +243,18 @@ impl Universe for Plane {
                     counts => self.step(counts),
                 },
             );
+        }
+    }
+
+    /// A census of each generation would also hash it, and take as long as stepping it.
+    fn advance_counting(&mut self, generations: u64, populations: &mut Vec<u64>) {
+        self.census();
+        for _ in 0..generations {
+            self.advance(1);
+            populations.push(crate::util::cpu::with_simd(
+                #[inline(always)]
+                || self.count_last_step(),
+            ));
         }
     }
 

@@ -28,6 +28,12 @@ fn sums([Lanes(west), Lanes(own), Lanes(east)]: [Vector; 3]) -> Row<Vector> {
     )
 }
 
+#[inline(always)]
+fn words(&Lanes([a, b, c, d, e, f, g, h]): &Vector) -> [u64; 4] {
+    let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << SIDE;
+    [joined(a, b), joined(c, d), joined(e, f), joined(g, h)]
+}
+
 impl BitTile {
     pub const EMPTY: Self = Self([Vector::NONE; VECTORS]);
 
@@ -83,10 +89,12 @@ impl BitTile {
     }
 
     #[inline(always)]
+    pub fn population(&self) -> u64 {
+        self.0.iter().flat_map(words).map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    #[inline(always)]
     pub fn census(&self, place: (i64, i64)) -> Census {
-        let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << SIDE;
-        let words =
-            |&Lanes([a, b, c, d, e, f, g, h]): &Vector| [joined(a, b), joined(c, d), joined(e, f), joined(g, h)];
         Census::of(place, &self.0, words, u64::count_ones)
     }
 }
