@@ -1,10 +1,12 @@
 //! A parsed command line.
 
+use std::cell::Cell;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
+use super::inference::Preloaded;
 use super::{inputs, report};
 use crate::commands::Job;
 use crate::commands::mystery::KEY_ENDING;
@@ -19,6 +21,7 @@ pub const NAME: &str = "{name}";
 pub struct Call<'a> {
     pub job: Job,
     matches: &'a ArgMatches,
+    pub preloaded: Cell<Option<Preloaded>>,
 }
 
 impl<'a> Call<'a> {
@@ -30,7 +33,15 @@ impl<'a> Call<'a> {
             }
         }
         job.pictures = matches.try_get_many("pictures").ok().flatten().into_iter().flatten().cloned().collect();
-        Ok(Self { job, matches }.with_sheet_named())
+        Ok(Self { job, matches, preloaded: Cell::default() }.with_sheet_named())
+    }
+
+    /// A flag may change how the input is read, and `--into` and `--watch` must note the file's state before reading it.
+    pub fn with_preloaded(self, preloaded: Option<Preloaded>) -> Self {
+        match preloaded.filter(|_| self.job.flags.is_empty() && self.path("into").is_none() && !self.has("watch")) {
+            Some(preloaded) => Self { job: preloaded.job.clone(), preloaded: Cell::new(Some(preloaded)), ..self },
+            None => self,
+        }
     }
 
     /// A call for each input; none if just one file is named.
@@ -42,7 +53,9 @@ impl<'a> Call<'a> {
         let mut diagnostics = Diagnostics::default();
         let paths = inputs::expand(&words, &mut diagnostics)?;
         report::notes(&diagnostics, "");
-        let call = |path: &PathBuf| Self { job: self.job.for_input(path), matches: self.matches }.with_sheet_named();
+        let call = |path: &PathBuf| {
+            Self { job: self.job.for_input(path), matches: self.matches, preloaded: Cell::default() }.with_sheet_named()
+        };
         Ok(paths.map(|paths| paths.iter().map(call).collect()))
     }
 

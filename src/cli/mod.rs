@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod call;
 mod check;
+mod inference;
 mod inputs;
 mod play;
 mod record;
@@ -13,16 +14,11 @@ mod watch;
 mod wording;
 mod write;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::commands::Job;
-use crate::import::video::has_video_extension;
-use crate::load::{Fact, Summary};
-use crate::problem::{Diagnostics, Fault, Problem, Result};
-use crate::settings::{self, Command, InputKind};
+use crate::problem::{Fault, Problem, Result};
+use crate::settings::Command;
 use call::Call;
 use write::BatchResult;
 
@@ -32,61 +28,19 @@ static STOP: AtomicBool = AtomicBool::new(false);
 /// Runs the command on the process's arguments.
 pub fn main() -> ExitCode {
     crate::platform::keep_freed_memory();
-    let matches = report::parse_or_exit(&with_inferred_command(std::env::args_os().collect()));
+    let mut words = std::env::args_os().collect();
+    let preloaded = inference::insert_command(&mut words);
+    let matches = report::parse_or_exit(&words);
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };
     let Ok(command) = Command::parse(name) else { return print_reference(matches) };
     crate::platform::enable_colours();
     prepare_for_interruption();
-    match Call::new(command, matches).and_then(|call| dispatch(&call)) {
+    match Call::new(command, matches).and_then(|call| dispatch(&call.with_preloaded(preloaded))) {
         Ok(status) => status,
         Err(problem) => {
             report::eprint("error", wording::problem(&problem));
             ExitCode::from(if problem.fault() == Fault::Call { 2 } else { 1 })
         }
-    }
-}
-
-/// `sheetcast INPUT` gets the command that suits the file.
-fn with_inferred_command(mut words: Vec<OsString>) -> Vec<OsString> {
-    let is_command = |word: &str| Command::parse(word).is_ok() || ["help", "completions", "manual"].contains(&word);
-    let is_input = |word: &&OsString| {
-        let text = word.to_string_lossy();
-        let path = Path::new(word);
-        !is_command(&text) && (text == "-" || !text.starts_with('-') && (path.exists() || path.extension().is_some()))
-    };
-    if let Some(input) = words.get(1).filter(is_input) {
-        let asks_for_frames = |word: &OsString| {
-            let flag = word.to_str().and_then(|word| settings::find(word.strip_prefix("--")?.split('=').next()?));
-            flag.is_some_and(|flag| {
-                flag.name == "tour" || flag.is_flag_of(Command::Export) && !flag.is_flag_of(Command::Render)
-            })
-        };
-        let command = match infer_command(input.as_ref()) {
-            Command::Render if words.iter().any(asks_for_frames) => Command::Export,
-            command => command,
-        };
-        words.insert(1, command.to_string().into());
-    }
-    words
-}
-
-/// The default command for `sheetcast INPUT`. If the file cannot be read, `render` reports why.
-fn infer_command(input: &Path) -> Command {
-    // Counting a video's frames would decode it twice.
-    if has_video_extension(input) {
-        return Command::Export;
-    }
-    let mut summary = Summary::default();
-    // Standard input and a pipe can be read only once.
-    if input.is_file() || input.is_dir() {
-        let _ = Job::export(input).load_leniently(&mut Diagnostics::default(), &mut summary);
-    }
-    if summary.kind == Some(InputKind::Life) {
-        Command::Life
-    } else if summary.facts.iter().any(|fact| matches!(fact, ("frames", Fact::Count(2..)))) {
-        Command::Export
-    } else {
-        Command::Render
     }
 }
 

@@ -35,7 +35,8 @@ impl BatchResult {
 pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
     let output = call.output()?;
     let is_file = output.is_file();
-    let mut diagnostics = Diagnostics::default();
+    let (input, diagnostics) = call.preloaded.take().map(|own| (own.input, own.diagnostics)).unzip();
+    let mut diagnostics = diagnostics.unwrap_or_default();
     note_unused_switches(call, &output, opens, &mut diagnostics);
     if !is_file && call.has("watch") && label.is_empty() && std::io::stdout().is_terminal() {
         let _ = std::io::stdout().write_all(b"\x1b[2J\x1b[H");
@@ -48,7 +49,14 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
         }
         record::check_path(path, &call.job)?;
     }
-    let outcome = call.job.run(output.clone(), &mut diagnostics, &report::progress_bar(is_file));
+    let (job, progress) = (&call.job, report::progress_bar(is_file));
+    let outcome = match input {
+        Some(input) => {
+            job.prepare(output.clone()).and_then(|to| job.run_loaded(input, to, &mut diagnostics, &progress))
+        }
+        None => job.run(output.clone(), &mut diagnostics, &progress),
+    };
+    drop(progress);
     if !outcome.as_ref().is_err_and(|problem| problem.fault() == Fault::Busy) {
         report::notes(&diagnostics, label);
     }

@@ -21,9 +21,11 @@ use crate::schema::FLIPBOOK_SHEET;
 use crate::settings::{Command, InputFormat, InputKind, Settings, TURNS_PER_SECOND};
 use crate::templates;
 
+pub type LoadedInput = (Box<dyn Loaded>, Settings, Summary);
+
 impl Job {
     /// The input as a scene, or every problem with it.
-    pub(super) fn load(&self, diagnostics: &mut Diagnostics) -> Result<(Box<dyn Loaded>, Settings, Summary)> {
+    pub(super) fn load(&self, diagnostics: &mut Diagnostics) -> Result<LoadedInput> {
         let mut summary = Summary::default();
         let loaded = self.load_leniently(diagnostics, &mut summary);
         let mut problems = std::mem::take(&mut diagnostics.problems);
@@ -33,11 +35,7 @@ impl Job {
     }
 
     /// Loads the input, and notes the flags that have no effect on it or on `output`.
-    pub(super) fn load_for(
-        &self,
-        output: Option<&Output<'_>>,
-        diagnostics: &mut Diagnostics,
-    ) -> Result<(Box<dyn Loaded>, Settings, Summary)> {
+    pub(super) fn load_for(&self, output: Option<&Output<'_>>, diagnostics: &mut Diagnostics) -> Result<LoadedInput> {
         let (loaded, settings, summary) = self.load(diagnostics)?;
         unused_flags::Run { job: self, input: &summary, settings: &settings, output }.note_unused_flags(diagnostics);
         Ok((loaded, settings, summary))
@@ -91,7 +89,9 @@ impl Job {
                 wall_height: settings.wall_height.unwrap_or(plan.wall_height),
                 ..plan
             }),
-            Foreign::Doom(level) => templates::doom::workbook(level, settings.wall_height),
+            Foreign::Doom(level) => {
+                templates::doom::workbook(level, settings.wall_height, self.command == Command::Import)
+            }
             Foreign::Tiles(map) => templates::tiles::imported(
                 map,
                 input::named_palette(&*self.files(), &Options::of(settings), diagnostics)?,

@@ -16,7 +16,7 @@ mod workload;
 pub use grid_map::GridMap;
 pub use job::Job;
 #[cfg(feature = "cli")]
-pub(crate) use loading::is_result;
+pub(crate) use loading::{LoadedInput, is_result};
 #[cfg(feature = "page")]
 pub(crate) use running::Progress;
 pub use session::Session;

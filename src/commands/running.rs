@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::job::Job;
+use super::loading::LoadedInput;
 use super::{making, mystery};
 use crate::book::Naming;
 use crate::engine::life::{CycleDetector, Life};
@@ -194,7 +195,18 @@ impl Job {
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
         }
-        let (loaded, settings, mut summary) = self.load_for(Some(&output), diagnostics)?;
+        let input = self.load_for(Some(&output), diagnostics)?;
+        self.run_loaded(input, output, diagnostics, progress)
+    }
+
+    /// The rest of [`run`](Self::run), for an `output` that has been through [`prepare`](Self::prepare).
+    pub(crate) fn run_loaded(
+        &self,
+        (loaded, settings, mut summary): LoadedInput,
+        output: Output<'_>,
+        diagnostics: &mut Diagnostics,
+        progress: Progress<'_>,
+    ) -> Result<Outcome> {
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
             if on(settings.game) {

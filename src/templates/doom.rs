@@ -24,7 +24,8 @@ const DARKNESS_STEP: usize = 4;
 /// The player cannot run here, so a door waits twice as long as in Doom.
 const DOOR_WAIT_SECONDS: f64 = 8.0;
 
-pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
+/// The chart of the plan takes six formulas for each wall, so a level that is only drawn has none.
+pub fn workbook(level: DoomLevel, wall_height: Option<f64>, has_chart: bool) -> Workbook {
     let palette = if level.art.is_empty() { Palette::dungeon() } else { best_palette(&level.art) };
     let places = shelf_pack(&level.art);
     let cutout = |(number, (place, art)): (usize, (&Rect, &Art))| {
@@ -46,12 +47,15 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
         ("door wait", DOOR_WAIT_SECONDS.to_string()),
     ];
     let end = |row: &Record, column: &str| row.get(column).and_then(|text| text.parse().ok()).unwrap_or_default();
-    let walls: Vec<[f64; 4]> =
-        level.lines.iter().map(|row| ["X1", "Y1", "X2", "Y2"].map(|column| end(row, column))).collect();
+    let ends = |row: &Record| ["X1", "Y1", "X2", "Y2"].map(|column| end(row, column));
 
     let map_columns = [&SEGMENTS.columns[..4], &["Kind", "Texture"], &HEIGHT_COLUMNS.concat(), &["Needs"]].concat();
     let mut map = sheets::records("MAP", &map_columns, &level.lines);
-    segments::add_chart(&mut map, &walls, map_columns.len() as u32 + 1);
+    let chart_points = has_chart.then(|| {
+        let walls: Vec<[f64; 4]> = level.lines.iter().map(ends).collect();
+        segments::add_chart(&mut map, &walls, map_columns.len() as u32 + 1);
+        segments::chart_points(&walls)
+    });
     let tables = [
         map,
         sheets::records(ROOMS.sheet, &[&ROOMS.columns[..6], &["Tag"]].concat(), &level.rooms),
@@ -65,7 +69,7 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>) -> Workbook {
         sheets::config(&settings),
     ];
     let textures = art_sheet(&level.art, &places, &palette);
-    Workbook::of(tables.into_iter().chain(textures).chain([sheets::palette(&palette), segments::chart_points(&walls)]))
+    Workbook::of(tables.into_iter().chain(textures).chain([sheets::palette(&palette)]).chain(chart_points))
 }
 
 /// None if there is no art.
