@@ -21,12 +21,15 @@ pub fn beside_an_earlier_build() {
     };
     let output = &folder.path().join("book.xlsx").display().to_string();
     let game = |output: &str| Call::new("compile", &workbook("dungeon.xlsx"), "--game --heights=no", output);
+    let mut with_no_command = Call::new("render", &workbook("grid.xlsx"), "", output);
+    with_no_command.words.remove(1);
     let mut calls = vec![
         ("the dungeon as a game", 7, game(output)),
         ("the dungeon as a walk", 7, Call::new("compile", &workbook("dungeon.xlsx"), "", output)),
         ("400 frames of 96x64", 41, tour(400, "96x64", output)),
         ("60 frames of 320x200", 41, tour(60, "320x200", output)),
         ("one frame", 101, Call::new("render", &workbook("grid.xlsx"), "", output)),
+        ("the same, with no command", 101, with_no_command),
         ("4 frames of 4096x4096", 5, tour(4, "4096x4096", output)),
         ("400 generations", 21, Call::new("life", &workbook("life.xlsx"), "-n 400 --size 96x64", output)),
         ("a new maze of 501x501", 21, Call::new("new", "maze", "--cells 501x501 --seed 1", output)),

@@ -75,7 +75,7 @@ fn in_the_open() {
                 ["ours.rle", "ours.xlsx"].map(|output| Call::new("life", path, "-n 10000 --last", output));
             let theirs = || golly("QuickLife", path, 10_000, "theirs.rle").unwrap();
             ratios.push(median((0..5).map(|_| theirs() / to_rle.once().unwrap()).collect()));
-            of_workbooks.push(theirs() / to_workbook.once().unwrap());
+            of_workbooks.push(median((0..5).map(|_| theirs() / to_workbook.once().unwrap()).collect()));
             are_same &= is_same("QuickLife");
         }
         ratios.sort_by(f64::total_cmp);

@@ -42,6 +42,7 @@ pub fn on_disks() {
         compare("`--into`, again", "a new file", in_turn(RUNS, || into.once().unwrap(), || to_disk.once().unwrap()));
     }
     matching_colours();
+    shrinking_a_photograph(&in_memory);
     let long = tour(1000, "320x200", "ours.xlsx");
     let again = tour(1000, "320x200", "again.xlsx").over_its_output();
     let times = in_turn(7, || again.once().unwrap(), || long.once().unwrap());
@@ -80,6 +81,36 @@ fn matching_colours() {
     let each = |seconds: f64| seconds / FRAMES as f64;
     compare("`Frame::from_rgb` of 320x200, of new colours", "writing the frame", (each(new), each(writing)));
     compare("the same, of colours that the palette has met", "writing the frame", (each(known), each(writing)));
+}
+
+/// Pillow is timed within Python, from opening the file to having the small picture.
+fn shrinking_a_photograph(output: &str) {
+    const MAKE: &str = "
+from PIL import Image, ImageChops
+import random
+random.seed(1)
+noise = lambda size: Image.frombytes('RGB', size, random.randbytes(3 * size[0] * size[1]))
+grain = noise((4000, 3000)).point(lambda level: level // 16)
+ImageChops.add(noise((40, 30)).resize(grain.size, Image.BICUBIC), grain).save('photo.jpg', quality=90)";
+    const SHRINK: &str = "
+from PIL import Image, JpegImagePlugin
+import time
+began = time.perf_counter()
+picture = Image.open('photo.jpg')
+picture.draft('RGB', (160, 120))
+picture.resize((40, 30), Image.BOX)
+print(time.perf_counter() - began)";
+    let python = |script| Command::new("python3").args(["-c", script]).output().ok().filter(|run| run.status.success());
+    if python(MAKE).is_none() {
+        return println!("| skipped: no Pillow | | | | |");
+    }
+    let ours = Call::new("render", "photo.jpg", "--size 40", output);
+    let pillow = || String::from_utf8_lossy(&python(SHRINK).unwrap().stdout).trim().parse().unwrap();
+    compare(
+        "a 12-megapixel JPEG to 40 cells across",
+        "Pillow with `draft`",
+        in_turn(15, || ours.once().unwrap(), pillow),
+    );
 }
 
 fn into_a_copy_of_the_map(mut call: Call) -> Call {

@@ -32,8 +32,11 @@ impl<'a> Table<'a> {
         let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
-            let headers = row.iter().take(MAX_HEADERS).filter(|cell| area.contains(cell.at));
-            let headers: Vec<(String, u32)> = headers.map(|cell| (header_key(sheet.text(cell)), cell.at.col)).collect();
+            let mut headers: Vec<_> = row.iter().take(MAX_HEADERS).filter(|cell| area.contains(cell.at)).collect();
+            // Every map is asked whether it is a table, and its rows are mostly digits and signs.
+            headers.retain(|cell| sheet.text(cell).contains(char::is_alphabetic));
+            let key_of = |cell: &Cell| (header_key(sheet.text(cell)), cell.at.col);
+            let headers: Vec<(String, u32)> = headers.into_iter().map(key_of).collect();
             let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
             let columns: Vec<_> =
                 names.iter().zip(&keys).filter_map(|(&name, key)| Some((name, place(key)?))).collect();

@@ -5,29 +5,42 @@ use std::sync::{Arc, OnceLock};
 
 use super::Rgb;
 
-/// The high four bits of each channel choose a block, and the low four an entry. So similar colours share a block, and
-/// only the blocks in use take memory, of 16 MB at most.
+/// The high half of a colour's Morton code chooses a block, and the low half an entry. So similar colours share a cache
+/// line, and only the blocks in use take memory, of 16 MB at most.
 const ENTRIES: usize = 1 << 12;
+
+/// Each byte with two zeros after each of its bits.
+const SPREAD: [u32; 256] = {
+    let mut spread = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        spread[byte] = spread[byte / 2] << 3 | byte as u32 & 1;
+        byte += 1;
+    }
+    spread
+};
 
 /// 0 stands for a colour that has not been seen.
 type Block = OnceLock<Box<[AtomicU8; ENTRIES]>>;
 
 /// Clones share what they have learnt.
 #[derive(Clone, Default)]
-pub struct Memo(Arc<OnceLock<Box<[Block]>>>);
+pub struct Memo(Arc<OnceLock<Box<[Block; ENTRIES]>>>);
 
 impl Memo {
     /// The number for each colour. `nearest` is asked only about those that are new.
     pub fn numbers(&self, colours: &[Rgb], nearest: impl Fn(Rgb) -> u8) -> Vec<u8> {
-        let blocks = self.0.get_or_init(|| (0..ENTRIES).map(|_| Block::new()).collect());
+        let blocks = self.0.get_or_init(|| Box::new([const { Block::new() }; ENTRIES]));
         let number = |&colour: &Rgb| {
-            let [r, g, b] = [colour.0, colour.1, colour.2].map(usize::from);
-            let block = blocks[r >> 4 << 8 | g >> 4 << 4 | b >> 4].get_or_init(new_block);
-            let entry = &block[(r & 15) << 8 | (g & 15) << 4 | b & 15];
-            if entry.load(Ordering::Relaxed) == 0 {
-                entry.store(nearest(colour), Ordering::Relaxed);
+            let [r, g, b] = [colour.0, colour.1, colour.2].map(|channel| SPREAD[usize::from(channel)] as usize);
+            let code = r << 2 | g << 1 | b;
+            let entry = &blocks[code / ENTRIES % ENTRIES].get_or_init(new_block)[code % ENTRIES];
+            let mut number = entry.load(Ordering::Relaxed);
+            if number == 0 {
+                number = nearest(colour);
+                entry.store(number, Ordering::Relaxed);
             }
-            entry.load(Ordering::Relaxed)
+            number
         };
         colours.iter().map(number).collect()
     }

@@ -13,8 +13,6 @@ use crate::util::threads::{self, Task, lock};
 const BATCH_CELLS: usize = 100_000;
 /// Bounds memory, however many cores there are.
 const MAX_CELLS_IN_FLIGHT: usize = 1 << 26;
-/// A frame of this many cells encodes to 10 MB or more, so its thread does not start another while it waits to be written.
-const HUGE_CELLS: usize = 1 << 22;
 /// Caps a batch of small frames, so that progress shows.
 const MAX_BATCH: usize = 32;
 
@@ -118,7 +116,6 @@ impl Pipeline<'_> {
             failure: None,
             has_stopped: false,
         });
-        let max_waiting = if size.cells() < HUGE_CELLS { threads } else { 0 };
         let has_space = Condvar::new();
         let work = || {
             let _wake = WakeOnPanic(&output, &has_space);
@@ -143,8 +140,7 @@ impl Pipeline<'_> {
                 let has_failed = results.is_err();
                 lock(&output).ready.insert(first, (bytes, results));
                 write_ready(&output, &has_space, progress);
-                let is_full =
-                    |output: &mut ReorderBuffer<T, W>| output.ready.len() > max_waiting && !output.has_stopped;
+                let is_full = |output: &mut ReorderBuffer<T, W>| output.ready.len() > threads && !output.has_stopped;
                 let mut output = has_space.wait_while(lock(&output), is_full).unwrap_or_else(PoisonError::into_inner);
                 if output.has_stopped || has_failed {
                     return;

@@ -11,6 +11,9 @@ use crate::sink::xlsx::{Base, FrameEncoder};
 use crate::sink::{FileEncoder, FrameSpec, Label, Pipeline, Sink};
 use crate::util::limits;
 
+/// A sheet of this many cells takes 10 MB or more, so one is made at a time. The cores share its bands.
+const HUGE_CELLS: usize = 1 << 22;
+
 pub struct SheetPerFrame<'a> {
     spec: FrameSpec,
     encoder: FrameEncoder,
@@ -72,7 +75,8 @@ fn note_google_limit(spec: &FrameSpec, frames: u64, has_other_sheet: bool, diagn
 impl Sink for SheetPerFrame<'_> {
     fn write(&mut self, frames: Pipeline<'_>) -> Result<()> {
         let Self { spec, encoder, writer, place, written, late_names } = self;
-        frames.run(
+        let threads = if spec.size.cells() < HUGE_CELLS || spec.hidden.is_some() { frames.threads } else { 1 };
+        Pipeline { threads, ..frames }.run(
             |frame, label, bytes| Ok(encoder.encode(frame, label, spec.sheet_name(label.number)?, bytes)),
             |bytes, receipts| {
                 if let Some(names) = late_names {

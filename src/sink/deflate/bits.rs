@@ -1,5 +1,7 @@
 //! Writing bits, lowest first, many at a time.
 
+use std::ops::Range;
+
 /// The most bits that [`BitWriter::put`] takes at once: a word, less the byte that may be half written.
 const MAX_BITS: u32 = 56;
 /// A burst starts each write within this many bytes, and a write stores a whole word.
@@ -39,7 +41,7 @@ impl BitString {
 
     /// The whole string, if it fits in one write.
     pub fn single(&self) -> Option<Bits> {
-        if let [bits] = self.0[..] { Some(bits) } else { None }
+        (self.0.len() <= 1).then(|| self.0.first().copied().unwrap_or_default())
     }
 }
 
@@ -64,7 +66,7 @@ impl<'a> BitWriter<'a> {
     #[inline(always)]
     pub fn put_burst(&mut self, pieces: impl Iterator<Item = Bits>) {
         if self.bytes.len() < self.at + BURST_ROOM {
-            self.grow();
+            grow(self.bytes, self.at);
         }
         let Some(window) = self.bytes[self.at..].first_chunk_mut::<BURST_ROOM>() else { return };
         let mut pending = self.pending;
@@ -84,9 +86,20 @@ impl<'a> BitWriter<'a> {
         self.at += offset;
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        self.bytes.resize(self.at + GROWTH_BYTES, 0);
+    /// The number of bits in the buffer.
+    #[inline(always)]
+    pub fn position(&self) -> usize {
+        self.at * 8 + self.pending_count as usize
+    }
+
+    /// Writes again the bits between two earlier positions.
+    #[inline(always)]
+    pub fn repeat(&mut self, bits: Range<usize>) {
+        for from in bits.clone().step_by(MAX_BITS as usize) {
+            let word = self.bytes[from / 8..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+            let count = (bits.end - from).min(MAX_BITS as usize) as u32;
+            self.put(Bits { value: word >> (from % 8) & !(u64::MAX << count), count });
+        }
     }
 
     #[inline(always)]
@@ -99,16 +112,19 @@ impl<'a> BitWriter<'a> {
         bit_string.0.iter().for_each(|&bits| self.put(bits));
     }
 
+    #[inline(always)]
     fn pad_to_byte(&mut self) {
         self.put(Bits { value: 0, count: (8 - self.pending_count) % 8 });
     }
 
+    #[inline(always)]
     pub fn finish(mut self) {
         self.pad_to_byte();
         self.bytes.truncate(self.at);
     }
 
     /// Ends with an empty stored block, as zlib's `Z_SYNC_FLUSH` does, so that more blocks can be appended.
+    #[inline(always)]
     pub fn sync_flush(mut self) {
         const STORED_AND_NOT_LAST: Bits = Bits { value: 0, count: 3 };
         /// A length of 0, and its complement.
@@ -118,4 +134,10 @@ impl<'a> BitWriter<'a> {
         self.put(EMPTY);
         self.finish();
     }
+}
+
+/// Not a method, so that a writer's fields can stay in registers.
+#[cold]
+fn grow(bytes: &mut Vec<u8>, written: usize) {
+    bytes.resize(written + GROWTH_BYTES, 0);
 }

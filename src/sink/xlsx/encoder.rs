@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::crc;
 use super::layout::Layout;
 use super::tables::{Run, Tables};
-use super::units::{FRESH, RUN, SOURCES, unpacked};
+use super::units::{FRESH, RUN, SOURCES, Units, unpacked};
 use crate::pixel::{Frame, SLOTS, slot};
 use crate::sink::deflate::BitWriter;
 use crate::util::threads;
@@ -27,6 +27,16 @@ const ALL_FRESH: [u8; SLOTS] = {
     }
     sources
 };
+
+/// What a run was last encoded as.
+#[derive(Clone, Default)]
+struct EncodedRun<'a> {
+    /// None for a short run, which is soon encoded again.
+    cells: Option<&'a [u8; RUN]>,
+    units: *const Units,
+    bits: Range<usize>,
+    partial: u32,
+}
 
 pub struct SheetEncoder {
     tables: Tables,
@@ -83,14 +93,28 @@ impl SheetEncoder {
         let mut bits = BitWriter::new(out);
         let mut partials = 0;
         bits.put_string(&tables.block_start);
+        let mut above = vec![EncodedRun::default(); tables.rows[0].runs.len()];
         for (row, cells) in tables.rows[band.clone()].iter().zip(frame.rows().skip(band.start)) {
-            for run in row.runs.iter() {
+            for (run, above) in row.runs.iter().zip(&mut above) {
                 let opening = if run.cells.start == 0 { &row.opening } else { &run.opening };
                 let cells = &cells[run.cells.clone()];
-                bits.put_string(&opening.before);
-                bits.put_string(&tables.bodies[slot(cells[0])]);
-                bits.put_string(&opening.after);
-                partials = tables.shifts[opening.shift].apply(partials) ^ encode_run(run, cells, &mut bits);
+                if let Some(whole_openings) = &run.whole_openings {
+                    bits.put(whole_openings[slot(cells[0])]);
+                } else {
+                    bits.put_string(&opening.before);
+                    bits.put_string(&tables.bodies[slot(cells[0])]);
+                    bits.put_string(&opening.after);
+                }
+                // A near wall, a tile and an empty board all repeat the row above, and so have the same bits.
+                let whole: Option<&[u8; RUN]> = cells.try_into().ok();
+                if whole.is_some() && whole == above.cells && std::ptr::eq(above.units, &*run.units) {
+                    bits.repeat(above.bits.clone());
+                } else {
+                    let start = bits.position();
+                    let partial = encode_run(run, cells, &mut bits);
+                    *above = EncodedRun { cells: whole, units: &*run.units, bits: start..bits.position(), partial };
+                }
+                partials = tables.shifts[opening.shift].apply(partials) ^ above.partial;
             }
         }
         bits.put(tables.block_end);
@@ -104,20 +128,19 @@ impl SheetEncoder {
 fn encode_run(run: &Run, cells: &[u8], bits: &mut BitWriter<'_>) -> u32 {
     let units = &*run.units;
     // For each colour, the last place in the run that had it.
-    let mut sources = ALL_FRESH;
-    sources[slot(cells[0])] = run.first_place as u8;
-    let partials = &units.partials[RUN - cells.len()..];
-    let mut partial = partials[0][slot(cells[0])];
-    let places = run.first_place + 1..run.first_place + cells.len();
-    let steps = cells[1..].iter().zip(&partials[1..]).zip(places.clone()).map(|((&colour, partials), place)| {
+    let mut last_places = ALL_FRESH;
+    let (mut sources, mut partial) = ([0; RUN], 0);
+    // Two short loops keep all their values in registers, which one long one does not.
+    let rest = units.partials[RUN - cells.len()..].iter().zip(&mut sources);
+    for ((&colour, (partials, source)), place) in cells.iter().zip(rest).zip(run.first_place..) {
         partial ^= partials[slot(colour)];
-        let source = std::mem::replace(&mut sources[slot(colour)], place as u8);
-        (place, usize::from(source))
-    });
-    if let Some(packed) = units.packed.get(places) {
-        bits.put_burst(steps.zip(packed).map(|((_, source), entries)| unpacked(entries[source % SOURCES])));
+        *source = std::mem::replace(&mut last_places[slot(colour)], place as u8);
+    }
+    let sources = sources[1..cells.len().max(1)].iter().map(|&source| usize::from(source));
+    if let Some(packed) = units.packed.get(run.first_place + 1..) {
+        bits.put_burst(sources.zip(packed).map(|(source, entries)| unpacked(entries[source % SOURCES])));
     } else {
-        for (place, source) in steps {
+        for (source, place) in sources.zip(run.first_place + 1..) {
             bits.put(units.letters[place]);
             match source.checked_sub(FRESH) {
                 Some(colour) => bits.put_string(&units.fresh[colour]),

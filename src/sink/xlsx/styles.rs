@@ -199,7 +199,8 @@ impl Styles {
                 &format!("<colors><indexedColors>{entries}</indexedColors></colors>"),
             );
         }
-        edits.finish(place)
+        // Only a workbook of our own gets a palette.
+        if palette.is_some() { edits.finish_unchecked(place) } else { edits.finish(place) }
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Run {
     pub units: Arc<Units>,
     /// Not used for a row's first run, whose opening is in the [`Row`].
     pub opening: Opening,
+    /// The opening with each colour's body in it, if every one fits in one write.
+    pub whole_openings: Option<Box<[Bits; SLOTS]>>,
 }
 
 /// The fixed text around the body of a run's first cell.
@@ -73,13 +75,13 @@ impl Tables {
         }
         sheet.add(layout.tail.as_bytes());
         let tail = [Layout::AFTER_BODY, &layout.tail].concat();
-        let TableBuilder { code, bodies, shift_lengths, .. } = builder;
+        let TableBuilder { code, body_bits, shift_lengths, .. } = builder;
         Self {
             head: deflate::compressed(&head, DEFAULT_LEVEL, false),
             tail: deflate::compressed(tail.as_bytes(), DEFAULT_LEVEL, true),
             block_start: code.block_start(false),
             block_end: code.block_end(),
-            bodies: std::array::from_fn(|colour| code.bit_string(bodies[colour].bytes().map(Token::Literal))),
+            bodies: body_bits,
             rows,
             shifts: shift_lengths.into_iter().map(Shift::new).collect(),
             tail_shift: Shift::new(tail.len()),
@@ -182,6 +184,7 @@ impl Template {
 struct TableBuilder<'a> {
     layout: &'a Layout,
     bodies: Vec<String>,
+    body_bits: [BitString; SLOTS],
     code: Code,
     units: HashMap<Shape, Arc<Units>>,
     shift_lengths: Vec<usize>,
@@ -191,7 +194,9 @@ impl<'a> TableBuilder<'a> {
     fn new(layout: &'a Layout) -> Self {
         let body = |colour: usize| layout.body(if colour > COLOURS { 0 } else { colour as u8 });
         let bodies: Vec<String> = (0..SLOTS).map(body).collect();
-        Self { layout, code: fitted_code(layout, &bodies), bodies, units: HashMap::new(), shift_lengths: vec![] }
+        let code = fitted_code(layout, &bodies);
+        let body_bits = std::array::from_fn(|colour| code.bit_string(bodies[colour].bytes().map(Token::Literal)));
+        Self { layout, code, bodies, body_bits, units: HashMap::new(), shift_lengths: vec![] }
     }
 
     fn template(&self, y: usize) -> Template {
@@ -244,10 +249,15 @@ impl<'a> TableBuilder<'a> {
         let starts: Vec<usize> = (0..width).filter(starts_run).chain([width]).collect();
         let mut runs = vec![];
         for cells in starts.windows(2).map(|pair| pair[0]..pair[1]) {
+            let opening = self.run_opening(template, &cells);
+            let whole = |body: &BitString| opening.before.single()?.then(body.single()?)?.then(opening.after.single()?);
+            let whole_openings: Option<Box<[Bits]>> = self.body_bits.iter().map(whole).collect();
+            let whole_openings = whole_openings.filter(|_| cells.start > 0);
             runs.push(Run {
+                whole_openings: whole_openings.and_then(|all| all.try_into().ok()),
                 first_place: next_col(cells.start) % RUN,
                 units: self.units(Shape::new(template.digits, next_col(cells.start))),
-                opening: self.run_opening(template, &cells),
+                opening,
                 cells,
             });
         }

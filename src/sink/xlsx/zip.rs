@@ -27,7 +27,7 @@ const DOS_DATE: u16 = 0x21;
 /// Small parts are buffered up to this size, to go out in one write.
 const FLUSH_BYTES: usize = 1 << 20;
 /// A larger part is compressed in pieces, which the cores share.
-const PIECE_BYTES: usize = 1 << 19;
+const PIECE_BYTES: usize = 1 << 18;
 
 /// Appends each number in little-endian order, as wide as its type.
 macro_rules! put {
