@@ -1,34 +1,44 @@
-//! Format detection: the facts about one sheet that each scene type uses to score it.
+//! Format detection: the facts about one sheet that each scene type judges it by.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::drawing::{Drawing, is_map_word};
-use super::evidence::Evidence;
 use super::life::has_changes;
-use super::locate::{Located, locate};
+use super::locate::{Located, WALLED, locate};
+use super::rulers;
 use super::scatter::is_like_life;
 use super::split_rows::expand_cells;
-use crate::book::{Book, Origin, Rect, Sheet, same_name};
+use crate::book::{Book, Origin, Rect, Sheet, TextId, same_name};
 use crate::load::options::Options;
 use crate::settings::InputKind;
 
-/// The weight of a matching sheet name, if the sheet's contents agree.
-pub const NAMED: f64 = 6.0;
-/// A candidate of this weight is accepted without scoring any other.
-pub const SURE: f64 = 9.5;
+/// How well a reading explains a sheet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// Nothing rules it out. It is taken only if a setting asks for it.
+    Possible,
+    /// It is taken, and its rivals are named.
+    Likely,
+    Sure,
+    /// The manual says so, by the sheet's name or its header.
+    Named,
+}
 
 /// One way to read a sheet.
 pub struct Candidate {
     pub kind: InputKind,
     /// None if the range was not searched for, or is ambiguous.
     pub range: Option<Rect>,
-    pub evidence: Evidence,
+    pub fit: Fit,
+    pub reason: &'static str,
 }
 
 impl Candidate {
-    /// A candidate that one `fact` settles.
-    pub fn sure(kind: InputKind, fact: &'static str) -> Self {
-        Self { kind, range: None, evidence: Evidence::default().and(fact, 2.0 * SURE) }
+    pub fn named(kind: InputKind, reason: &'static str) -> Self {
+        Self { kind, range: None, fit: Fit::Named, reason }
     }
 }
 
@@ -89,26 +99,31 @@ impl<'a> Detector<'a> {
         *self.is_scattered.get_or_init(|| self.located().is_some_and(|main| is_like_life(self.drawing(), main.rect)))
     }
 
-    /// Evidence for a range that applies to every input kind.
-    pub fn general_evidence(&self, rect: Rect) -> Evidence {
-        /// From this many cells a side, a drawing is large enough to be the sheet's main content.
-        const FULL_SIDE: usize = 8;
+    /// Whether a range is a table of data: it has a header, or many different words or fractions.
+    pub fn is_table(&self, rect: Rect) -> bool {
+        /// A map drawn in words has a few: for its walls, its floor, a start and an exit.
+        const MAX_WORDS_OF_A_MAP: usize = 6;
         let drawing = self.drawing();
         let sheet = drawing.sheet;
-        let is_wordy: Vec<bool> =
-            sheet.texts().map(|text| text.chars().nth(1).is_some() && !is_map_word(text)).collect();
-        let (mut marks, mut words, mut formulas) = (0.0, 0.0, 0.0);
-        for cell in sheet.within(rect) {
-            marks += f64::from(drawing.is_mark(cell));
-            words += f64::from(is_wordy[cell.text as usize]);
-            formulas += f64::from(cell.origin == Origin::Formula);
+        let is_word = |text: &str| text.graphemes(true).nth(1).is_some() && text.parse::<i64>().is_err();
+        let are_words: Vec<bool> = sheet.texts().map(|text| is_word(text) && !is_map_word(text)).collect();
+        if !are_words.contains(&true) {
+            return false;
         }
-        let area = rect.area() as f64;
-        Evidence::default()
-            .and("it is large enough", 2.0 * rect.shorter_side().min(FULL_SIDE) as f64 / FULL_SIDE as f64)
-            .and("little else is on its sheet", marks / sheet.cells().len().max(1) as f64)
-            .and("words make it a table", -4.0 * words / area)
-            .and("formulas make it a working copy", -formulas / area)
+        let words_in = |rect: Rect| {
+            let cells =
+                sheet.within(rect).filter(|cell| are_words[cell.text as usize] && cell.origin != Origin::Merged);
+            let words: Vec<TextId> = cells.map(|cell| cell.text).collect();
+            (words.len(), words.into_iter().collect::<HashSet<_>>().len())
+        };
+        let (words, distinct) = words_in(rect);
+        let is_header = |row: Rect| words_in(row).1 * 4 >= row.width() * 3 && !rulers::is_ruler(drawing, row);
+        let has_header = [rect.grown(1), rect].iter().any(|rect| is_header(rect.sides()[0]));
+        let has_outline = || {
+            let corner = sheet.get(rect.last).filter(|cell| drawing.is_solid(cell));
+            drawing.outline_share(rect, |cell| corner.is_some_and(|corner| corner.text == cell.text)) >= WALLED
+        };
+        words * 5 >= rect.area() && distinct > MAX_WORDS_OF_A_MAP || has_header && !has_outline()
     }
 }
 

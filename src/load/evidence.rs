@@ -1,35 +1,6 @@
-//! Scoring the interpretations of an input, and the flags that select one.
+//! The flags that select one reading of an input.
 
 use crate::problem::Message;
-
-/// Weighted facts for an interpretation. A negative weight counts against it.
-#[derive(Clone, Debug, Default)]
-pub struct Evidence(Vec<(&'static str, f64)>);
-
-impl Evidence {
-    #[must_use]
-    pub fn and(mut self, fact: &'static str, weight: f64) -> Self {
-        self.0.push((fact, weight));
-        self
-    }
-
-    #[must_use]
-    pub fn and_if(self, condition: bool, fact: &'static str, weight: f64) -> Self {
-        if condition { self.and(fact, weight) } else { self }
-    }
-
-    pub fn weight(&self) -> f64 {
-        self.0.iter().map(|(_, weight)| weight).sum()
-    }
-
-    /// The facts with the highest positive weights, as one line.
-    pub fn reasons(&self) -> String {
-        const MIN_REPORTED_WEIGHT: f64 = 1.0;
-        let facts = sorted_descending(self.0.clone(), |&(_, weight)| weight);
-        let reported = facts.iter().filter(|(_, weight)| *weight >= MIN_REPORTED_WEIGHT).map(|(fact, _)| *fact);
-        reported.collect::<Vec<_>>().join("; ")
-    }
-}
 
 /// A stable sort: items of equal weight keep their order.
 pub fn sorted_descending<T>(mut readings: Vec<T>, weight: impl Fn(&T) -> f64) -> Vec<T> {
@@ -56,6 +27,14 @@ impl Flags {
         let mentions = self.0.iter().map(|(name, value)| Message::setting(name, value));
         mentions.reduce(|all, next| all + " " + next).unwrap_or_default()
     }
+}
+
+/// The remedy for an input that has several readings.
+pub fn choice_of(readings: impl Iterator<Item = Flags>) -> Message {
+    const MAX_LISTED: usize = 6;
+    let choices: Vec<Message> = readings.take(MAX_LISTED).map(|flags| flags.message()).collect();
+    Message::from(if choices.len() == 1 { "add " } else { "choose one: " })
+        + choices.into_iter().reduce(|list, next| list + ", " + next).unwrap_or_default()
 }
 
 /// An interpretation that was rejected, with the flags that select it.

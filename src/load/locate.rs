@@ -1,16 +1,19 @@
 //! Finding the range that a map is in.
 
 use super::blocks::MAX_BLOCKS;
-use super::drawing::Drawing;
-use super::evidence::{Evidence, sorted_descending};
+use super::drawing::{Drawing, commonest_paint};
+use super::evidence::{Flags, choice_of};
 use crate::book::{At, Block, Cell, Origin, Rect, Sheet};
 use crate::pixel::Rgb;
-use crate::problem::{Fault, Message, Problem};
+use crate::problem::{Fault, Problem};
 
 /// A block with this share of its outline drawn is a walled map. The rest allows for gates.
 pub const WALLED: f64 = 0.75;
 /// A wall, a cell of floor and a wall.
 pub const MIN_SIDE: usize = 3;
+
+/// A block that is no wider than this may be a sample of a wall, or a few figures.
+const MAX_SWATCH: usize = 4;
 
 pub struct Located {
     pub rect: Rect,
@@ -27,10 +30,8 @@ impl Located {
 
     /// The problem to report if `is_clear` is false.
     pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
-        const MAX_LISTED: usize = 6;
         let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
-        let choices = all.take(MAX_LISTED).map(|rect| Message::setting("range", rect));
-        let help = Message::from("choose one: ") + choices.reduce(|list, next| list + ", " + next).unwrap_or_default();
+        let help = choice_of(all.map(|rect| Flags::one("range", rect)));
         let cause =
             format!("there are {} maps here, such as {} and {}", 1 + self.rivals.len(), self.rect, self.rivals[0]);
         sheet.place().cell(self.rivals[0].first).problem(Fault::Ambiguous, cause, help)
@@ -57,7 +58,10 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     // Walls of symbols come first, because paint around them is only decoration.
     let mut blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
     let has_wall_of_symbols = |block: &Block| is_walled(block, &|cell| drawing.is_solid(cell));
-    if blocks.first().is_some_and(|block| has_wall_of_symbols(block) && !is_written_in_corridors(drawing, block.rect)) {
+    let is_map = |block: &Block| {
+        has_wall_of_symbols(block) && !is_written_in_corridors(drawing, block.rect) && !is_beside_paint(drawing, block)
+    };
+    if blocks.first().is_some_and(is_map) {
         blocks.retain(has_wall_of_symbols);
         return Some(choose(drawing, &blocks));
     }
@@ -68,7 +72,39 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     }
     let whole: Vec<Block> = blocks.iter().take(MAX_BLOCKS).filter(is_whole).copied().collect();
     let located = choose(drawing, &whole);
+    if let sketches @ [_, _, ..] = &sketches_on_backdrop(drawing, located.rect)[..] {
+        return Some(choose(drawing, sketches));
+    }
     Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
+}
+
+/// The painted maps that share one backdrop. Each is a walled block with the backdrop showing through it.
+fn sketches_on_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Vec<Block> {
+    let Some((backdrop, _)) = commonest_paint(drawing.sheet.within(rect)) else { return vec![] };
+    let is_drawn = |cell: &Cell| cell.paint().is_some_and(|paint| paint != backdrop) && rect.contains(cell.at);
+    let mut sketches: Vec<Block> = vec![];
+    // An entrance and an exit cut a maze's walls into two pieces, whose bounds overlap.
+    for piece in drawing.blocks(is_drawn).into_iter().take(MAX_BLOCKS) {
+        match sketches.iter_mut().find(|sketch| sketch.rect.distance(piece.rect) == 0) {
+            Some(sketch) => *sketch = Block { rect: sketch.rect.union(piece.rect), marks: sketch.marks + piece.marks },
+            None => sketches.push(piece),
+        }
+    }
+    sketches.retain(|&Block { rect, marks }| {
+        rect.shorter_side() > MAX_SWATCH
+            && marks * 4 < rect.area() * 3
+            && drawing.outline_share(rect, is_drawn) >= WALLED
+    });
+    sketches
+}
+
+/// Whether a block of symbols is only a few figures beside a painted drawing.
+fn is_beside_paint(drawing: &Drawing<'_>, block: &Block) -> bool {
+    let sheet = drawing.sheet;
+    let painted = || sheet.cells().iter().filter(|cell| cell.paint().is_some());
+    block.rect.shorter_side() <= MAX_SWATCH
+        && !sheet.within(block.rect).any(|cell| cell.paint().is_some() || is_start(sheet.text(cell)))
+        && painted().count() > 4 * block.rect.area()
 }
 
 /// Whether the symbols in a range lie between painted walls, which also run all round them.
@@ -135,16 +171,16 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
         return Located::only(only);
     }
     rects.sort_by_key(|rect| rect.first);
-    let weighed = |rect: Rect| {
-        let evidence = Evidence::default()
-            .and_if(sheet.within(rect).any(|cell| is_start(sheet.text(cell))), "it has a start", 2.0)
-            .and_if(sheet.within(rect).all(|cell| cell.origin != Origin::Formula), "it is typed", 1.0);
-        (rect, evidence.weight())
+    // A map with a start comes first, and then one that is typed and not computed.
+    let rank = |rect: Rect| {
+        let has_start = sheet.within(rect).any(|cell| is_start(sheet.text(cell)));
+        (has_start, sheet.within(rect).all(|cell| cell.origin != Origin::Formula))
     };
-    let ranked = sorted_descending(rects.into_iter().map(weighed).collect(), |&(_, weight)| weight);
+    let mut ranked: Vec<_> = rects.into_iter().map(|rect| (rect, rank(rect))).collect();
+    ranked.sort_by_key(|&(_, rank)| std::cmp::Reverse(rank));
     let [(rect, best), (_, second)] = [ranked[0], ranked[1]];
     let is_clear = best > second;
-    let rivals = ranked[1..].iter().filter(|&&(_, weight)| is_clear || weight == best);
+    let rivals = ranked[1..].iter().filter(|&&(_, rank)| is_clear || rank == best);
     Located { rect, rivals: rivals.map(|&(rect, _)| rect).collect(), is_clear }
 }
 

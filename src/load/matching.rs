@@ -22,7 +22,7 @@ pub struct StoredMatch {
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let is_game = detector.is_named(MATCH_SHEET) && detector.book.has("TEXTURES");
-    is_game.then(|| Candidate::sure(InputKind::Match, "it has the sheets of the match game"))
+    is_game.then(|| Candidate::named(InputKind::Match, "it has the sheets of the match game"))
 }
 
 pub fn read(reading: &mut Reading<'_>) -> Result<StoredMatch> {

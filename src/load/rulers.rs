@@ -92,6 +92,10 @@ fn classify(drawing: &Drawing<'_>, line: Rect) -> LineKind {
     }
 }
 
+pub fn is_ruler(drawing: &Drawing<'_>, line: Rect) -> bool {
+    classify(drawing, line) == LineKind::Ruler
+}
+
 /// Whether the next line in from one side of a range is all wall.
 fn is_before_wall(drawing: &Drawing<'_>, rect: Rect, side: usize) -> bool {
     let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
@@ -105,8 +109,20 @@ fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
     empty_tiles > rect.width().max(rect.height())
 }
 
+/// Whether each value is its cell's number in reading order, so that every side counts and none is a ruler.
+fn is_numbered_throughout(drawing: &Drawing<'_>, rect: Rect) -> bool {
+    let sheet = drawing.sheet;
+    let values = sheet.within(rect).filter(|cell| drawing.has_value(cell));
+    let mut offsets = values.map(|cell| Some(number(sheet.text(cell))? - rect.index(cell.at) as f64));
+    let first = offsets.next().flatten();
+    first.is_some() && rect.shorter_side() >= MIN_STEPS && offsets.all(|offset| offset == first)
+}
+
 /// Trims the rulers from a range's sides; none if nothing remains.
 pub fn trimmed(drawing: &Drawing<'_>, mut rect: Rect) -> Option<Rect> {
+    if is_numbered_throughout(drawing, rect) {
+        return Some(rect);
+    }
     loop {
         let lines = rect.sides().map(|side| classify(drawing, side));
         let counts = |sides: &[LineKind]| sides.iter().any(|&line| line != LineKind::Drawn);

@@ -76,6 +76,15 @@ impl<'a> LiveCells<'a> {
         !is_start(text(first)) && self.cells.iter().all(is_alike)
     }
 
+    /// Whether the cells are paint with an inside, as a picture has. In Life such cells die at once.
+    pub fn is_solid_paint(&self) -> bool {
+        let is_live = |cell: &Cell, (down, across)| {
+            self.drawing.sheet.beside(cell.at, down, across).is_some_and(|other| self.has(other))
+        };
+        let is_inside = |cell: &&&Cell| [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|side| is_live(cell, side));
+        !self.has_symbols && self.cells.iter().take(SAMPLE).filter(is_inside).count() * 5 > self.cells.len().min(SAMPLE)
+    }
+
     fn share_in_lines(&self) -> f64 {
         let run_from = |cell: &Cell, down: i32, across: i32| {
             let at = |steps: i32| self.drawing.sheet.get(cell.at.moved(down * steps, across * steps)?);

@@ -1,30 +1,52 @@
-//! Choosing the input's sheet and kind, by the weights of each scene type's candidates.
+//! Choosing the input's sheet and kind, by how well each scene type explains each sheet.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use super::loaded::SceneKind;
-use crate::book::{Book, Rect, Sheet, same_name};
+use crate::book::{Book, Origin, Rect, Sheet, same_name};
 use crate::engine::life::automata::changes;
 use crate::load::Reading;
-use crate::load::candidates::{Candidate, Detector, SURE, asks_for_life, is_reserved};
-use crate::load::evidence::{Flags, sorted_descending};
+use crate::load::candidates::{Candidate, Detector, Fit, asks_for_life, is_reserved};
+use crate::load::evidence::{Flags, choice_of};
 use crate::load::life::has_changes;
 use crate::load::maze::map_of_heights;
-use crate::problem::{Result, message};
+use crate::problem::{Fault, Result, message};
 use crate::settings::InputKind;
 
 /// Auxiliary sheets have these names, but a user's map may too.
 const SIDE_SHEETS: [&str; 7] = ["ROOMS", "CUTOUTS", "KEY", "PLAN", "THINGS", "SPRITES", "Population"];
-const SIDE_SHEET_WEIGHT: f64 = -0.5;
 /// A search of a workbook reads no more sheets than this.
 const MAX_SHEETS_SEARCHED: usize = 64;
-/// A candidate within this weight of the best is worth a note.
-const CLOSE: f64 = 2.0;
+/// From this many cells a side, a drawing is large enough to be a workbook's main content.
+const FULL_SIDE: usize = 8;
 
 struct SheetCandidate<'a> {
     sheet: &'a Sheet,
     candidate: Candidate,
-    weight: f64,
+}
+
+/// Sorts by fit. Among sheets that fit alike, a full drawing that is typed comes before a sample or a working copy.
+fn best_first(mut found: Vec<SheetCandidate<'_>>, forced_kind: Option<InputKind>) -> Vec<SheetCandidate<'_>> {
+    found.sort_by_cached_key(|SheetCandidate { sheet, candidate }| {
+        let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, sheet.name().unwrap_or_default()));
+        let is_typed =
+            sheet.cells().iter().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cells().len();
+        let is_full = candidate.range.is_none_or(|range| range.shorter_side() >= FULL_SIDE);
+        let is_alone = candidate.range.is_none_or(|range| sheet.cells().iter().all(|cell| range.contains(cell.at)));
+        let paint = (forced_kind == Some(InputKind::Picture))
+            .then(|| sheet.cells().iter().filter(|cell| cell.shown.is_some()).count());
+        Reverse((
+            candidate.fit,
+            paint,
+            candidate.kind != InputKind::Picture,
+            is_full,
+            is_typed,
+            is_alone,
+            !is_side_sheet,
+        ))
+    });
+    found
 }
 
 /// Sets `reading.sheet`, and returns the input's kind.
@@ -49,12 +71,13 @@ pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut
     for (position, &name) in names.iter().enumerate().take(MAX_SHEETS_SEARCHED) {
         found.extend(candidates(&kinds, book.sheet(name)?, forced_kind, reading));
         // A sure picture does not end the search, since art may be on any number of sheets.
-        let is_sure = |found: &SheetCandidate<'_>| found.weight >= SURE && found.candidate.kind != InputKind::Picture;
+        let is_sure =
+            |found: &SheetCandidate<'_>| found.candidate.fit >= Fit::Sure && found.candidate.kind != InputKind::Picture;
         if position < named.len() && found.iter().any(is_sure) {
             break;
         }
     }
-    let found = sorted_descending(found, |found| found.weight);
+    let found = if found.len() > 1 { best_first(found, forced_kind) } else { found };
     let Some(best) = found.first() else {
         // Nothing is drawn, and the reader of the likeliest kind will say what is missing.
         reading.sheet = names.first().map(|name| book.sheet(name)).transpose()?;
@@ -62,12 +85,18 @@ pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut
         return Ok(forced_kind.or(named.first().map(|&(_, kind)| kind)).unwrap_or(unnamed));
     };
     reading.sheet = Some(best.sheet);
-    reading.summary.evidence = best.candidate.evidence.reasons();
-    let is_asked_for = forced_kind.is_some() || asks_for_life(book, options);
+    let is_asked_for = forced_kind.is_some() || asks_for_life(book, options) || options.input.implies_map;
     let is_usual = named
         .iter()
         .any(|&(name, kind)| kind == best.candidate.kind && same_name(name, best.sheet.name().unwrap_or_default()));
-    suggest_others(&found, !is_asked_for && !is_usual && best.weight < 2.0 * SURE, reading);
+    if best.candidate.fit == Fit::Possible && !is_asked_for && !is_usual {
+        let cause = "nothing here is plainly a map, a Life board or a picture";
+        let help =
+            message!("to read it all the same, ") + choice_of(found.iter().map(|other| flags_for(other, &found)));
+        return Err(best.sheet.place().problem(Fault::Ambiguous, cause, help));
+    }
+    reading.summary.evidence = best.candidate.reason.to_owned();
+    suggest_others(&found, !is_asked_for && !is_usual && best.candidate.fit < Fit::Named, reading);
     Ok(best.candidate.kind)
 }
 
@@ -112,31 +141,27 @@ fn candidates<'a>(
     let mut candidates = vec![];
     for kind in kinds {
         candidates.extend((kind.candidates)(&detector));
-        if candidates.iter().any(|candidate| candidate.evidence.weight() >= SURE) {
+        if candidates.iter().any(|candidate| candidate.fit >= Fit::Sure) {
             break;
         }
     }
-    let is_side_sheet = SIDE_SHEETS.iter().any(|side| detector.is_named(side));
-    let handicap = if is_side_sheet { SIDE_SHEET_WEIGHT } else { 0.0 };
-    candidates
-        .into_iter()
-        .map(|candidate| SheetCandidate { sheet, weight: candidate.evidence.weight() + handicap, candidate })
-        .collect()
+    candidates.into_iter().map(|candidate| SheetCandidate { sheet, candidate }).collect()
 }
 
-/// Suggests other sheets with a strong candidate, for when the chosen sheet is ambiguous.
+/// Suggests the other readings of a workbook whose chosen sheet is ambiguous.
 pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     const MAX_SUGGESTED: usize = 3;
     let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
+    if reading.sheet.is_some_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some())) {
+        reading.suggest("the paint may be a picture", Flags::one("as", InputKind::Picture));
+    }
     let kinds: Vec<&SceneKind> = kinds.iter().collect();
     let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MAX_SHEETS_SEARCHED);
-    let best_on =
-        |sheet| sorted_descending(candidates(&kinds, sheet, None, reading), |found| found.weight).into_iter().next();
-    let found = names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect();
-    let likely = sorted_descending(found, |found| found.weight).into_iter().filter(|found| found.weight > SURE - CLOSE);
-    for other in likely.take(MAX_SUGGESTED) {
+    let best_on = |sheet| best_first(candidates(&kinds, sheet, None, reading), None).into_iter().next();
+    let found = best_first(names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect(), None);
+    for other in found.iter().filter(|other| other.candidate.fit >= Fit::Likely).take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
-        reading.suggest(describe(&other, range), Flags::one("sheet", name));
+        reading.suggest(describe(other, range), Flags::one("sheet", name));
     }
 }
 
@@ -155,27 +180,32 @@ fn describe(found: &SheetCandidate<'_>, range: Rect) -> String {
     format!("{} may be {}", found.sheet.reference(range), kind_name(found.candidate.kind))
 }
 
-/// Suggests the best runner-up of each kind, if it is close. `is_guess` is set if nothing asked for the winning kind.
+/// The flags that select one of the candidates that were `found`.
+fn flags_for(wanted: &SheetCandidate<'_>, found: &[SheetCandidate<'_>]) -> Flags {
+    let is_on_other_sheet = |other: &SheetCandidate<'_>| other.sheet.name() != wanted.sheet.name();
+    let kind = Flags::one("as", wanted.candidate.kind);
+    match wanted.sheet.name().filter(|_| found.iter().any(is_on_other_sheet)) {
+        Some(name) => kind.with("sheet", name),
+        None => kind,
+    }
+}
+
+/// Suggests the best rival of each kind. `is_guess` is set if nothing asked for the winning kind.
 fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Reading<'_>) {
     let best = &found[0];
     let taken = best.candidate.kind;
     if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
         reading.diagnostics.note(message!("took it for {}; `as grid` makes it a map", kind_name(taken)));
     }
+    let is_rival = |other: &&SheetCandidate<'_>| match other.sheet.name() == best.sheet.name() {
+        true => is_guess && other.candidate.kind != InputKind::Grid,
+        false => best.candidate.fit < Fit::Named && other.candidate.fit >= Fit::Likely,
+    };
     let mut suggested_kinds = vec![];
-    for (rank, other) in found.iter().enumerate().skip(1).take_while(|(_, other)| best.weight - other.weight < CLOSE) {
+    for other in found[1..].iter().filter(is_rival) {
         let kind = other.candidate.kind;
         let Some(range) = other.candidate.range.filter(|_| !suggested_kinds.contains(&kind)) else { continue };
         suggested_kinds.push(kind);
-        let name = other.sheet.name().unwrap_or_default();
-        let better = &found[..rank];
-        let is_best_of_kind = better.iter().all(|better| better.candidate.kind != kind);
-        let is_best_on_sheet = better.iter().all(|better| better.sheet.name() != other.sheet.name());
-        let flags = match (is_best_on_sheet, is_best_of_kind) {
-            (true, _) => Flags::one("sheet", name),
-            (false, true) => Flags::one("as", kind),
-            (false, false) => Flags::one("as", kind).with("sheet", name),
-        };
-        reading.suggest(describe(other, range), flags);
+        reading.suggest(describe(other, range), flags_for(other, found));
     }
 }

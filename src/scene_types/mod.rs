@@ -19,7 +19,7 @@ use crate::problem::{Fault, Message, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
 
-/// Scene types are tried in this order, and the earlier of two candidates of equal weight wins.
+/// Scene types are tried in this order, and the earlier of two candidates that fit alike wins.
 const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIND, pictures::KIND];
 
 /// Loads an input as the kind that was asked for, or else as the detected kind.

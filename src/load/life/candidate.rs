@@ -1,9 +1,9 @@
-//! Scoring a sheet as a Life board.
+//! How well a sheet is explained as a Life board.
 
 use super::board::{self, Cue, SHEET, is_live_mark};
 use super::rule::may_have_states;
 use crate::book::{Format, Naming, Rect};
-use crate::load::candidates::{Candidate, Detector, NAMED, asks_for_life};
+use crate::load::candidates::{Candidate, Detector, Fit, asks_for_life};
 use crate::load::locate::{MIN_SIDE, WALLED};
 use crate::load::scatter::{LiveCells, is_like_life};
 use crate::settings::InputKind;
@@ -22,7 +22,7 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
     let is_forced = detector.forced_kind.is_some() || asks_for_life(book, options);
     let is_named = detector.is_named(SHEET);
     if Naming::of_sheet(detector.name()) == Some(Naming::Generations) {
-        return Some(Candidate::sure(InputKind::Life, "it is one of our generations"));
+        return Some(Candidate::named(InputKind::Life, "it is one of our generations"));
     }
     if !is_forced && !is_named && (is_map_sheet || options.input.implies_map || is_plainly_not_life(detector)) {
         return None;
@@ -56,20 +56,21 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
     if !is_wanted && (!has_life || drawn.shorter_side() < MIN_SIDE && !is_whole_drawing) {
         return None;
     }
-    let evidence = detector
-        .general_evidence(drawn)
-        .and_if(is_forced, "the command or a setting asks for Life", 1.0)
-        .and_if(is_named, "its sheet is called start", NAMED)
-        .and_if(!has_life && !awaits_life, "next to nothing is alive on it", -2.0)
-        .and_if(is_scattered, "its marks are alike and scattered", 3.0)
-        .and_if(!is_scattered && has_life && are_alike, "its marks are alike", 1.0)
-        .and_if(!is_scattered && !are_alike && !has_states, "it has several kinds of mark", -2.0)
-        .and_if(!is_scattered && !is_main, "a larger drawing is beside it", -2.0)
-        .and_if(outline >= WALLED && !has_states && rect.inset([1; 4]).is_some(), "it has a wall round it", -4.0)
-        .and_if(is_marked_out, "a board is marked out", 0.5)
-        .and_if(is_on_page, "the paint round it is only the page", 3.0)
-        .and_if(is_about_life, "its words are about Life", 2.0);
-    Some(Candidate { kind: InputKind::Life, range: found.is_ok().then_some(rect), evidence })
+    let is_walled = outline >= WALLED && !has_states && rect.inset([1; 4]).is_some();
+    let is_board = !is_walled && (is_scattered || has_life && is_main && (are_alike || has_states));
+    let (fit, reason) = match is_board && !detector.is_table(drawn) {
+        true if is_named => (Fit::Named, "its sheet is called start"),
+        _ if is_named && awaits_life && !is_walled => (Fit::Named, "its sheet is called start"),
+        true if is_about_life && has_life => (Fit::Sure, "its words are about Life"),
+        true if is_on_page => (Fit::Sure, "the paint round it is only the page"),
+        true if is_scattered && has_life && !live.is_solid_paint() => {
+            (Fit::Likely, "its marks are alike and scattered")
+        }
+        true if is_forced => (Fit::Likely, "its marks are alike"),
+        _ if is_wanted || is_board => (Fit::Possible, "the command or a setting asks for Life"),
+        _ => return None,
+    };
+    Some(Candidate { kind: InputKind::Life, range: found.is_ok().then_some(rect), fit, reason })
 }
 
 fn is_plainly_not_life(detector: &Detector<'_>) -> bool {

@@ -1,30 +1,28 @@
-//! Scoring a sheet as a map: a grid, a table of segments, or cell borders.
+//! How well a sheet is explained as a map: a grid, a table of segments, or cell borders.
 
-use rustc_hash::FxHashSet;
-
-use super::borders::{self, BorderMaze};
+use super::borders;
+use super::grid::census::Census;
+use super::grid::explanations::{Explanation, MAX_CELLS, Verdict, verdict};
+use super::grid::meanings::Resolver;
+use super::grid::structure::Shape;
+use super::legend::Legend;
 use super::level_names::{is_level_name, level_number};
 use super::levels::level_sheet;
-use super::segments::locate::{has_header, is_segment_table};
-use crate::book::{Cell, Naming, Rect, same_name};
-use crate::load::candidates::{Candidate, Detector, NAMED, asks_for_life};
-use crate::load::evidence::Evidence;
+use super::segments::locate::{has_header, is_joined_up, is_segment_table};
+use crate::book::{Cell, Naming, Rect, number, same_name};
+use crate::load::candidates::{Candidate, Detector, Fit, asks_for_life};
 use crate::load::locate::{MIN_SIDE, WALLED, is_start};
+use crate::load::options::SymbolOptions;
+use crate::problem::Diagnostics;
 use crate::settings::InputKind;
 
 /// A sheet with a map's name and this many one-character cells is certainly a map.
 const MIN_SINGLE_MARKS: usize = 12;
 /// An `EDITOR` sheet with fewer cells is an empty table of segments.
 const BARE_EDITOR: usize = 8;
-/// With this share of wall cells, there is almost nowhere to walk.
-const SOLID: f64 = 0.85;
-/// A narrower ring is as likely a shape as a room.
-const MIN_ROOM_SIDE: usize = 5;
-/// A prior in favour of maps, since most inputs are maps.
-const MAP_PRIOR: f64 = 1.5;
-const HAS_START: f64 = 3.0;
-/// Roughly the number of letters and digits.
-const MAX_SYMBOLS: usize = 64;
+/// A painted map has nearly all its floor in one colour, where a picture has shading.
+const PLAIN_FLOOR: f64 = 0.8;
+const NAMED: &str = "its sheet is named for a map";
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     let Detector { book, options, sheet, forced_kind, .. } = *detector;
@@ -39,67 +37,100 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     let mut candidates = vec![];
     if forced_kind != Some(InputKind::Grid) {
         let names_walls = options.symbols.wall.is_some() || options.symbols.floor.is_some();
-        if !names_walls && !has_header(sheet, range) {
-            let maze = borders::mazes(book, sheet, range).into_iter().next();
-            candidates.extend(maze.map(|maze| of_borders(detector, &maze, is_named)));
+        let maze = (!names_walls && !has_header(sheet, range)).then(|| borders::mazes(book, sheet, range));
+        if let Some(maze) = maze.into_iter().flatten().next() {
+            let (kind, reason) = (InputKind::Segments, "its borders make passages");
+            return vec![Candidate { kind, range: Some(maze.rect), fit: Fit::Sure, reason }];
         }
         let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
-        if candidates.is_empty() && (is_bare_editor || is_segment_table(sheet, range)) {
-            return vec![Candidate::sure(InputKind::Segments, "it is a table of segments")];
+        if is_bare_editor || is_segment_table(sheet, range) {
+            let table = Candidate::named(InputKind::Segments, "it is a table of segments");
+            if is_named || forced_kind.is_some() || is_joined_up(sheet, range) {
+                return vec![table];
+            }
+            candidates.push(Candidate { fit: Fit::Possible, ..table });
         }
     }
     if forced_kind == Some(InputKind::Segments) {
         return candidates;
     }
     let single_marks = sheet.cells().iter().filter(|cell| sheet.text(cell).len() == 1);
-    if candidates.is_empty()
-        && (is_level || is_named && single_marks.take(MIN_SINGLE_MARKS).count() == MIN_SINGLE_MARKS)
-    {
-        return vec![Candidate::sure(InputKind::Grid, "its sheet is named for a map")];
+    if is_level || is_named && single_marks.take(MIN_SINGLE_MARKS).count() == MIN_SINGLE_MARKS {
+        return vec![Candidate::named(InputKind::Grid, NAMED)];
     }
-    candidates.extend(of_cells(detector, is_named));
+    if let Some(located) = detector.located() {
+        let (fit, reason) = fit_of_cells(detector, located.rect, is_named && !detector.is_named("EDITOR"));
+        candidates.push(Candidate {
+            kind: InputKind::Grid,
+            range: located.is_clear.then_some(located.rect),
+            fit,
+            reason,
+        });
+    }
     candidates
 }
 
-fn has_one_start(detector: &Detector<'_>, rect: Rect) -> bool {
-    let sheet = detector.drawing().sheet;
-    let means_start: Vec<bool> = sheet.texts().map(is_start).collect();
-    means_start.contains(&true) && sheet.within(rect).filter(|cell| means_start[cell.text as usize]).count() == 1
-}
-
-fn of_borders(detector: &Detector<'_>, maze: &BorderMaze, is_named: bool) -> Candidate {
-    let evidence = Evidence::default()
-        .and("its borders make passages", 5.5 + MAP_PRIOR)
-        .and("a border runs round it", 2.0 * maze.outline_share)
-        .and_if(has_one_start(detector, maze.rect.grown(1)), "it has one start", HAS_START)
-        .and_if(is_named, "its sheet is named for a map", NAMED + 2.0);
-    Candidate { kind: InputKind::Segments, range: Some(maze.rect), evidence }
-}
-
-fn of_cells(detector: &Detector<'_>, is_named: bool) -> Option<Candidate> {
-    let located = detector.located()?;
-    let rect = located.rect;
+fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'static str) {
     let drawing = detector.drawing();
     let sheet = drawing.sheet;
+    let means_start: Vec<bool> = sheet.texts().map(is_start).collect();
+    let has_start =
+        means_start.contains(&true) && sheet.within(rect).filter(|cell| means_start[cell.text as usize]).count() == 1;
     let is_wall = |cell: &Cell| drawing.is_solid(cell) || cell.paint().is_some() && sheet.text(cell).is_empty();
-    let outline = drawing.outline_share(rect, is_wall);
-    let is_number: Vec<bool> = sheet.texts().map(|text| text.parse::<u32>().is_ok_and(|number| number > 0)).collect();
-    let numbers = sheet.within(rect).filter(|cell| is_number[cell.text as usize]).count();
-    let has_start = has_one_start(detector, rect);
-    let is_drawn = has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall);
-    let is_wanted =
-        detector.forced_kind.is_some() || detector.options.input.implies_map || level_number(detector.name()).is_some();
-    let is_room = outline >= WALLED && rect.shorter_side() >= MIN_ROOM_SIDE;
-    let texts: FxHashSet<u32> = sheet.within(rect).map(|cell| cell.text).collect();
-    let evidence = detector
-        .general_evidence(rect)
-        .and("it is drawn in cells", MAP_PRIOR)
-        .and("it has a wall round it", 2.0 * outline)
-        .and_if(is_room, "its walls make a room", 1.5)
-        .and_if(has_start, "it has one start", HAS_START)
-        .and_if(numbers as f64 >= SOLID * rect.area() as f64, "it is all numbers", -3.0)
-        .and_if(!is_room && texts.len() > MAX_SYMBOLS, "it has more symbols than a map would", -3.0)
-        .and_if(is_named && is_drawn, "its sheet is named for a map", NAMED + 2.0)
-        .and_if(!is_wanted && detector.is_scattered(), "its marks are alike and scattered", -5.0);
-    Some(Candidate { kind: InputKind::Grid, range: located.is_clear.then_some(rect), evidence })
+    if is_named && (has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall)) {
+        return (Fit::Sure, NAMED);
+    }
+    let is_wanted = detector.forced_kind.is_some()
+        || detector.options.input.implies_map
+        || level_number(detector.name()).is_some() && !detector.is_named("EDITOR");
+    let doubtful = (if is_wanted { Fit::Likely } else { Fit::Possible }, "it is drawn in cells");
+    if detector.is_table(rect) {
+        return (Fit::Possible, doubtful.1);
+    }
+    let has_outline = drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
+    if has_start {
+        return (if has_outline { Fit::Sure } else { Fit::Likely }, "it has one start");
+    }
+    if rect.shorter_side() < MIN_SIDE || !sheet.can_afford_search(rect) {
+        return doubtful;
+    }
+    if rect.area() > MAX_CELLS {
+        return if has_outline || !detector.is_scattered() && sheet.within(rect).any(|cell| drawing.is_solid(cell)) {
+            (Fit::Likely, "it has a wall round it")
+        } else {
+            doubtful
+        };
+    }
+
+    let census = Census::take(drawing, rect, false, &mut Diagnostics::default());
+    let legend = Legend::default();
+    let resolver = Resolver::new(&census, &legend, None, false, &[]);
+    let (Explanation { walls, structure, is_conventional, .. }, is_manual) =
+        match verdict(&resolver, &SymbolOptions::default(), false) {
+            Verdict::Manual { own, .. } => (own, true),
+            Verdict::Other { taken, .. } => (taken, false),
+            Verdict::Unsure(mut candidates) => (candidates.remove(0), false),
+        };
+    let symbols = || census.symbols.iter().zip(&walls).filter(|(symbol, _)| symbol.count > 0);
+    let floors = || symbols().filter(|(_, is_wall)| !**is_wall).map(|(symbol, _)| symbol.count);
+    let has_plain_floor = floors().max().unwrap_or(0) as f64 >= PLAIN_FLOOR * floors().sum::<usize>() as f64;
+    let is_all_paint = symbols().all(|(symbol, _)| symbol.text.is_empty());
+    let is_all_numbers = symbols().all(|(symbol, _)| number(&symbol.text).is_some());
+    let has_colours = symbols().filter(|(_, is_wall)| **is_wall).count() > 1 && !structure.is_enclosed;
+    let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
+    match structure.shape {
+        _ if detector.is_scattered() => doubtful,
+        Shape::Maze if !is_all_paint || !census.has_thick(&walls) => (Fit::Sure, "its walls enclose corridors"),
+        _ if may_be_picture => doubtful,
+        Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
+            (Fit::Likely, "its walls enclose its floor")
+        }
+        Shape::Broken if has_outline && has_plain_floor && !structure.is_unplayable => {
+            (Fit::Likely, "it has a wall round it")
+        }
+        Shape::Broken => doubtful,
+        // In a table of numbers, some number is nearly always scattered as obstacles would be.
+        _ if is_all_numbers && !(is_manual && has_plain_floor) && !is_conventional => doubtful,
+        _ => (Fit::Likely, "its floor is connected"),
+    }
 }

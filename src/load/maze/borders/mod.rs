@@ -3,5 +3,5 @@
 mod find;
 mod read;
 
-pub use find::{BorderMaze, mazes};
+pub use find::mazes;
 pub use read::read;

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::book::{At, Cell, Origin, Rect, number};
-use crate::load::drawing::{Drawing, is_blank_text};
+use crate::load::drawing::{Drawing, as_paint, is_blank_text};
 use crate::load::locate::WALLED;
 use crate::load::maze::legend::Meaning;
-use crate::load::reading::{MapSymbol, Reading};
+use crate::load::reading::MapSymbol;
 use crate::load::text::plain_emoji;
 use crate::pixel::Rgb;
-use crate::problem::quoted;
+use crate::problem::{Diagnostics, quoted};
 
 /// A text with a paint, either of which may be missing.
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Symbol {
 
 impl Census {
     /// `is_exact` says that the range holds no title or legend.
-    pub fn take(drawing: &Drawing<'_>, rect: Rect, is_exact: bool, reading: &mut Reading<'_>) -> Self {
+    pub fn take(drawing: &Drawing<'_>, rect: Rect, is_exact: bool, diagnostics: &mut Diagnostics) -> Self {
         let sheet = drawing.sheet;
         let width = rect.width();
         let mut census = Self { symbols: vec![Symbol::new("", None, rect.first)], cells: vec![0; rect.area()], rect };
@@ -81,7 +81,7 @@ impl Census {
                 first_word = first_word.or(drawing.is_prose(cell).then_some(cell));
                 continue;
             }
-            reading.diagnostics.keep(sheet.value(cell));
+            diagnostics.keep(sheet.value(cell));
             let (key, (x, y)) = ((cell.text, cell.paint()), rect.offset(cell.at));
             let slot = &mut recent[cell.text as usize % 64];
             if slot.0 != key {
@@ -99,10 +99,33 @@ impl Census {
         if let Some(word) = first_word {
             let place = sheet.reference(word.at);
             let note = format!("words on the map, such as {} in {place}, are floor", quoted(sheet.text(word)));
-            reading.diagnostics.note(note);
+            diagnostics.note(note);
         }
         census.symbols[0].count = census.cells.iter().filter(|&&symbol| symbol == 0).count();
         census
+    }
+
+    /// Whether a flag's `item` names a symbol.
+    pub fn names(&self, item: &str, symbol: &Symbol) -> bool {
+        if let Some(colour) = as_paint(item) {
+            // With no paint at all, white can only mean the bare cells.
+            let has_paint = || self.symbols.iter().any(|other| other.paint.is_some());
+            return symbol.paint.unwrap_or(Rgb::WHITE) == colour && (symbol.text.is_empty() || has_paint());
+        }
+        let item = plain_emoji(item);
+        // If the map has a symbol in both cases, the case tells them apart.
+        let is_other_case = || item.to_lowercase() == symbol.text.to_lowercase();
+        item == symbol.text || is_other_case() && self.symbols.iter().all(|other| other.text != item)
+    }
+
+    /// Whether many cells of the `chosen` symbols have only such cells beside them, as in a background and not a wall.
+    pub fn has_thick(&self, chosen: &[bool]) -> bool {
+        let is_chosen = |at: Option<At>| {
+            at.filter(|&at| self.rect.contains(at)).is_none_or(|at| chosen[self.cells[self.rect.index(at)] as usize])
+        };
+        let cells = || self.rect.places().filter(|&at| is_chosen(Some(at)));
+        let is_buried = |at: &At| (0..9).all(|side| is_chosen(at.moved(side / 3 - 1, side % 3 - 1)));
+        cells().filter(is_buried).count() * 4 > cells().count()
     }
 
     /// Whether every cell has a fill and no value.

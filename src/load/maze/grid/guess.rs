@@ -22,21 +22,21 @@ pub fn is_wallish(key: &str) -> bool {
     ["x", "w", "m", "*", "+", "-", "|", "@", "%", "⬛", "🧱"].contains(&key)
 }
 
-pub fn wall_number(text: &str, artwork: &Artwork) -> Option<usize> {
-    whole_number(text)
-        .map(|number| number as usize)
-        .filter(|&number| (1..=WALLS.len()).contains(&number) || artwork.texture(number).is_some())
+pub fn wall_number(text: &str, artwork: Option<&Artwork>) -> Option<usize> {
+    whole_number(text).map(|number| number as usize).filter(|&number| {
+        (1..=WALLS.len()).contains(&number) || artwork.is_some_and(|art| art.texture(number).is_some())
+    })
 }
 
 /// The guessed meanings of the unexplained symbols.
 pub struct Guess<'a> {
-    artwork: &'a Artwork,
+    artwork: Option<&'a Artwork>,
     pub is_cub: bool,
     pub tallies: HashMap<String, Tally>,
     pub walls: Vec<String>,
     pub floors: Vec<String>,
-    /// Symbols that fill much of a map with no outline, and could be anything.
-    pub doubtful: Vec<String>,
+    /// Some symbol fills much of a map with no outline, and could be anything.
+    pub is_doubtful: bool,
 }
 
 /// An unexplained symbol, with the totals for its key.
@@ -59,7 +59,7 @@ impl Unknown<'_> {
 }
 
 /// Fewer cells than this are markers, not a wall.
-pub const MIN_WALL: usize = 3;
+const MIN_WALL: usize = 3;
 /// A symbol on this many cells is too common to assume that it is floor.
 const MANY: usize = 10;
 
@@ -105,7 +105,7 @@ impl<'a> Guess<'a> {
     pub fn new(
         census: &Census,
         explicit: &[Option<Meaning>],
-        artwork: &'a Artwork,
+        artwork: Option<&'a Artwork>,
         is_cub: bool,
         named: &SymbolOptions,
     ) -> Self {
@@ -115,7 +115,7 @@ impl<'a> Guess<'a> {
             tally.count += symbol.count;
             tally.on_outline += symbol.on_outline;
         }
-        let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], doubtful: vec![] };
+        let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], is_doubtful: false };
         if named.is_fixed() {
             return guess;
         }
@@ -146,12 +146,13 @@ impl<'a> Guess<'a> {
 
         // With a quarter of the outline missing, the outline no longer shows which symbols are walls.
         let perimeter = 2 * (census.rect.width() + census.rect.height());
-        if drawn_outline * 4 < perimeter * 3 {
-            let could_be_wall =
-                |one: &&Unknown<'_>| !one.symbol.text.is_empty() && one.tally.count >= MANY && one.runs_in_lines();
-            let doubtful = unknown.iter().filter(could_be_wall).filter(|one| !guess.walls.contains(&one.key));
-            guess.doubtful = doubtful.map(|one| one.symbol.text.clone()).collect();
-        }
+        let could_be_wall = |one: &Unknown<'_>| {
+            !one.symbol.text.is_empty()
+                && one.tally.count >= MANY
+                && one.runs_in_lines()
+                && !guess.walls.contains(&one.key)
+        };
+        guess.is_doubtful = drawn_outline * 4 < perimeter * 3 && unknown.iter().any(could_be_wall);
         guess
     }
 

@@ -78,6 +78,7 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
     let green = || painted(|Rgb(red, green, blue)| stands_out(green, [red, blue]));
     let red = || painted(|Rgb(red, green, blue)| stands_out(red, [green, blue]));
     let start = pair.map(|(start, _)| start).or_else(|| START_SIGNS.into_iter().find_map(with_key)).or_else(green);
+    let start = start.or_else(|| with_key("2").filter(|symbol| symbol.on_outline == 0));
     let exit = pair.map(|(_, exit)| exit).or_else(|| EXIT_SIGNS.into_iter().find_map(with_key)).or_else(red);
     // Programmers' mazes start in a corner, and mark only the goal.
     let exit = exit.or_else(|| with_key("9").filter(|_| lacks_start));

@@ -8,17 +8,14 @@ use super::guess::Guess;
 use crate::engine::maze::Letter;
 use crate::engine::maze::level::Kind;
 use crate::load::artwork::Artwork;
-use crate::load::drawing::as_paint;
 use crate::load::maze::legend::{Legend, Meaning};
 use crate::load::options::SymbolOptions;
-use crate::load::text::plain_emoji;
-use crate::pixel::Rgb;
 
 /// Everything but the flags that determines the symbols' meanings.
 pub struct Resolver<'a> {
     pub census: &'a Census,
     legend: &'a Legend,
-    artwork: &'a Artwork,
+    artwork: Option<&'a Artwork>,
     is_cub: bool,
     /// Symbol indices explained by a key beside the map, or by `--symbol-meanings`.
     keyed: &'a [(usize, Kind)],
@@ -45,7 +42,7 @@ impl<'a> Resolver<'a> {
     pub fn new(
         census: &'a Census,
         legend: &'a Legend,
-        artwork: &'a Artwork,
+        artwork: Option<&'a Artwork>,
         is_cub: bool,
         keyed: &'a [(usize, Kind)],
     ) -> Self {
@@ -57,16 +54,6 @@ impl<'a> Resolver<'a> {
             keyed,
             texts: census.symbols.iter().map(|symbol| &*symbol.text).collect(),
         }
-    }
-
-    /// Whether a flag's `item` names a symbol.
-    pub fn names(&self, item: &str, symbol: &Symbol) -> bool {
-        if let Some(colour) = as_paint(item) {
-            return symbol.paint.unwrap_or(Rgb::WHITE) == colour;
-        }
-        let item = plain_emoji(item);
-        // If the map has a symbol in both cases, the case tells them apart.
-        item == symbol.text || !self.texts.contains(&*item) && item.to_lowercase() == symbol.text.to_lowercase()
     }
 
     /// A symbol's meaning on `LEGEND`. Case is ignored, unless the two cases stand for different things.
@@ -84,7 +71,7 @@ impl<'a> Resolver<'a> {
 
     fn explicit(&self, number: usize, named: &SymbolOptions) -> Option<Meaning> {
         let symbol = &self.census.symbols[number];
-        let flagged = named.items().find(|(item, _)| self.names(item, symbol)).map(|(_, kind)| kind.into());
+        let flagged = named.items().find(|(item, _)| self.census.names(item, symbol)).map(|(_, kind)| kind.into());
         let keyed = || self.keyed.iter().find(|(own, _)| *own == number).map(|&(_, kind)| kind.into());
         flagged.or_else(|| self.listed(symbol).or_else(keyed).filter(|meaning| !named.replaces(meaning.kind)))
     }

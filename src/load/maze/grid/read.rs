@@ -1,5 +1,6 @@
 //! A grid map from a sheet.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use glam::DVec2;
@@ -60,7 +61,13 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
     let squares: Vec<Square> = meanings.iter().map(square_of).collect();
     let grid = Grid::new(rect.width(), census.cells.iter().map(|&symbol| squares[symbol as usize]).collect());
     let mut placed = Placed::of(&census, sheet, loader);
-    let pos = placed.start_position(sheet, rect, |pos| grid.square_at(pos) == Some(Square::FLOOR), is_first, loader)?;
+    // A map may fill only a corner of its range, and the blank round it is no place to start.
+    let has_wall = |at: &At| squares[census.cells[rect.index(*at)] as usize].surface().is_some();
+    let is_room = |walls: &Rect| walls.outline().all(|at| has_wall(&at)) && wall_cells + door_cells < walls.area();
+    let room = LazyCell::new(|| Rect::around(rect.places().filter(has_wall)).filter(is_room));
+    let is_inside = |pos| room.is_none_or(|room| room.contains(cell_at(rect, pos)));
+    let is_free = |pos| grid.square_at(pos) == Some(Square::FLOOR) && is_inside(pos);
+    let pos = placed.start_position(sheet, rect, is_free, is_first, loader)?;
     let is_wall = |pos| grid.square_at(pos).is_none_or(|square| square.surface().is_some());
     if is_wall(pos) {
         let cause = format!("the start {},{} is inside a wall", pos.x, pos.y);

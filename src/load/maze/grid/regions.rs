@@ -3,8 +3,9 @@
 #[derive(Clone, Copy, Default)]
 pub struct Region {
     pub cells: usize,
-    /// The area of the region's bounding box.
-    pub span: usize,
+    /// Its first cell in reading order.
+    pub first: usize,
+    pub touches_edge: bool,
 }
 
 pub struct Regions {
@@ -31,13 +32,11 @@ impl Regions {
             of_cell[first] = number;
             let mut stack = vec![first];
             let mut cells = 0;
-            let (mut left, mut right, mut bottom) = (width, 0, 0);
+            let mut touches_edge = false;
             while let Some(cell) = stack.pop() {
                 let (x, y) = (cell % width, cell / width);
                 cells += 1;
-                left = left.min(x);
-                right = right.max(x);
-                bottom = bottom.max(y);
+                touches_edge |= x == 0 || y == 0 || x + 1 == width || y + 1 == height;
                 for (x, y) in [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)] {
                     let next = (x < width && y < height).then(|| y * width + x);
                     if let Some(next) =
@@ -48,7 +47,7 @@ impl Regions {
                     }
                 }
             }
-            regions.push(Region { cells, span: (right + 1 - left) * (bottom + 1 - first / width) });
+            regions.push(Region { cells, first, touches_edge });
         }
         Self { of_cell, regions }
     }
@@ -57,8 +56,8 @@ impl Regions {
         self.regions.iter().copied().max_by_key(|region| region.cells).unwrap_or_default()
     }
 
-    pub fn floor_cells(&self) -> usize {
-        self.regions.iter().map(|region| region.cells).sum()
+    pub fn all(&self) -> impl Iterator<Item = &Region> {
+        self.regions.iter()
     }
 
     pub fn are_joined(&self, cell: usize, other: usize) -> bool {

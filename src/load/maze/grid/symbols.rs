@@ -26,7 +26,7 @@ pub fn read(
     let sheet = drawing.sheet;
     let has_thin_walls = form == MapForm::Borders;
     let is_exact = has_thin_walls || is_first && reading.options.input.range.is_some();
-    let mut census = Census::take(drawing, rect, is_exact, reading);
+    let mut census = Census::take(drawing, rect, is_exact, reading.diagnostics);
     let is_cub = reading.book.format == Format::Cub;
     let mut named = reading.options.symbols.clone();
     if has_thin_walls {
@@ -41,9 +41,9 @@ pub fn read(
     }
     let mut keyed = if named.is_fixed() { fixed::named_in(&named, &census, sheet) } else { key::read(&census, sheet) };
     keyed.retain(|&(_, kind)| !named.replaces(kind));
-    let resolver = Resolver::new(&census, legend, artwork, is_cub, &keyed);
+    let resolver = Resolver::new(&census, legend, Some(artwork), is_cub, &keyed);
     note_absent(&resolver, &named, reading);
-    let Meanings { of_symbol, guess } = walls::weigh(&resolver, &named, sheet, reading)?;
+    let Meanings { of_symbol, guess } = walls::settle(&resolver, &named, sheet, reading)?;
     let Guess { tallies, walls, floors, .. } = guess;
 
     for (symbol, meaning) in census.symbols.iter_mut().zip(&of_symbol) {
@@ -62,7 +62,7 @@ pub fn read(
     if !named.replaces(Kind::Start) && !named.is_fixed() {
         markers::find_compass_start(&mut census, &mut unknown, &tallies, reading);
     }
-    let resolver = Resolver::new(&census, legend, artwork, is_cub, &[]);
+    let resolver = Resolver::new(&census, legend, Some(artwork), is_cub, &[]);
     fixed::note_guessed(&census, &resolver.meanings(&unguessed), sheet, reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
         symbol.heading = markers::compass(&symbol.text);
@@ -118,7 +118,7 @@ fn puzzle_letters(census: &Census) -> Option<Vec<String>> {
 }
 
 fn note_absent(resolver: &Resolver<'_>, named: &SymbolOptions, reading: &mut Reading<'_>) {
-    let is_absent = |item: &str| !resolver.census.symbols.iter().any(|symbol| resolver.names(item, symbol));
+    let is_absent = |item: &str| !resolver.census.symbols.iter().any(|symbol| resolver.census.names(item, symbol));
     let mut absent: Vec<(&str, Kind)> = named.items().filter(|(item, _)| is_absent(item)).collect();
     absent.dedup_by_key(|(_, kind)| *kind);
     for (item, kind) in absent {
@@ -130,7 +130,7 @@ fn note_absent(resolver: &Resolver<'_>, named: &SymbolOptions, reading: &mut Rea
 
 /// Sets a wall's texture, and tints it with its fill unless the workbook supplies the texture.
 fn texture_wall(symbol: &mut Symbol, artwork: &Artwork) {
-    let texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, artwork));
+    let texture = symbol.meaning.texture.or_else(|| wall_number(&symbol.text, Some(artwork)));
     let has_own_picture = texture.is_some_and(|number| artwork.texture(number).is_some());
     symbol.meaning.texture = texture;
     // Our own starter maps colour each digit to match its wall.

@@ -54,9 +54,23 @@ pub fn is_segment_table(sheet: &Sheet, area: Option<Rect>) -> bool {
     let have_length = lines.iter().filter(|line| line[..2] != line[2..]).count() * 5 >= rows.len() * 4;
     let is_narrow = |row: &Row<'_>| (1..=3).any(|across| number(sheet.text_at(row.at("Y2").plus(0, across))).is_none());
     // Single digits are a grid four cells wide, unless most rows end where another starts.
-    let is_digit = |value: &f64| value.fract() == 0.0 && (0.0..=9.0).contains(value);
+    let is_digit = |value: &f64| value.fract() == 0.0 && (-1.0..=9.0).contains(value);
     let is_joined = |line: &&Vec<f64>| lines.iter().any(|other| other[..2] == line[2..] && other != *line);
     let is_chain = lines.iter().flatten().any(|&value| value > 1.0)
         && lines.iter().filter(is_joined).count() * 3 >= lines.len() * 2;
     have_length && rows.iter().all(is_narrow) && (!lines.iter().flatten().all(is_digit) || is_chain)
+}
+
+/// Whether a table is known for segments by its header, or by ends that meet. Any table may have four numbers in a row.
+pub fn is_joined_up(sheet: &Sheet, area: Option<Rect>) -> bool {
+    let Some(table) = table(sheet, area) else { return false };
+    let ends_of =
+        |row: Row<'_>| [[row.text("X1"), row.text("Y1")], [row.text("X2"), row.text("Y2")]].map(|end| end.map(number));
+    let lines: Vec<_> = table.rows().take(SAMPLE_ROWS).map(ends_of).collect();
+    let meets = |line: &&[[Option<f64>; 2]; 2]| {
+        lines
+            .iter()
+            .any(|other| other != *line && other.contains(&line[0]) && other[0] != line[0] || other[0] == line[1])
+    };
+    table.header_row.is_some() || lines.iter().filter(meets).count() * 2 >= lines.len()
 }
