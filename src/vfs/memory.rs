@@ -1,6 +1,7 @@
 //! In-memory input files, and a caller's output stream.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -47,15 +48,18 @@ impl GivenFiles {
         self.files.retain(|path, _| kept.contains(path));
     }
 
+    /// The file at this path, or else the one whose path differs only in case, as on Windows.
     fn find(&self, path: &Path) -> Option<&Bytes> {
-        let by_name = || {
-            let name = path.file_name()?;
-            let has_name = |own: &Path| own.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-            let mut matches = self.files.iter().filter(|(own, _)| self.matches_by_name && has_name(own));
+        let path = normalised(path);
+        let only_match = |part: fn(&Path) -> Option<&OsStr>| {
+            let folded = |path: &Path| part(path).map(|part| part.to_string_lossy().to_lowercase());
+            let wanted = folded(&path)?;
+            let mut matches = self.files.iter().filter(|(own, _)| folded(own).as_ref() == Some(&wanted));
             // An ambiguous name matches nothing.
             matches.next().filter(|_| matches.next().is_none()).map(|(_, bytes)| bytes)
         };
-        self.files.get(&normalised(path)).or_else(by_name)
+        let by_name = || only_match(Path::file_name).filter(|_| self.matches_by_name);
+        self.files.get(&path).or_else(|| only_match(|path| Some(path.as_os_str()))).or_else(by_name)
     }
 }
 

@@ -79,3 +79,34 @@ fn an_old_collection_of_images_needs_no_counts() {
     folder.write("map.tmx", map(set, &ground()));
     assert_eq!(folder.render("map.tmx --whole"), vec![vec![SECOND; 12]; 12]);
 }
+
+#[test]
+fn paths_match_whatever_their_case() {
+    let folder = Folder::new();
+    let map = |source: &str| {
+        format!(
+            r#"<map version="1.4" orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" source="{source}"/>
+            <layer name="a" width="2" height="1"><data encoding="csv">2,1</data></layer></map>"#
+        )
+    };
+    let set = r#"<tileset name="t" tilewidth="8" tileheight="8"><image source="../ÉTÉ.PNG" width="16" height="8"/></tileset>"#;
+    std::fs::create_dir(folder.path("Sets")).unwrap();
+    folder.write("Sets/t.tsx", set);
+    let tiles = image::RgbImage::from_fn(16, 8, |x, _| image::Rgb([if x < 8 { 0 } else { 255 }; 3]));
+    tiles.save(folder.path("été.png")).unwrap();
+    folder.write("a.tmx", map("sets/T.TSX"));
+    let drawn = folder.render("a.tmx --whole");
+    assert_eq!((drawn[0][0], drawn[0][15]), (WHITE, Some(0)));
+
+    let with_file = |job: sheetcast::Job, name| job.with_file(name, folder.read(name));
+    let in_memory = ["a.tmx", "Sets/t.tsx", "été.png"].into_iter().fold(sheetcast::Job::render("a.tmx"), with_file);
+    in_memory.film().unwrap();
+
+    // Only some file systems can hold both.
+    if std::fs::create_dir(folder.path("SETS")).is_ok() {
+        folder.fails("render a.tmx", 1, &["SETS or Sets"]);
+        folder.write("a.tmx", map("Sets/T.tsx"));
+        assert_eq!(folder.render("a.tmx --whole"), drawn);
+    }
+}
