@@ -80,6 +80,7 @@ impl Run<'_, '_> {
             Need::Region => (is_map || self.is_kind(&[Life, Tiles, Picture]), "maps, boards and pictures in cells"),
             Need::Cells => (self.is_format(&[Workbook, Text, Obj, Wad, Tmx]), "input that is in cells"),
             Need::Obj => (self.is_format(&[Obj]), "OBJ files"),
+            Need::Wad => (self.is_format(&[Wad]), "WAD files"),
             Need::Walls => (is_map || self.is_format(&[Obj, Wad]), "grid and segment maps"),
             Need::Symbols => (input.has_symbols || self.is_kind(&[Grid]), "grid maps"),
             Need::Sheets => (!self.is_format(&[Text, Pattern, InputFormat::Picture]), "workbooks"),

@@ -107,10 +107,16 @@ pub fn open(
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
         let name = options.input.level.as_deref();
-        if options.input.wants_old_wad_plan {
-            return wad::read_old_plan(&bytes, name, &place, diagnostics).map(floor_plan);
+        let mut wads = wad::WadFiles::open(&bytes, &place)?;
+        let iwad = options.input.iwad.as_deref().map(Path::new);
+        let iwad = iwad.map(|path| files.read(path).map(|bytes| (bytes, Place::file(path)))).transpose()?;
+        if let Some((bytes, place)) = &iwad {
+            wads.add_iwad(bytes, place)?;
         }
-        return wad::read(&bytes, name, &place, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
+        if options.input.wants_old_wad_plan {
+            return wad::read_old_plan(&wads, name, diagnostics).map(floor_plan);
+        }
+        return wad::read(&wads, name, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
     }
     let text = text::decode(&bytes, &place)?;
     if text.trim_start().starts_with("@RULE ") {

@@ -32,6 +32,7 @@ pub struct InputOptions {
     pub range: Option<Rect>,
     pub map_ranges: Vec<(String, Rect)>,
     pub level: Option<String>,
+    pub iwad: Option<String>,
     pub is_z_up: bool,
     pub wants_old_wad_plan: bool,
     /// Whether a map-only setting was given, and whether a Life-only one was.
@@ -175,6 +176,7 @@ impl Options {
             range: settings.range,
             map_ranges: settings.map_ranges.clone().unwrap_or_default(),
             level: settings.level.clone(),
+            iwad: settings.iwad.clone(),
             is_z_up: settings.up() == Up::Z,
             wants_old_wad_plan: settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)),
             implies_map: settings.has_any(Attribute::ImpliesMap),

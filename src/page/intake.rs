@@ -8,6 +8,7 @@ use super::call::{Call, Flags};
 use super::mystery::is_quiz;
 use super::work_file::is_work;
 use crate::commands::recording::is_recording;
+use crate::import::wad::{is_iwad, is_wad};
 use crate::load::file_names::{has_extension, is_hidden, is_picture, is_prose, may_be_map};
 use crate::settings::Command;
 use crate::vfs::{Files, GivenFiles};
@@ -55,6 +56,9 @@ pub fn choose(names: &[String], files: &GivenFiles) -> FileSelection {
             unknown.push(name.clone());
         }
     }
+    if let Some(iwad) = take_iwad(&mut maps, files) {
+        flags.insert("iwad".into(), iwad);
+    }
     // Prefer a file that loads. A text file beside a map is often just a note.
     if maps.len() > 1 || !pictures.is_empty() {
         maps.sort_by_cached_key(|name| (has_extension(Path::new(name), &["txt"]), !is_readable(name, files)));
@@ -71,6 +75,15 @@ pub fn choose(names: &[String], files: &GivenFiles) -> FileSelection {
     };
     let input = (!rivals.is_empty()).then(|| rivals.remove(0));
     FileSelection { input, flags, rivals, quiz, works }
+}
+
+/// Beside a PWAD, an IWAD is there for its art, and is not an input.
+fn take_iwad(maps: &mut Vec<String>, files: &GivenFiles) -> Option<String> {
+    let position = |is_wanted: fn(&[u8]) -> bool| {
+        maps.iter().position(|name| files.read(Path::new(name)).is_ok_and(|bytes| is_wanted(&bytes)))
+    };
+    let iwad = position(|bytes| is_wad(bytes) && !is_iwad(bytes)).and(position(is_iwad))?;
+    Some(maps.remove(iwad))
 }
 
 fn is_readable(name: &str, files: &GivenFiles) -> bool {

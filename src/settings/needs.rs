@@ -37,6 +37,7 @@ pub enum Need {
     /// The input is read from cells, and is no picture file or pattern.
     Cells,
     Obj,
+    Wad,
     /// The input has walls, whether it is drawn or imported.
     Walls,
     /// The input has symbols in its cells.

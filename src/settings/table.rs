@@ -113,6 +113,8 @@ settings! {
             [DefaultFor(ANY, "found"), Label("Maps' ranges")];
         level: String = "level" "NAME", WORLDS | IMPORT, [Levels], values::text, "The level to start on: 2 for MAP2, or E1M1 or MAP01 in a WAD",
             [DefaultFor(ANY, "the first"), PerRun, StartPlace];
+        iwad: String = "iwad" "FILE", WORLDS | IMPORT | MYSTERY, [Wad], values::text, "The game's own WAD, such as doom2.wad, for the textures, flats, sprites and palette that a level's WAD lacks",
+            [Label("“Add files that go with it…”"), FlagOnly, Unrecorded, NotOnPage, NamesFile(|path| Some(path))];
         wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [Grid], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one",
             [Label("Wall symbols"), ImpliesMap];
         floor: Vec<String> = "floor" "SYMBOLS", WORLDS, [Grid], values::list, "The symbols or colours that are floor",

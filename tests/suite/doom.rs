@@ -5,7 +5,7 @@ use sheetcast::Job;
 use crate::segments::wad;
 use crate::support::*;
 
-fn freedoom(number: u32) -> Option<String> {
+pub fn freedoom(number: u32) -> Option<String> {
     let path = format!("/usr/share/games/doom/freedoom{number}.wad");
     has("freedoom", std::path::Path::new(&path).exists()).then_some(path)
 }

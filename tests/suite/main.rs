@@ -54,5 +54,6 @@ mod tiled;
 mod tiles;
 mod turns;
 mod video;
+mod wads;
 mod weighing;
 mod xlsb;

@@ -3,20 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::level::{Level, WALL_HEIGHT};
-use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef};
+use super::source::WadFiles;
 use super::specials::{MANUAL_DOORS, special};
 use super::things::{self, MONSTERS, START, TELEPORT_DESTINATION};
 use crate::import::Record;
 use crate::pixel::Picture;
-use crate::problem::{Diagnostics, Place, Result, counted};
+use crate::problem::{Diagnostics, Result, counted};
 use crate::schema::{self, FACE_COLUMNS, POSE_COLUMNS, SIDE_COLUMNS};
 
-/// Linedef flags.
-const BLOCKS: usize = 0x01;
-const UPPER_UNPEGGED: usize = 0x08;
-const LOWER_UNPEGGED: usize = 0x10;
 const SKY_FLAT: &str = "F_SKY1";
 /// Each texel becomes a cell, so this bounds the size of the workbook.
 const MAX_TEXELS: usize = 8 << 20;
@@ -62,21 +58,20 @@ struct LevelImporter<'a> {
     result: DoomLevel,
 }
 
-pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<DoomLevel> {
-    let wad = Wad::open(bytes, place)?;
-    let level = &Level::read(&wad.level(name, place, diagnostics)?, place)?;
-    Pictures::check(&wad, place)?;
+pub fn read(files: &WadFiles<'_>, name: Option<&str>, diagnostics: &mut Diagnostics) -> Result<DoomLevel> {
+    let level = &files.level(name, diagnostics)?;
+    files.check_pictures()?;
+    let pictures = files.pictures().without_pngs();
     let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
     let (numbers, unsupported, result) = Default::default();
-    let mut importer =
-        LevelImporter { level, pictures: Pictures::new(&wad), numbers, texels: 0, tags, unsupported, result };
+    let mut importer = LevelImporter { level, pictures, numbers, texels: 0, tags, unsupported, result };
     importer.result.lines = level.lines.iter().filter_map(|line| importer.line(line)).collect();
     if importer.result.lines.iter().all(|line| line.get("Back").is_some()) {
-        return Err(place.damaged("the level has no walls"));
+        return Err(files.place().damaged("the level has no walls"));
     }
     importer.rooms();
     importer.things();
-    importer.report(diagnostics);
+    importer.report(files, diagnostics);
     Ok(importer.result)
 }
 
@@ -97,10 +92,14 @@ impl LevelImporter<'_> {
     /// A picture's number, if the WAD has it. Adds `area` to the picture's total for this `light`.
     fn picture(&mut self, namespace: Namespace, name: &str, area: f64, light: i32) -> Option<usize> {
         let number = *self.numbers.entry((namespace, name.to_owned())).or_insert_with(|| {
+            let (texture, flat) = (|| self.pictures.texture_with_patches(name), || self.pictures.flat(name));
+            let mixes = self.level.mixes_textures_and_flats;
             let picture = match namespace {
                 _ if self.texels > MAX_TEXELS => None,
-                Namespace::Texture => self.pictures.texture(name),
-                Namespace::Flat => self.pictures.flat(name),
+                Namespace::Texture if mixes => texture().or_else(flat),
+                Namespace::Flat if mixes => flat().or_else(texture),
+                Namespace::Texture => texture(),
+                Namespace::Flat => flat(),
                 Namespace::Sprite => self.pictures.sprite(name),
             }?;
             self.texels += picture.pixels().len();
@@ -128,13 +127,15 @@ impl LevelImporter<'_> {
             let has_middle = record.get("Texture").or(record.get("Back texture")).is_some();
             record.set(
                 "Kind",
-                [["", "curtain"], ["fence", "window"]][usize::from(line.flags & BLOCKS != 0)][usize::from(has_middle)],
+                [["", "curtain"], ["fence", "window"]][usize::from(line.flags & Linedef::BLOCKS != 0)]
+                    [usize::from(has_middle)],
             );
         }
         let is_unpegged = |flag: usize| usize::from(line.flags & flag != 0);
         record.set(
             "Unpegged",
-            [["", "lower"], ["upper", "both"]][is_unpegged(UPPER_UNPEGGED)][is_unpegged(LOWER_UNPEGGED)],
+            [["", "lower"], ["upper", "both"]][is_unpegged(Linedef::UPPER_UNPEGGED)]
+                [is_unpegged(Linedef::LOWER_UNPEGGED)],
         );
         self.special(&mut record, line, sides[1].is_some());
         Some(record)
@@ -262,17 +263,18 @@ impl LevelImporter<'_> {
         }
     }
 
-    fn report(&self, diagnostics: &mut Diagnostics) {
+    fn report(&self, files: &WadFiles<'_>, diagnostics: &mut Diagnostics) {
         let is_missing = |((_, name), number): &(&(Namespace, String), &Option<usize>)| {
             number.is_none() && !matches!(&**name, "" | "-")
         };
         match self.numbers.iter().filter(is_missing).count() {
             _ if self.result.art.is_empty() => {
-                diagnostics.note("the WAD has no wall textures of its own, so the walls get ours")
+                diagnostics.note(files.with_remedy("the WAD has no wall textures of its own, so the walls get ours"))
             }
             0 => {}
             count => {
-                diagnostics.note(format!("the WAD lacks {} of this level, so ours stand in", counted(count, "picture")))
+                let pictures = counted(count, "picture");
+                diagnostics.note(files.with_remedy(format!("the WAD lacks {pictures} of this level, so ours stand in")))
             }
         }
         if !self.unsupported.is_empty() {

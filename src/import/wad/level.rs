@@ -14,6 +14,7 @@ const EXIT_SPECIALS: [usize; 4] = [11, 51, 52, 124];
 /// An exit stands this far in front of its switch, where the player can reach it.
 const EXIT_DISTANCE: f64 = 24.0;
 
+#[derive(Default)]
 pub struct Level {
     pub name: String,
     pub lines: Vec<Linedef>,
@@ -21,6 +22,8 @@ pub struct Level {
     pub vertices: Vec<DVec2>,
     pub sectors: Vec<Sector>,
     pub things: Vec<Thing>,
+    /// Whether a wall may show a flat, and a floor a wall's texture, as source ports allow.
+    pub mixes_textures_and_flats: bool,
 }
 
 fn parsed<const SIZE: usize, T>(
@@ -34,20 +37,31 @@ fn parsed<const SIZE: usize, T>(
 }
 
 impl Level {
-    pub fn read(level: &Wad<'_>, place: &Place) -> Result<Self> {
-        let lines = parsed(level, "LINEDEFS", Linedef::parse, place)?;
-        let sides = parsed(level, "SIDEDEFS", Sidedef::parse, place)?;
-        let vertices = parsed(level, "VERTEXES", records::vertex, place)?;
-        let sectors = parsed(level, "SECTORS", Sector::parse, place)?;
-        let is_side = |side: usize| sides.get(side).is_some_and(|side| side.sector < sectors.len());
+    pub fn check(&self, place: &Place) -> Result<()> {
+        let is_side = |side: usize| self.sides.get(side).is_some_and(|side| side.sector < self.sectors.len());
         let is_valid = |line: &Linedef| {
-            line.from.max(line.to) < vertices.len() && line.front.is_none_or(is_side) && line.back.is_none_or(is_side)
+            line.from.max(line.to) < self.vertices.len()
+                && line.front.is_none_or(is_side)
+                && line.back.is_none_or(is_side)
         };
-        if !lines.iter().all(is_valid) {
-            return Err(place.damaged("a line refers to a vertex, side or sector that is not there"));
+        if self.lines.iter().all(is_valid) {
+            Ok(())
+        } else {
+            Err(place.damaged("a line refers to a vertex, side or sector that is not there"))
         }
-        let things = parsed(level, "THINGS", Thing::parse, place)?;
-        Ok(Self { name: level.name().to_owned(), lines, sides, vertices, sectors, things })
+    }
+
+    /// A level in Doom's own format, whose records are not yet checked against each other.
+    pub fn of_binary(level: &Wad<'_>, place: &Place) -> Result<Self> {
+        Ok(Self {
+            name: level.name().to_owned(),
+            lines: parsed(level, "LINEDEFS", Linedef::parse, place)?,
+            sides: parsed(level, "SIDEDEFS", Sidedef::parse, place)?,
+            vertices: parsed(level, "VERTEXES", records::vertex, place)?,
+            sectors: parsed(level, "SECTORS", Sector::parse, place)?,
+            things: parsed(level, "THINGS", Thing::parse, place)?,
+            mixes_textures_and_flats: false,
+        })
     }
 
     /// A line's front and back sidedefs.

@@ -10,7 +10,12 @@ const MAX_LEVEL_LUMPS: usize = 12;
 const ENTRY_BYTES: usize = 16;
 
 pub fn is_wad(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"IWAD") || bytes.starts_with(b"PWAD")
+    is_iwad(bytes) || bytes.starts_with(b"PWAD")
+}
+
+/// Whether it is a whole game's WAD, and not a patch for one.
+pub fn is_iwad(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"IWAD")
 }
 
 #[derive(Clone)]
@@ -19,6 +24,7 @@ struct Lump<'a> {
     bytes: &'a [u8],
 }
 
+#[derive(Default)]
 pub struct Wad<'a>(Vec<Lump<'a>>);
 
 impl<'a> Wad<'a> {
@@ -28,6 +34,15 @@ impl<'a> Wad<'a> {
             return Err(place.problem(Fault::Unreadable, "this is not a Doom WAD", help));
         }
         lumps(bytes).map(Self).ok_or_else(|| place.problem(Fault::Damaged, "the file is cut short", "get a fresh copy"))
+    }
+
+    /// Adds another WAD's lumps, which then win over those of the same name.
+    pub fn append(&mut self, later: &Self) {
+        self.0.extend_from_slice(&later.0);
+    }
+
+    pub fn remove(&mut self, is_unwanted: impl Fn(&[u8]) -> bool) {
+        self.0.retain(|lump| !is_unwanted(lump.bytes));
     }
 
     /// If several lumps have this name, the last wins.
@@ -45,11 +60,24 @@ impl<'a> Wad<'a> {
         self.0.first().map_or("", |lump| &lump.name)
     }
 
+    /// The index of each level's marker, which is the lump that names it.
+    fn markers(&self) -> impl Iterator<Item = usize> {
+        self.0
+            .iter()
+            .skip(1)
+            .enumerate()
+            .filter(|(_, next)| ["THINGS", "TEXTMAP"].contains(&&*next.name))
+            .map(|(at, _)| at)
+    }
+
+    pub fn has_levels(&self) -> bool {
+        self.markers().next().is_some()
+    }
+
     /// The lumps of the level with this name, or of the first.
     pub fn level(&self, wanted: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<Self> {
         let name = |at: usize| &*self.0[at].name;
-        let markers: Vec<usize> =
-            (1..self.0.len()).filter(|&at| ["THINGS", "TEXTMAP"].contains(&name(at))).map(|at| at - 1).collect();
+        let markers: Vec<usize> = self.markers().collect();
         if markers.is_empty() {
             return Err(place.wrong("this WAD holds no level", "give one with maps in it"));
         }
@@ -67,11 +95,9 @@ impl<'a> Wad<'a> {
         }
         let next = markers.iter().copied().find(|&next| next > marker).unwrap_or(self.0.len());
         let level = Self(self.0[marker..next.min(marker + MAX_LEVEL_LUMPS)].to_vec());
-        for (lump, format) in [("TEXTMAP", "UDMF"), ("BEHAVIOR", "Hexen")] {
-            if level.lump(lump).is_some() {
-                let cause = format!("the level is in the {format} format, which we do not read");
-                return Err(place.wrong(cause, "save it in Doom's own format"));
-            }
+        if level.lump("BEHAVIOR").is_some() && level.lump("TEXTMAP").is_none() {
+            let cause = "the level is in the Hexen format, which we do not read";
+            return Err(place.wrong(cause, "save it as UDMF, or in Doom's own format"));
         }
         Ok(level)
     }

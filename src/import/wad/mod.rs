@@ -6,10 +6,16 @@ mod lumps;
 mod old_plan;
 mod pictures;
 mod records;
+mod source;
 mod specials;
+mod textmap;
 mod things;
+mod udmf;
 
 pub use importer::{Art, DoomLevel, read};
 pub use level::{PLAYER_RADIUS, WALL_HEIGHT};
+#[cfg(feature = "page")]
+pub use lumps::is_iwad;
 pub use lumps::is_wad;
 pub use old_plan::read as read_old_plan;
+pub use source::WadFiles;

@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use super::level::{Level, PLAYER_RADIUS, WALL_HEIGHT};
-use super::lumps::Wad;
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef, Thing};
+use super::source::WadFiles;
 use super::specials::MANUAL_DOORS;
 use super::things::START;
 use crate::import::{FloorPlan, Marker, Wall};
 use crate::pixel::{Picture, Rgb};
-use crate::problem::{Diagnostics, Place, Result};
+use crate::problem::{Diagnostics, Result};
 
 const TEXTURE_SIDE: usize = 64;
 /// A texture is tiled or cropped to this width before it is resized.
@@ -57,13 +57,12 @@ fn face<'a>(level: &'a Level, line: &Linedef, manual_doors: &HashSet<usize>) -> 
     }
 }
 
-pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut Diagnostics) -> Result<FloorPlan> {
-    let wad = Wad::open(bytes, place)?;
-    let level = Level::read(&wad.level(name, place, diagnostics)?, place)?;
+pub fn read(files: &WadFiles<'_>, name: Option<&str>, diagnostics: &mut Diagnostics) -> Result<FloorPlan> {
+    let level = files.level(name, diagnostics)?;
     let door_lines = level.lines.iter().filter(|line| MANUAL_DOORS.contains(&line.special));
     let manual_doors = door_lines.filter_map(|line| Some(level.sides[line.back?].sector)).collect();
     let mut things = markers(&level.things);
-    let mut textures = Textures { source: Pictures::new(&wad), numbers: HashMap::new(), pictures: vec![] };
+    let mut textures = Textures { source: files.pictures(), numbers: HashMap::new(), pictures: vec![] };
     let mut walls = vec![];
     for line in &level.lines {
         let (from, to) = (level.vertices[line.from], level.vertices[line.to]);
@@ -79,7 +78,7 @@ pub fn read(bytes: &[u8], name: Option<&str>, place: &Place, diagnostics: &mut D
         }
     }
     if textures.pictures.is_empty() {
-        diagnostics.note("the WAD has no wall textures of its own, so the walls get ours");
+        diagnostics.note(files.with_remedy("the WAD has no wall textures of its own, so the walls get ours"));
     }
     Ok(FloorPlan {
         walls,

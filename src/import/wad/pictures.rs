@@ -18,24 +18,45 @@ const PATCH_HEADER: usize = 8;
 /// A texture's name, size and count of patches come before its `MapPatch` records.
 const TEXTURE_HEADER: usize = 22;
 const FLAT_SIDE: usize = 64;
+const PNG_START: &[u8] = b"\x89PNG";
+
+/// An entry of `TEXTURE1` or `TEXTURE2`, and the `PNAMES` that its patch numbers index.
+struct Definition<'a> {
+    bytes: &'a [u8],
+    patch_names: Option<&'a [u8]>,
+}
 
 pub struct Pictures<'a> {
-    wad: &'a Wad<'a>,
-    definitions: HashMap<String, &'a [u8]>,
+    wad: Wad<'a>,
+    definitions: HashMap<String, Definition<'a>>,
 }
 
 impl<'a> Pictures<'a> {
-    pub fn new(wad: &'a Wad<'a>) -> Self {
-        let mut definitions = HashMap::new();
-        for list in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|list| wad.lump(list)) {
-            let Some((count, starts)) = list.as_chunks::<4>().0.split_first() else { continue };
-            for start in starts.iter().take(u32::from_le_bytes(*count) as usize) {
-                if let Some(definition) = list.get(u32::from_le_bytes(*start) as usize..) {
-                    definitions.insert(name(definition), definition);
+    /// The art of several WADs. Of two pictures with one name, the later WAD's wins.
+    pub fn new<'w>(wads: impl Iterator<Item = &'w Wad<'a>>) -> Self
+    where
+        'a: 'w,
+    {
+        let (mut all, mut definitions) = (Wad::default(), HashMap::new());
+        for wad in wads {
+            all.append(wad);
+            let patch_names = all.lump("PNAMES");
+            for list in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|list| wad.lump(list)) {
+                let Some((count, starts)) = list.as_chunks::<4>().0.split_first() else { continue };
+                for start in starts.iter().take(u32::from_le_bytes(*count) as usize) {
+                    if let Some(bytes) = list.get(u32::from_le_bytes(*start) as usize..) {
+                        definitions.insert(name(bytes), Definition { bytes, patch_names });
+                    }
                 }
             }
         }
-        Self { wad, definitions }
+        Self { wad: all, definitions }
+    }
+
+    /// Source ports allow a PNG in place of a patch. We do not read those, so any earlier patch of that name shows.
+    pub fn without_pngs(mut self) -> Self {
+        self.wad.remove(|bytes| bytes.starts_with(PNG_START));
+        self
     }
 
     /// Fails if the palette, the patch names or a texture list is present but truncated.
@@ -87,16 +108,27 @@ impl<'a> Pictures<'a> {
         Some(picture)
     }
 
-    pub fn texture(&self, wanted: &str) -> Option<Picture> {
-        let (header, origins) = self.definitions.get(wanted)?.split_at_checked(TEXTURE_HEADER)?;
-        let (width, height, patch_count) = (word(header, 12)?, word(header, 14)?, word(header, 20)?);
-        let colours = self.colours()?;
+    /// Those of a texture's patches that are there, each with its place.
+    fn patches(&self, texture: &str) -> Option<Vec<(&'a [u8], MapPatch)>> {
+        let definition = self.definitions.get(texture)?;
+        let (header, origins) = definition.bytes.split_at_checked(TEXTURE_HEADER)?;
         // A count comes before the names.
-        let (patch_names, _) = self.wad.lump("PNAMES")?.get(4..)?.as_chunks::<8>();
-        let mut picture = Picture::from_fn(width.min(MAX_WIDTH), height.min(MAX_HEIGHT), |_, _| None);
-        let origins = origins.as_chunks().0.iter().take(patch_count.min(MAX_PATCHES)).map(MapPatch::parse);
+        let (patch_names, _) = definition.patch_names?.get(4..)?.as_chunks::<8>();
+        let origins = origins.as_chunks().0.iter().take(word(header, 20)?.min(MAX_PATCHES)).map(MapPatch::parse);
         let patch_of = |origin: &MapPatch| self.wad.lump(&name(patch_names.get(origin.patch)?));
-        let patches: Vec<(&[u8], MapPatch)> = origins.filter_map(|origin| Some((patch_of(&origin)?, origin))).collect();
+        Some(origins.filter_map(|origin| Some((patch_of(&origin)?, origin))).collect())
+    }
+
+    /// As [`texture`](Self::texture), but none for one that is only defined here, with its patches in another WAD.
+    pub fn texture_with_patches(&self, wanted: &str) -> Option<Picture> {
+        self.patches(wanted).filter(|patches| !patches.is_empty()).and_then(|_| self.texture(wanted))
+    }
+
+    pub fn texture(&self, wanted: &str) -> Option<Picture> {
+        let header = self.definitions.get(wanted)?.bytes;
+        let (width, height) = (word(header, 12)?, word(header, 14)?);
+        let (colours, patches) = (self.colours()?, self.patches(wanted)?);
+        let mut picture = Picture::from_fn(width.min(MAX_WIDTH), height.min(MAX_HEIGHT), |_, _| None);
         let covers = |(patch, origin): &(&[u8], MapPatch), x: i32| {
             word(patch, 0).is_some_and(|width| (0..width as i32).contains(&(x - origin.left)))
         };

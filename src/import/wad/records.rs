@@ -18,8 +18,12 @@ pub fn name(bytes: &[u8]) -> String {
 }
 
 /// Doom's *y* runs north, and ours south. Adding 0 keeps a -0 out of the sheet.
+pub fn position(x: f64, y: f64) -> DVec2 {
+    DVec2::new(x + 0.0, -y + 0.0)
+}
+
 fn point(bytes: &[u8]) -> DVec2 {
-    DVec2::new(signed(bytes, 0).into(), -f64::from(signed(bytes, 2)) + 0.0)
+    position(signed(bytes, 0).into(), signed(bytes, 2).into())
 }
 
 pub fn vertex(bytes: &[u8; 4]) -> DVec2 {
@@ -39,6 +43,10 @@ pub struct Linedef {
 }
 
 impl Linedef {
+    pub const BLOCKS: usize = 0x01;
+    pub const UPPER_UNPEGGED: usize = 0x08;
+    pub const LOWER_UNPEGGED: usize = 0x10;
+
     pub fn parse(bytes: &[u8; 14]) -> Self {
         let side = |at| Some(word(bytes, at)).filter(|&side| side != NO_SIDE);
         Self {
@@ -109,15 +117,16 @@ pub struct Thing {
 }
 
 impl Thing {
+    pub const ON_MIDDLE_DIFFICULTY: usize = 0x02;
+    pub const MULTIPLAYER_ONLY: usize = 0x10;
+
     pub fn parse(bytes: &[u8; 10]) -> Self {
         Self { pos: point(bytes), angle: signed(bytes, 4), number: word(bytes, 6), flags: word(bytes, 8) }
     }
 
     /// Whether the thing spawns in single player on the middle difficulty.
     pub fn is_spawned(&self) -> bool {
-        const ON_MIDDLE_DIFFICULTY: usize = 0x02;
-        const MULTIPLAYER_ONLY: usize = 0x10;
-        self.flags & (ON_MIDDLE_DIFFICULTY | MULTIPLAYER_ONLY) == ON_MIDDLE_DIFFICULTY
+        self.flags & (Self::ON_MIDDLE_DIFFICULTY | Self::MULTIPLAYER_ONLY) == Self::ON_MIDDLE_DIFFICULTY
     }
 
     /// Degrees clockwise from east, as sheetcast measures headings.

@@ -81,6 +81,16 @@ const GROUPS: [ThingGroup; 14] = [
     ]) },
 ];
 
+/// Whether Doom has this type of thing.
+pub fn is_in_doom(number: usize) -> bool {
+    /// Other players' starts, a dead lost soul, and the spots that the last boss spawns monsters from and at.
+    const NEVER_SHOWN: [usize; 7] = [2, 3, 4, 11, 23, 87, 89];
+    [START, TELEPORT_DESTINATION].contains(&number)
+        || NEVER_SHOWN.contains(&number)
+        || MONSTERS.iter().any(|monster| monster.number == number)
+        || group_of(number).is_some()
+}
+
 /// The group and sprite name of a thing type.
 pub fn group_of(number: usize) -> Option<(&'static ThingGroup, &'static str)> {
     GROUPS.iter().find_map(|group| Some((group, group.members.iter().find(|member| member.0 == number)?.1)))

@@ -16,7 +16,7 @@ import { withFrames } from "./video";
 import { newWork, withFlags, workFrom, type Work } from "./work";
 
 /** These flags name a file that came with the input, so they also apply to the alternative inputs. */
-const COMPANION_FLAGS = ["palette", "moves"];
+const COMPANION_FLAGS = ["palette", "moves", "iwad"];
 /** Two walls, and the floor between them. */
 const MIN_MAP_ROWS = 3;
 
@@ -131,7 +131,10 @@ export async function addFiles(): Promise<void> {
   if (given.length === 0) return;
   try {
     const files = await readFiles(given);
-    const { flags } = await inOwnEngine(`Opening ${describeFiles(given)}`, (engine) => intakeOf(files, engine));
+    // An IWAD is taken for its art only beside a PWAD, so an open WAD is sorted with the new files.
+    const openWad = [...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input && /\.wad$/i.test(name));
+    const all = new Map([...openWad, ...files]);
+    const { flags } = await inOwnEngine(`Opening ${describeFiles(given)}`, (engine) => intakeOf(all, engine));
     await join(describeFiles(given), files, flags);
   } catch (error) {
     showError(`Could not add ${describeFiles(given)}`, error);

@@ -26,7 +26,8 @@ async function makeLink(): Promise<Link> {
 
 function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose: () => void }): JSX.Element {
   const address = new URL(`#${link}`, location.href).href;
-  const unsent = Object.keys(from.flags).filter((name) => !settings.includes(name));
+  // An IWAD's art is among the cells that are sent.
+  const unsent = Object.keys(from.flags).filter((name) => !settings.includes(name) && name !== "iwad");
   const named = (names: string[]): string[] => names.map((name) => `the setting ${labelOf(name)}`);
   const isCopied = useSignal(false);
   const copyLink = (): void => {
