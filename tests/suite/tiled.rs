@@ -101,7 +101,7 @@ fn paths_match_whatever_their_case() {
 
     let with_file = |job: sheetcast::Job, name| job.with_file(name, folder.read(name));
     let in_memory = ["a.tmx", "Sets/t.tsx", "été.png"].into_iter().fold(sheetcast::Job::render("a.tmx"), with_file);
-    in_memory.film().unwrap();
+    assert_eq!(in_memory.film().unwrap().frames().count(), 1);
 
     // Only some file systems can hold both.
     if std::fs::create_dir(folder.path("SETS")).is_ok() {

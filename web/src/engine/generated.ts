@@ -263,6 +263,7 @@ export const LABELS: Record<string, string> = {
   "hud": "Weapon and counters",
   "imp-damage": "Imp damage",
   "imp-health": "Imp health",
+  "iwad": "“Add files that go with it…”",
   "key-only": "Key only",
   "last": "Last frame only",
   "level": "Level",

@@ -132,7 +132,9 @@ export async function addFiles(): Promise<void> {
   try {
     const files = await readFiles(given);
     // An IWAD is taken for its art only beside a PWAD, so an open WAD is sorted with the new files.
-    const openWad = [...(work.value?.files ?? [])].filter(([name]) => name === work.value?.input && /\.wad$/i.test(name));
+    const openWad = [...(work.value?.files ?? [])].filter(
+      ([name]) => name === work.value?.input && /\.wad$/i.test(name),
+    );
     const all = new Map([...openWad, ...files]);
     const { flags } = await inOwnEngine(`Opening ${describeFiles(given)}`, (engine) => intakeOf(all, engine));
     await join(describeFiles(given), files, flags);
