@@ -83,7 +83,10 @@ impl Run<'_, '_> {
             Need::Walls => (is_map || self.is_format(&[Obj, Wad]), "grid and segment maps"),
             Need::Symbols => (input.has_symbols || self.is_kind(&[Grid]), "grid maps"),
             Need::Sheets => (!self.is_format(&[Text, Pattern, InputFormat::Picture]), "workbooks"),
-            Need::Levels => (input.is_level_chosen || self.is_format(&[Wad]), "WAD files and workbooks of maps"),
+            Need::Levels => (
+                input.is_level_chosen || input.levels > 1 || self.is_format(&[Wad]),
+                "WAD files, workbooks of maps and text files of several levels",
+            ),
             Need::Colours => (self.chooses_colours(), "frames, and new workbooks of tiles"),
             Need::Recolouring => (
                 self.is_kind(&[Picture]) || matches!(command, Command::Render | Command::Mystery),

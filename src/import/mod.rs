@@ -1,6 +1,7 @@
 //! Other tools' formats. Each reader gives plain data, and knows nothing of the engine.
 
 mod aseprite;
+pub mod formats;
 pub mod obj;
 pub mod palette;
 pub mod picture;

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::import::picture;
 
-const MAP_EXTENSIONS: &str = "xlsx xlsm xlsb xls ods csv tsv txt map lay cub rle cells lif life mc mcl gz obj wad tmx";
+const MAP_EXTENSIONS: &str =
+    "xlsx xlsm xlsb xls ods csv tsv txt map lay xsb sok cub rle cells lif life mc mcl gz obj wad tmx";
 const NOT_MAPS: [&str; 3] = ["readme", "license", "licence"];
 
 pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {

@@ -6,7 +6,9 @@ use std::path::Path;
 use super::file_names;
 use super::life::pattern::{self, Pattern};
 use super::reading::Summary;
+use super::text::TextFile;
 use crate::book::{self, Book, Budget, text};
+use crate::import::formats::{self, KnownFormat};
 use crate::import::picture::{self, Animation};
 use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
@@ -20,7 +22,6 @@ use crate::util::limits;
 use crate::vfs::{ByteStream, Files, InputData, SharedFiles};
 
 const GZIP_START: &[u8] = b"\x1f\x8b";
-const PDF_START: &[u8] = b"%PDF-";
 
 /// An input file, parsed by format but not yet interpreted.
 pub enum Opened {
@@ -93,17 +94,15 @@ pub fn open(
         summary.format = Some(InputFormat::Picture);
         return Ok(video(Box::new(Cursor::new(bytes))));
     }
-    if picture::is_picture(&bytes)
-        || picture::EXTENSIONS.contains(&&*extension) && text::decode(&bytes, &place).is_err()
-    {
+    if let Some(document) = KnownFormat::of_document(&bytes) {
+        return Err(document.refusal(&place));
+    }
+    let is_unknown_binary = || text::decode(&bytes, &place).is_err() && KnownFormat::of_binary(&bytes).is_none();
+    if picture::is_picture(&bytes) || picture::EXTENSIONS.contains(&&*extension) && is_unknown_binary() {
         summary.format = Some(InputFormat::Picture);
         return Ok(pictures(Animation::File(bytes, place)));
     }
     let floor_plan = |plan: FloorPlan| Opened::Foreign(Foreign::Walls(plan));
-    if bytes.starts_with(PDF_START) {
-        let help = "save the page as a picture, or give the workbook that it was printed from";
-        return Err(place.problem(Fault::Unreadable, "this is a PDF, which is not read", help));
-    }
     if wad::is_wad(&bytes) || extension == "wad" {
         summary.format = Some(InputFormat::Wad);
         let name = options.input.level.as_deref();
@@ -112,7 +111,8 @@ pub fn open(
         }
         return wad::read(&bytes, name, &place, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
     }
-    let text = text::decode(&bytes, &place)?;
+    let text = text::decode(&bytes, &place)
+        .map_err(|problem| KnownFormat::of_binary(&bytes).map_or(problem, |known| known.refusal(&place)))?;
     if text.trim_start().starts_with("@RULE ") {
         return Err(place.wrong("this is a rule, and no board", "give it with `rule`, after a board or a pattern"));
     }
@@ -120,19 +120,22 @@ pub fn open(
         summary.format = Some(InputFormat::Tmx);
         return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
+    let known = KnownFormat::of_text(&text, &extension);
+    if let Some(known) = known.as_ref().filter(|known| !known.may_hold_map) {
+        return Err(known.refusal(&place));
+    }
     if extension == "obj" || obj::is_obj(&text) {
         summary.format = Some(InputFormat::Obj);
         return obj::read(&text, path, &**files, options.input.is_z_up, diagnostics).map(floor_plan);
     }
-    if let Some(format) =
-        pattern::Format::of(&text, &extension).filter(|_| options.input.kind.is_none_or(|kind| kind == InputKind::Life))
-    {
+    let may_be_pattern = known.is_none() && options.input.kind.is_none_or(|kind| kind == InputKind::Life);
+    if let Some(format) = pattern::Format::of(&text, &extension).filter(|_| may_be_pattern) {
         summary.format = Some(InputFormat::Pattern);
         return Pattern::parse(&text, format, options.life.rule.is_some(), &summary.budget, &place)
             .map(|pattern| Opened::Other(Contents::Pattern(pattern.into())));
     }
     summary.format = Some(InputFormat::Text);
-    let book = super::text::book(&text, extension == "cub", &summary.budget, &place)?;
+    let book = TextFile { place: &place, options, diagnostics, summary }.book(&text, &extension, known.as_ref())?;
     let is_drawing = book.sheet("")?.rows().nth(1).is_some() && !text.trim_start().starts_with(['<', '{']);
     if ["xlsx", "xlsm", "xlsb", "xls", "ods"].contains(&&*extension) && !is_drawing {
         let help = "open it in a spreadsheet program and save it as xlsx";
@@ -147,10 +150,15 @@ fn may_be_video(head: &[u8], path: &Path) -> bool {
     if video::is_y4m(head) || file_names::has_extension(path, &["mjpeg"]) {
         return true;
     }
+    // Only `ffmpeg` may read these, and they are often named as JPEGs.
+    if formats::is_heif(head) {
+        return true;
+    }
     let has_known_start = book::is_workbook(head)
         || picture::is_picture(head)
         || wad::is_wad(head)
-        || [GZIP_START, PDF_START].iter().any(|start| head.starts_with(start));
+        || head.starts_with(GZIP_START)
+        || KnownFormat::of_document(head).is_some();
     if head.is_empty() || has_known_start || file_names::may_be_map(path) || file_names::is_picture(path) {
         return false;
     }

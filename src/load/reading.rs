@@ -69,6 +69,8 @@ pub struct Summary {
     pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
+    /// How many levels a text file has, if it is drawings or arrays.
+    pub levels: usize,
     pub has_monsters: bool,
     /// Whether a tile world has enemies.
     pub has_enemies: bool,

@@ -24,6 +24,11 @@ const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIN
 
 /// Loads an input as the kind that was asked for, or else as the detected kind.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
+    let listed = match contents {
+        Contents::Cells => crate::load::life::listed_pattern(command == Command::Life, reading)?,
+        _ => None,
+    };
+    let contents = listed.map_or(contents, |pattern| Contents::Pattern(pattern.into()));
     let is_life = matches!(contents, Contents::Pattern(_)) || command == Command::Life;
     let wants_art = purpose(command, reading.options) != Purpose::Frames && choice::may_be_art(KINDS, reading);
     let forced_kind =

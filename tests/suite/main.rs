@@ -15,6 +15,7 @@ mod doom;
 mod excel;
 mod faults;
 mod files;
+mod formats;
 mod fuzz;
 mod game;
 mod golly;

@@ -305,6 +305,6 @@ fn a_second_map_in_a_text_file_gets_a_note() {
     let map = "#####\n#P..#\n#...#\n#####\n";
     for (text, has_note) in [(format!("{map}\n{map}"), true), (format!("=====\n\n{map}"), false)] {
         folder.write("map.txt", text);
-        assert_eq!(folder.check("map.txt")["notes"].to_string().contains("largest of 2 drawings"), has_note);
+        assert_eq!(folder.check("map.txt")["notes"].to_string().contains("first of 2 levels"), has_note);
     }
 }

@@ -10,7 +10,7 @@ use crate::vfs::Decoding;
 
 pub const INSTALL_FFMPEG: &str =
     "install it with: winget install ffmpeg (Windows), brew install ffmpeg (macOS) or apt install ffmpeg (Debian)";
-const UNSUPPORTED: &str = "this is not a workbook, nor any other file that we read";
+pub const UNSUPPORTED: &str = "this is not a workbook, nor any other file that we read";
 
 /// Fails for a file that would make `ffmpeg` open other files, whose pictures would then be in the result.
 pub fn refuse_playlist(head: &[u8], is_surely_video: bool, place: &Place) -> Result<()> {

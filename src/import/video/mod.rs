@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 pub use self::ffmpeg::{INSTALL_FFMPEG, first_error};
 pub use self::options::{Decimator, DecodeOptions, OnFrame, VideoInfo};
-use crate::problem::{Diagnostics, Place, Result};
+use super::formats::{self, KnownFormat};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::vfs::{ByteStream, SharedFiles};
 
 /// A file with another extension is also tried as video, if no other format matches.
@@ -47,10 +48,19 @@ impl Video {
         if is_y4m(head) {
             return y4m::decode(self.contents, options, on_frame, &place);
         }
-        ffmpeg::refuse_playlist(head, is_surely_video, &place)?;
+        let known = KnownFormat::of_binary(head);
+        // `ffmpeg` gives each tile as a stream of its own, so we would show only a corner.
+        if let Some(known) = known.as_ref().filter(|_| formats::is_tiled_heif(head)) {
+            return Err(known.refusal(&place));
+        }
+        let named = |problem: Problem| match &known {
+            Some(known) if problem.cause() == ffmpeg::UNSUPPORTED => known.refusal(&place),
+            _ => problem,
+        };
+        ffmpeg::refuse_playlist(head, is_surely_video, &place).map_err(named)?;
         let decoder = ffmpeg::decoder(head);
         let decoding = self.files.decode_video(&self.path, self.contents, decoder, &ffmpeg::outputs(options));
-        let decoding = decoding.map_err(|error| ffmpeg::cannot_start(&error, is_surely_video, &place))?;
-        ffmpeg::decode(decoding, options, on_frame, is_surely_video, &place, diagnostics)
+        let decoding = decoding.map_err(|error| named(ffmpeg::cannot_start(&error, is_surely_video, &place)))?;
+        ffmpeg::decode(decoding, options, on_frame, is_surely_video, &place, diagnostics).map_err(named)
     }
 }

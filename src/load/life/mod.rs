@@ -3,6 +3,7 @@
 mod board;
 mod candidate;
 mod cells;
+mod coordinates;
 mod framing;
 mod line;
 mod marks;
@@ -12,5 +13,6 @@ mod rule;
 
 pub use board::SHEET;
 pub use candidate::candidate;
+pub use coordinates::listed_pattern;
 pub use read::{Board, read};
 pub use rule::has_changes;

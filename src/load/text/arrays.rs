@@ -2,6 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::words::{is_wordy, repeats_like_map};
+use crate::book::number;
 use crate::load::drawing::is_map_word;
 
 /// A shorter list is a size or a place, as in `int map[8][8]`.
@@ -20,6 +22,8 @@ struct List<'a> {
     items: Vec<Item<'a>>,
     has_lists: bool,
     has_commas: bool,
+    /// Whether it follows `=` or `:`, and so is no row of a list of lists.
+    is_value: bool,
 }
 
 #[derive(Default)]
@@ -27,16 +31,51 @@ struct ArrayParser<'a> {
     open: Vec<List<'a>>,
     /// An empty row separates each array from the next.
     rows: Vec<Vec<&'a str>>,
+    /// The line on which each row starts.
+    row_lines: Vec<usize>,
+    follows_name: bool,
     lines_used: std::collections::BTreeSet<usize>,
+}
+
+/// An array that is a map.
+pub struct MapArray<'a> {
+    pub rows: Vec<Vec<&'a str>>,
+    /// The line of its first row, from 0.
+    pub line: usize,
+}
+
+/// The arrays that are maps, however much else the text holds.
+pub fn maps(text: &str) -> Vec<MapArray<'_>> {
+    let parser = ArrayParser::of(text);
+    let mut start = 0;
+    let mut maps = vec![];
+    for rows in parser.rows.split(Vec::is_empty) {
+        if is_map(rows) {
+            maps.push(MapArray { rows: rows.to_vec(), line: parser.row_lines[start] });
+        }
+        start += rows.len() + 1;
+    }
+    maps
+}
+
+/// Whether an array is a grid of a few symbols, and not records, measurements, arguments or a list of words.
+fn is_map(rows: &[Vec<&str>]) -> bool {
+    let cells = || rows.iter().flatten().copied();
+    let is_symbol = |cell: &str| match number(cell) {
+        Some(value) => value.fract() == 0.0,
+        None => cell.graphemes(true).nth(1).is_none() || cell.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)),
+    };
+    let is_rectangle = rows.iter().all(|row| row.len() == rows[0].len());
+    // Rows that are strings may be ragged, as lines of text may.
+    let is_drawn =
+        || cells().all(|cell| cell.graphemes(true).count() == 1) && !rows.iter().any(|row| is_wordy(&row.concat()));
+    rows.len() >= MIN_ITEMS && (is_rectangle || is_drawn()) && cells().all(is_symbol) && repeats_like_map(cells())
 }
 
 /// The rows of cells, if the text is mostly arrays.
 pub fn rows(text: &str) -> Option<Vec<Vec<&str>>> {
     text.bytes().take(SEARCHED_BYTES).find(|byte| b"[{(".contains(byte))?;
-    let mut parser = ArrayParser::default();
-    for (number, line) in text.lines().enumerate() {
-        parser.line(line, number);
-    }
+    let parser = ArrayParser::of(text);
     let has_content =
         |line: &&str| !line.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c)).is_empty();
     let is_mostly_arrays = 2 * parser.lines_used.len() >= text.lines().filter(has_content).count();
@@ -50,6 +89,21 @@ fn starts_comment(text: &str) -> bool {
 }
 
 impl<'a> ArrayParser<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut parser = Self::default();
+        for (number, line) in text.lines().enumerate() {
+            parser.line(line, number);
+        }
+        parser
+    }
+
+    fn end_array(&mut self) {
+        if self.rows.last().is_some_and(|row| !row.is_empty()) {
+            self.rows.push(vec![]);
+            self.row_lines.push(0);
+        }
+    }
+
     fn line(&mut self, line: &'a str, number: usize) {
         let mut rest = line.trim_start();
         while let Some(first) = rest.chars().next().filter(|_| !starts_comment(rest)) {
@@ -57,7 +111,7 @@ impl<'a> ArrayParser<'a> {
             let quoted = rest[length..].split_once(first).filter(|_| matches!(first, '"' | '\''));
             let mut item = None;
             match first {
-                '[' | '{' | '(' => self.open.push(List::default()),
+                '[' | '{' | '(' => self.open.push(List { is_value: self.follows_name, ..List::default() }),
                 ']' | '}' | ')' => self.close(),
                 ',' | ';' => {}
                 _ if quoted.is_some() => {
@@ -70,6 +124,7 @@ impl<'a> ArrayParser<'a> {
                     item = Some(Item { text: &rest[..length], is_quoted: false, line: number });
                 }
             }
+            self.follows_name = item.as_ref().is_some_and(|item| !item.is_quoted && item.text.ends_with(['=', ':']));
             if let Some(list) = self.open.last_mut() {
                 list.items.extend(item);
                 list.has_commas |= first == ',';
@@ -79,18 +134,20 @@ impl<'a> ArrayParser<'a> {
     }
 
     fn close(&mut self) {
-        let Some(List { items, has_lists, has_commas }) = self.open.pop() else { return };
+        let Some(List { items, has_lists, has_commas, is_value }) = self.open.pop() else { return };
         let is_inner = !self.open.is_empty();
+        let is_row = is_inner && !is_value;
+        let is_record = items.iter().any(|item| !item.is_quoted && item.text.starts_with(':'));
         let is_whole_row = |item: &Item<'_>| {
             item.is_quoted && item.text.graphemes(true).count() >= MIN_ITEMS && !is_map_word(item.text)
         };
-        let rows: Vec<Vec<&str>> = if has_lists || !(has_commas || is_inner) {
+        let rows: Vec<Vec<&str>> = if has_lists || is_record || !(has_commas || is_inner) {
             vec![]
         } else if items.iter().all(is_whole_row) {
             items.iter().map(|item| item.text.graphemes(true).collect()).collect()
         } else {
             // One long list has a row on each line, but a row of a list of lists may be wrapped.
-            let lines = items.chunk_by(|a, b| is_inner || a.line == b.line);
+            let lines = items.chunk_by(|a, b| is_row || a.line == b.line);
             lines
                 .filter(|line| line.len() >= MIN_ITEMS)
                 .map(|line| line.iter().map(|item| item.text).collect())
@@ -100,12 +157,17 @@ impl<'a> ArrayParser<'a> {
             self.lines_used.extend(items.iter().map(|item| item.line));
         }
         let ends_array = has_lists || rows.len() > 1;
+        let is_first_row = self.open.last().is_some_and(|outer| !outer.has_lists) && !rows.is_empty();
+        if is_first_row || rows.len() > 1 {
+            self.end_array();
+        }
         if let Some(outer) = self.open.last_mut() {
             outer.has_lists |= has_lists || !rows.is_empty();
         }
+        self.row_lines.extend(rows.iter().map(|_| items[0].line));
         self.rows.extend(rows);
-        if ends_array && self.rows.last().is_some_and(|row| !row.is_empty()) {
-            self.rows.push(vec![]);
+        if ends_array {
+            self.end_array();
         }
     }
 }

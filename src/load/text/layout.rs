@@ -1,34 +1,30 @@
 //! How a text lays out its cells: with any separator, or as a drawing in characters.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::arrays;
-use crate::book::{At, Book, Budget, Format, Origin, Sheet, SheetBuilder};
-use crate::load::drawing::is_map_word;
-use crate::problem::{Place, Result};
+use super::words::is_prose;
+use super::{arrays, drawings};
+use crate::book::{At, Origin, Sheet, SheetBuilder};
+use crate::problem::Result;
 
-/// Parses a text as a one-sheet book. `is_named_cub` is whether the file's name ends in `.cub`.
-pub fn book(text: &str, is_named_cub: bool, budget: &Budget, place: &Place) -> Result<Book> {
-    let builder = SheetBuilder::new(place.clone(), budget);
-    let (sheet, format) = if is_named_cub || is_cub(text) {
-        (cub_sheet(text, builder)?, Format::Cub)
-    } else {
-        (sheet(text, builder)?, Format::Text)
-    };
-    Ok(Book::of_sheets(vec![sheet], format, budget, place))
+/// What a text without arrays turns out to be.
+pub(super) enum Layout<'a> {
+    /// A separator parts its cells.
+    Cells(Sheet),
+    /// Its lines, among which a drawing is still to be found, and the unused builder.
+    Characters(Vec<&'a str>, SheetBuilder),
 }
 
 /// Whether the text starts as a cub3D level does, with the textures of its four walls.
-fn is_cub(text: &str) -> bool {
+pub(super) fn is_cub(text: &str) -> bool {
     let keys: Vec<&str> = text.lines().take(40).filter_map(|line| line.split_whitespace().next()).collect();
     ["NO", "SO", "WE", "EA"].iter().all(|key| keys.contains(key))
 }
 
 /// The map of a cub3D level: what follows the last line of its header.
-fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
+pub(super) fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     let is_header = |line: &&str| {
         line.contains(['/', ',']) || line.trim_start().starts_with(char::is_alphabetic) && line.trim().contains(' ')
     };
@@ -43,43 +39,48 @@ pub fn plain_emoji(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(SELECTORS) { text.into() } else { text.replace(SELECTORS, "").into() }
 }
 
-pub fn sheet(text: &str, mut builder: SheetBuilder) -> Result<Sheet> {
+/// Parses rows that were typed into a workbook's cells.
+pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     let text = &*plain_emoji(text);
     if let Some(rows) = arrays::rows(text) {
-        return of_rows(rows.into_iter().map(|row| row.into_iter().map(str::trim)), builder);
+        return of_array(rows, builder);
     }
+    match of_separated(text, builder)? {
+        Layout::Cells(sheet) => Ok(sheet),
+        Layout::Characters(lines, builder) => of_characters(lines[drawings::in_cells(&lines)].iter().copied(), builder),
+    }
+}
+
+pub(super) fn of_array(rows: Vec<Vec<&str>>, builder: SheetBuilder) -> Result<Sheet> {
+    of_rows(rows.into_iter().map(|row| row.into_iter().map(str::trim)), builder)
+}
+
+pub(super) fn of_separated(text: &str, builder: SheetBuilder) -> Result<Layout<'_>> {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     if let Some(separator) = declared {
-        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder);
+        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder).map(Layout::Cells);
     }
     let sample: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(200).collect();
     if let Some(separator) = separator(&sample) {
-        return of_fields(text, separator, builder);
+        return of_fields(text, separator, builder).map(Layout::Cells);
     }
     let mut lines: Vec<&str> = text.lines().collect();
     if is_spaced(&sample) && has_blank_cells(&sample) {
-        return of_rows(lines.iter().map(|line| line.graphemes(true).step_by(2).map(str::trim)), builder);
+        return of_rows(lines.iter().map(|line| line.graphemes(true).step_by(2).map(str::trim)), builder)
+            .map(Layout::Cells);
     }
     if is_spaced(&sample) {
         return of_rows(
             lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
             builder,
-        );
+        )
+        .map(Layout::Cells);
     }
     // A spreadsheet that saved one column of rows may have put each in quotes.
     for line in &mut lines {
         *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
     }
-    let drawings = drawings(&lines);
-    let size = |rows: &[&str]| rows.iter().map(|row| row.len()).sum::<usize>();
-    let largest = drawings.iter().copied().rev().max_by_key(|rows| size(rows)).unwrap_or_default();
-    // A much smaller drawing is a key, or a rule under a title.
-    let count = drawings.iter().filter(|rows| rows.len() > 2 && 4 * size(rows) >= size(largest)).count();
-    if count > 1 {
-        let note = format!("read the largest of {count} drawings with blank lines between; give each its own file");
-        builder.omit(&note);
-    }
-    of_characters(largest.iter().copied(), builder)
+    Ok(Layout::Characters(lines, builder))
 }
 
 fn separator(lines: &[&str]) -> Option<u8> {
@@ -107,49 +108,7 @@ fn has_blank_cells(lines: &[&str]) -> bool {
     lines.iter().all(is_in_step) && lines.iter().any(|line| line.trim().contains("   "))
 }
 
-/// Whether a line has a word in it that no row of a map would spell.
-fn is_prose(line: &str) -> bool {
-    let is_word = |word: &str| {
-        let mut letters: Vec<char> = word.to_lowercase().chars().collect();
-        letters.sort_unstable();
-        letters.dedup();
-        letters.len() >= 3 && !is_map_word(word)
-    };
-    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| is_word(word));
-    words.map(|word| word.chars().count()).sum::<usize>() * 3 > line.chars().filter(|c| !c.is_whitespace()).count()
-}
-
-/// Whether maps are commonly drawn with this character.
-pub fn is_drawing_character(c: char) -> bool {
-    let is_shape = matches!(c, '\u{2500}'..='\u{25FF}' | '⬛' | '⬜' | '🟠'..='🟫' | '🧱');
-    c.is_ascii_digit() || "#.XWMOxwo*+-|_@=".contains(c) || is_shape
-}
-
-/// The lines of each drawing, without the titles, comments and legends around it.
-fn drawings<'a>(lines: &'a [&'a str]) -> Vec<&'a [&'a str]> {
-    let mut counts: HashMap<char, usize> = HashMap::new();
-    let sample = lines.iter().take(100).flat_map(|line| line.chars().take(200)).filter(|c| !c.is_whitespace());
-    for c in sample {
-        *counts.entry(c).or_default() += 1;
-    }
-    let total: usize = counts.values().sum();
-    let is_bulk = |c: &char| is_drawing_character(*c) || counts.get(c).is_some_and(|count| count * 5 > total);
-    let is_row = |line: &&str| {
-        let marks = || line.chars().take(200).filter(|c| !c.is_whitespace());
-        let is_caption = line.contains(' ') && is_prose(line) || line.contains(" = ");
-        marks().filter(is_bulk).count() * 2 > marks().count() && !is_caption
-    };
-    let rows_of = |paragraph: &'a [&'a str]| {
-        let rows = &paragraph[paragraph.iter().position(is_row)?..=paragraph.iter().rposition(is_row)?];
-        let numbers: Vec<Option<usize>> = rows[0].split_whitespace().take(3).map(|word| word.parse().ok()).collect();
-        let gives_size =
-            (1..=2).contains(&numbers.len()) && !numbers.contains(&None) && numbers.contains(&Some(rows.len() - 1));
-        Some(&rows[usize::from(gives_size && rows.len() > 2)..])
-    };
-    lines.split(|line| line.is_empty()).filter_map(rows_of).collect()
-}
-
-fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBuilder) -> Result<Sheet> {
+pub(super) fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBuilder) -> Result<Sheet> {
     let cell = |character: &'a str| if character == " " { "" } else { character };
     for (row, line) in (0..).zip(lines) {
         if line.is_ascii() {
@@ -162,7 +121,7 @@ fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBui
     Ok(builder.finish())
 }
 
-fn of_rows<'a>(
+pub(super) fn of_rows<'a>(
     rows: impl Iterator<Item = impl IntoIterator<Item = &'a str>>,
     mut builder: SheetBuilder,
 ) -> Result<Sheet> {

@@ -89,6 +89,17 @@ impl Pattern {
         Ok(pattern)
     }
 
+    /// A pattern with a live cell at each x and y. No two may be the same.
+    pub(super) fn of_points(points: impl Iterator<Item = (i64, i64)>, budget: &Budget, place: &Place) -> Result<Self> {
+        let mut pattern = Self::with_budget(budget);
+        for (x, y) in points {
+            pattern.squares.extend(pattern.cells.push(x, y, &[1]).into_iter().flat_map(|cell| cell.tiles(SQUARE_SIDE)));
+            pattern.alive += 1;
+        }
+        pattern.check_size(pattern.alive, pattern.squares.len() as u64, || place.clone())?;
+        Ok(pattern)
+    }
+
     fn with_budget(budget: &Budget) -> Self {
         Self { budget: budget.clone(), ..Self::default() }
     }

@@ -1,0 +1,135 @@
+//! A sheet of two columns that lists the live cells by their coordinates.
+
+use std::collections::BTreeSet;
+
+use super::board::SHEET;
+use super::pattern::Pattern;
+use crate::book::{Book, Cell, Rect, Sheet, number, same_name};
+use crate::load::evidence::Flags;
+use crate::load::options::Options;
+use crate::load::reading::Reading;
+use crate::problem::{Message, Result, message};
+use crate::settings::InputKind;
+
+/// Fewer cells than this die at once.
+const MIN_ALIVE: usize = 3;
+/// Cells this far apart can still act on each other, through a cell between them.
+const REACH: i64 = 2;
+const ACROSS: [&str; 5] = ["x", "col", "column", "c", "j"];
+const DOWN: [&str; 4] = ["y", "row", "r", "i"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Missing,
+    AcrossFirst,
+    DownFirst,
+    /// It names other things, such as age and score.
+    Other,
+}
+
+struct PairList {
+    header: Header,
+    /// In the order of the columns.
+    pairs: BTreeSet<(i64, i64)>,
+    has_repeats: bool,
+    range: Rect,
+}
+
+/// The pattern, if the input is a list of live cells. `is_life_command` is whether the command takes only Life.
+pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Result<Option<Pattern>> {
+    let Reading { book, options, .. } = *reading;
+    let input = &options.input;
+    if input.kind.is_some_and(|kind| kind != InputKind::Life) || input.range.is_some() || input.implies_map {
+        return Ok(None);
+    }
+    let Some(name) = only_sheet(book, options) else { return Ok(None) };
+    let sheet = book.sheet(name)?;
+    let Some(list) = PairList::of(sheet) else { return Ok(None) };
+    let is_asked_for = is_life_command || input.kind.is_some() || input.implies_life;
+    let is_plain_list = !list.has_repeats && list.header != Header::Other;
+    let has_named_axes = matches!(list.header, Header::AcrossFirst | Header::DownFirst);
+    // Zeros and ones are a narrow board, as is anything on the board's own sheet.
+    let is_binary = list.pairs.iter().all(|&(first, second)| (0..=1).contains(&first) && (0..=1).contains(&second));
+    if !has_named_axes && (is_binary || same_name(name, SHEET)) {
+        return Ok(None);
+    }
+    if !(is_asked_for || is_plain_list && list.is_clustered()) {
+        if is_plain_list {
+            reading.suggest("its rows may be the coordinates of live cells", Flags::one("as", InputKind::Life));
+        }
+        return Ok(None);
+    }
+
+    let is_down_first = list.header == Header::DownFirst;
+    let order = if is_down_first { "row and column" } else { "x and y" };
+    let undo = match is_asked_for {
+        true => Message::setting("range", &list.range.to_string()) + " reads the cells as a board",
+        false => Message::from("`as grid` makes it a map"),
+    };
+    reading.diagnostics.note(message!("took each row for the {order} of a live cell; ") + undo);
+    reading.summary.evidence = "it is a list of coordinates".into();
+    reading.summary.add_cells(sheet, list.range);
+    let points =
+        list.pairs.iter().map(|&(first, second)| if is_down_first { (second, first) } else { (first, second) });
+    Pattern::of_points(points, &book.budget, sheet.place()).map(Some)
+}
+
+/// The sheet that the settings name, or the only one besides `CONFIG`.
+fn only_sheet<'a>(book: &'a Book, options: &'a Options) -> Option<&'a str> {
+    let mut names = book.names().filter(|name| !same_name(name, "CONFIG") && !book.is_output(name));
+    options.input.sheet.as_deref().or_else(|| names.next().filter(|_| names.next().is_none()))
+}
+
+impl PairList {
+    /// None unless the sheet holds only two columns of whole numbers, under any titles and a header.
+    fn of(sheet: &Sheet) -> Option<Self> {
+        let integer = |cell: &Cell| {
+            number(sheet.text(cell)).filter(|n| n.fract() == 0.0 && n.abs() <= i32::MAX.into()).map(|n| n as i64)
+        };
+        let (mut header, mut pairs, mut has_repeats) = (Header::Missing, BTreeSet::new(), false);
+        let mut range: Option<Rect> = None;
+        for row in sheet.rows() {
+            let mut cells = row.iter().filter(|cell| cell.text != 0);
+            let (first, second) = match [cells.next(), cells.next(), cells.next()] {
+                [None, ..] => continue,
+                [Some(title), None, _] if range.is_none() && integer(title).is_none() => continue,
+                [Some(first), Some(second), None] if first.at.plus(0, 1) == second.at => (first, second),
+                _ => return None,
+            };
+            match (integer(first), integer(second)) {
+                (Some(first), Some(second)) => has_repeats |= !pairs.insert((first, second)),
+                (None, None) if range.is_none() => header = Header::of(sheet.text(first), sheet.text(second)),
+                _ => return None,
+            }
+            let own = Rect { first: first.at, last: second.at };
+            range = Some(range.map_or(own, |range| range.union(own)));
+        }
+        let range = range.filter(|range| range.width() == 2 && pairs.len() >= MIN_ALIVE)?;
+        Some(Self { header, pairs, has_repeats, range })
+    }
+
+    /// Whether the points huddle as live cells do. Measurements are spread out, or have one value for each of the first column's.
+    fn is_clustered(&self) -> bool {
+        let has_neighbour = |&&(x, y): &&(i64, i64)| {
+            let mut near = (x - REACH..=x + REACH).flat_map(|x| self.pairs.range((x, y - REACH)..=(x, y + REACH)));
+            near.nth(1).is_some()
+        };
+        let steps = || self.pairs.iter().zip(self.pairs.iter().skip(1));
+        let is_series = steps().all(|(one, next)| one.0 != next.0) && steps().any(|(one, next)| one.1 != next.1);
+        // A soup, or a glider gun's edge, has a few stray cells.
+        !is_series && 4 * self.pairs.iter().filter(has_neighbour).count() >= 3 * self.pairs.len()
+    }
+}
+
+impl Header {
+    fn of(first: &str, second: &str) -> Self {
+        let is_any = |text: &str, names: &[&str]| names.iter().any(|name| same_name(name, text));
+        if is_any(first, &ACROSS) && is_any(second, &DOWN) {
+            Self::AcrossFirst
+        } else if is_any(first, &DOWN) && is_any(second, &ACROSS) {
+            Self::DownFirst
+        } else {
+            Self::Other
+        }
+    }
+}

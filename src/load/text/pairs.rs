@@ -1,0 +1,40 @@
+//! A text that is a list of pairs of whole numbers: `1 2`, `1,2` or `(1, 2)`.
+
+use rustc_hash::FxHashSet;
+
+/// Two rows of cells are too few to tell from a drawing.
+const MIN_PAIRS: usize = 3;
+/// No line of a list is longer, unless it has brackets. This keeps a huge drawing from being split.
+const MAX_LINE_BYTES: usize = 80;
+
+/// The rows of a two-column table, with its header if it has one. Comments are left out.
+pub fn rows(text: &str) -> Option<Vec<[&str; 2]>> {
+    let is_comment =
+        |line: &str| line.starts_with("# ") && line.contains(char::is_alphabetic) || line.starts_with("//");
+    let items = text.lines().filter(|line| !is_comment(line)).flat_map(|line| line.split([')', ']', '}']));
+    let mut rows = vec![];
+    for item in items {
+        if item.len() > MAX_LINE_BYTES {
+            return None;
+        }
+        let mut fields = item.split([' ', '\t', ',', ';', '(', '[', '{', '"']).filter(|field| !field.is_empty());
+        let pair = match [fields.next(), fields.next(), fields.next()] {
+            [None, ..] => continue,
+            [Some(first), Some(second), None] => [first, second],
+            _ => return None,
+        };
+        let is_header = rows.is_empty() && pair.iter().all(|field| field.chars().all(char::is_alphabetic));
+        if !is_header && !pair.into_iter().all(is_integer) {
+            return None;
+        }
+        rows.push(pair);
+    }
+    // A drawing in digits with a gap down its middle has rows that repeat, as its top and bottom do.
+    let is_distinct = rows.iter().collect::<FxHashSet<_>>().len() == rows.len();
+    (rows.len() >= MIN_PAIRS && is_distinct).then_some(rows)
+}
+
+/// A row of a map, such as `0010`, is not one.
+fn is_integer(field: &str) -> bool {
+    field.parse::<i32>().is_ok() && (field == "0" || !field.starts_with('0'))
+}
