@@ -71,6 +71,8 @@ pub struct Summary {
     pub is_level_chosen: bool,
     /// How many levels a text file has, if it is drawings or arrays.
     pub levels: usize,
+    /// Whether a Life pattern's sheet lists its live cells, and so is no board to draw on.
+    pub is_cell_list: bool,
     pub has_monsters: bool,
     /// Whether a tile world has enemies.
     pub has_enemies: bool,

@@ -130,6 +130,7 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
     let is_input = source.summary.sheet.as_deref().map_or(source.book.names().count() == 1, |input| input == name);
     match source.summary.kind {
         _ if map_of_heights(&source.book, name).is_some() => Role::Heights,
+        _ if source.summary.is_cell_list => Role::Table,
         Some(InputKind::Life) if is_input || same_name(name, "start") => Role::Board,
         Some(InputKind::Picture) if is_input || Naming::of_sheet(name).is_some() => Role::Painting,
         _ if same_name(name, "TEXTURES") => Role::Textures,

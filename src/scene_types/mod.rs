@@ -13,6 +13,7 @@ pub use life::last_generation;
 pub use loaded::{Loaded, Request};
 pub use pictures::{is_repainted, repainted};
 
+use crate::load::life::listed_pattern;
 use crate::load::picture::{Purpose, purpose};
 use crate::load::{Contents, Reading, quiz};
 use crate::problem::{Fault, Message, Result};
@@ -25,7 +26,7 @@ const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIN
 /// Loads an input as the kind that was asked for, or else as the detected kind.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let listed = match contents {
-        Contents::Cells => crate::load::life::listed_pattern(command == Command::Life, reading)?,
+        Contents::Cells => listed_pattern(command == Command::Life, reading)?,
         _ => None,
     };
     let contents = listed.map_or(contents, |pattern| Contents::Pattern(pattern.into()));

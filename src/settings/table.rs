@@ -111,7 +111,7 @@ settings! {
             [DefaultFor(ANY, "found"), StartPlace];
         map_ranges: Vec<(String, Rect)> = "map-ranges" "LIST", WORLDS, [Cells], values::sheet_ranges, "The cells that each of several maps is in, such as MAP!B2:Q17, MAP2!A1:K9",
             [DefaultFor(ANY, "found"), Label("Maps' ranges")];
-        level: String = "level" "NAME", WORLDS | IMPORT, [Levels], values::text, "The level to start on: 2 for MAP2 or a text file's second, or E1M1 or MAP01 in a WAD",
+        level: String = "level" "NAME", READERS | IMPORT, [Levels], values::text, "The level to start on: 2 for MAP2 or a text file's second, or E1M1 or MAP01 in a WAD",
             [DefaultFor(ANY, "the first"), PerRun, StartPlace];
         wall: Vec<String> = "wall" "SYMBOLS", WORLDS, [Grid], values::list, "The symbols or #RRGGBB colours that are walls, with commas between; nothing else is one",
             [Label("Wall symbols"), ImpliesMap];

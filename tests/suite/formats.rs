@@ -94,6 +94,16 @@ fn level_chooses_among_the_levels_of_a_text_file() {
 }
 
 #[test]
+fn a_labelled_row_does_not_end_a_level() {
+    let folder = Folder::new();
+    for label in ["#  hall  #", "# kitchen", "  kitchen#"] {
+        let map = format!("##########\n#P       #\n{label}\n#        #\n##########\n");
+        folder.write("map.txt", &map);
+        assert_eq!(folder.check("map.txt --wall #")["walls"], map.matches('#').count(), "{map}");
+    }
+}
+
+#[test]
 fn a_list_of_coordinates_is_the_pattern_that_life_1_06_gives() {
     let folder = Folder::new();
     let list = |line: fn(i32, i32) -> String| GLIDER.map(|(x, y)| line(x - 1, y + 7)).concat();

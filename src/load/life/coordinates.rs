@@ -68,6 +68,7 @@ pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Resul
     };
     reading.diagnostics.note(message!("took each row for the {order} of a live cell; ") + undo);
     reading.summary.evidence = "it is a list of coordinates".into();
+    reading.summary.is_cell_list = true;
     reading.summary.add_cells(sheet, list.range);
     let points =
         list.pairs.iter().map(|&(first, second)| if is_down_first { (second, first) } else { (first, second) });
@@ -108,7 +109,8 @@ impl PairList {
         Some(Self { header, pairs, has_repeats, range })
     }
 
-    /// Whether the points huddle as live cells do. Measurements are spread out, or have one value for each of the first column's.
+    /// Whether the points are clustered, as live cells are. Measurements are spread out, or are a series, with one
+    /// value for each in the first column.
     fn is_clustered(&self) -> bool {
         let has_neighbour = |&&(x, y): &&(i64, i64)| {
             let mut near = (x - REACH..=x + REACH).flat_map(|x| self.pairs.range((x, y - REACH)..=(x, y + REACH)));

@@ -24,6 +24,9 @@ struct List<'a> {
     has_commas: bool,
     /// Whether it follows `=` or `:`, and so is no row of a list of lists.
     is_value: bool,
+    /// Whether it is in round brackets after a name, as a call's arguments are.
+    is_call: bool,
+    is_in_braces: bool,
 }
 
 #[derive(Default)]
@@ -31,8 +34,8 @@ struct ArrayParser<'a> {
     open: Vec<List<'a>>,
     /// An empty row separates each array from the next.
     rows: Vec<Vec<&'a str>>,
-    /// The line on which each row starts.
-    row_lines: Vec<usize>,
+    /// The line on which each row starts; none if it reads as a statement.
+    row_lines: Vec<Option<usize>>,
     follows_name: bool,
     lines_used: std::collections::BTreeSet<usize>,
 }
@@ -50,8 +53,8 @@ pub fn maps(text: &str) -> Vec<MapArray<'_>> {
     let mut start = 0;
     let mut maps = vec![];
     for rows in parser.rows.split(Vec::is_empty) {
-        if is_map(rows) {
-            maps.push(MapArray { rows: rows.to_vec(), line: parser.row_lines[start] });
+        if let Some(&Some(line)) = parser.row_lines.get(start).filter(|_| is_map(rows)) {
+            maps.push(MapArray { rows: rows.to_vec(), line });
         }
         start += rows.len() + 1;
     }
@@ -100,7 +103,7 @@ impl<'a> ArrayParser<'a> {
     fn end_array(&mut self) {
         if self.rows.last().is_some_and(|row| !row.is_empty()) {
             self.rows.push(vec![]);
-            self.row_lines.push(0);
+            self.row_lines.push(None);
         }
     }
 
@@ -111,7 +114,12 @@ impl<'a> ArrayParser<'a> {
             let quoted = rest[length..].split_once(first).filter(|_| matches!(first, '"' | '\''));
             let mut item = None;
             match first {
-                '[' | '{' | '(' => self.open.push(List { is_value: self.follows_name, ..List::default() }),
+                '[' | '{' | '(' => {
+                    let before = &line[..line.len() - rest.len()];
+                    let is_call = first == '(' && before.ends_with(char::is_alphanumeric);
+                    let (is_value, is_in_braces) = (self.follows_name, first == '{');
+                    self.open.push(List { is_value, is_call, is_in_braces, ..List::default() });
+                }
                 ']' | '}' | ')' => self.close(),
                 ',' | ';' => {}
                 _ if quoted.is_some() => {
@@ -134,7 +142,7 @@ impl<'a> ArrayParser<'a> {
     }
 
     fn close(&mut self) {
-        let Some(List { items, has_lists, has_commas, is_value }) = self.open.pop() else { return };
+        let Some(List { items, has_lists, has_commas, is_value, is_call, .. }) = self.open.pop() else { return };
         let is_inner = !self.open.is_empty();
         let is_row = is_inner && !is_value;
         let is_record = items.iter().any(|item| !item.is_quoted && item.text.starts_with(':'));
@@ -164,7 +172,10 @@ impl<'a> ArrayParser<'a> {
         if let Some(outer) = self.open.last_mut() {
             outer.has_lists |= has_lists || !rows.is_empty();
         }
-        self.row_lines.extend(rows.iter().map(|_| items[0].line));
+        // A call is a row only inside a list, as in `listOf(listOf(1, 1, 1), …)`. Only numbers go without commas.
+        let is_lone_call = is_call && rows.len() == 1 && self.open.last().is_none_or(|outer| outer.is_in_braces);
+        let is_expression = !has_commas && items.iter().any(|item| !item.is_quoted && number(item.text).is_none());
+        self.row_lines.extend(rows.iter().map(|_| (!is_lone_call && !is_expression).then_some(items[0].line)));
         self.rows.extend(rows);
         if ends_array {
             self.end_array();

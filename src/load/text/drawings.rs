@@ -27,6 +27,10 @@ fn is_mostly(line: &str, is_wanted: impl Fn(char) -> bool) -> bool {
     2 * marks(line).filter(|&c| is_wanted(c)).count() > marks(line).count()
 }
 
+fn is_one_symbol(text: &str) -> bool {
+    text.chars().all(|c| text.starts_with(c))
+}
+
 fn width(line: &str) -> usize {
     line.trim_end().chars().count()
 }
@@ -105,10 +109,18 @@ impl<'a> Structure<'a> {
         }
     }
 
-    /// Whether a line stands between two drawings, as `; 2` or `Level 2` does. A label in a map is between its walls.
-    fn is_heading(&self, line: &str) -> bool {
+    /// Whether a line stands between two drawings, as `; 2` or `Level 2` does. A line that starts or ends with a
+    /// wall's symbol is a labelled row, unless it lies between two solid walls, as `# level 2` may.
+    fn is_heading(&self, lines: &[&str], at: usize) -> bool {
+        let line = lines[at];
         let (text, is_shared) = (line.trim(), self.is_shared(line));
-        let is_walled = text.starts_with(&is_shared) && text.ends_with(&is_shared);
+        let is_solid = |at: usize| lines.get(at).is_some_and(|line| is_one_symbol(sample(line)));
+        let is_between_drawings = || at.checked_sub(1).is_some_and(is_solid) && is_solid(at + 1);
+        let is_walled = match [text.starts_with(&is_shared), text.ends_with(&is_shared)] {
+            [true, true] => true,
+            [false, false] => false,
+            _ => !is_between_drawings(),
+        };
         let is_comment = text.starts_with(';') && !is_mostly(line, &is_shared);
         let is_numbering = || header_numbers(line).is_some() && !marks(line).any(&is_shared);
         !is_walled
@@ -117,10 +129,14 @@ impl<'a> Structure<'a> {
 }
 
 /// The parts of a range that lie between the lines that `is_gap` picks.
-fn split(lines: &[&str], range: Range<usize>, is_gap: impl Fn(&str) -> bool) -> Vec<Range<usize>> {
+fn split(range: Range<usize>, is_gap: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
     let mut start = range.start;
-    let ends = range.clone().filter(|&at| is_gap(lines[at])).chain([range.end]);
+    let ends = range.clone().filter(|&at| is_gap(at)).chain([range.end]);
     ends.map(|end| std::mem::replace(&mut start, end + 1)..end).filter(|part| !part.is_empty()).collect()
+}
+
+fn paragraphs(lines: &[&str]) -> Vec<Range<usize>> {
+    split(0..lines.len(), |at| lines[at].is_empty())
 }
 
 /// From the first row in a range to the last, without a first line that gives the size.
@@ -145,9 +161,9 @@ fn largest(lines: &[&str], drawings: impl DoubleEndedIterator<Item = Range<usize
 /// The lines of each level of a file, in order. There is at least one, which is empty if nothing is drawn.
 pub fn levels(lines: &[&str]) -> Vec<Range<usize>> {
     let mut drawings = vec![];
-    for paragraph in split(lines, 0..lines.len(), str::is_empty) {
+    for paragraph in paragraphs(lines) {
         let whole = Structure::of(&lines[paragraph.clone()]);
-        for part in split(lines, paragraph.clone(), |line| whole.is_heading(line)) {
+        for part in split(paragraph.clone(), |at| whole.is_heading(lines, at)) {
             let own = (part != paragraph).then(|| Structure::of(&lines[part.clone()]));
             drawings.extend(trimmed(lines, part, |line| own.as_ref().unwrap_or(&whole).is_row(line)));
         }
@@ -167,7 +183,7 @@ pub fn levels(lines: &[&str]) -> Vec<Range<usize>> {
 
 /// The rows among lines that were typed into cells. There, any line of the usual characters is a row.
 pub fn in_cells(lines: &[&str]) -> Range<usize> {
-    let drawings = split(lines, 0..lines.len(), str::is_empty).into_iter().filter_map(|paragraph| {
+    let drawings = paragraphs(lines).into_iter().filter_map(|paragraph| {
         let structure = Structure::of(&lines[paragraph.clone()]);
         let is_usual = |line: &str| is_mostly(line, is_drawing_character) && !is_caption(line);
         trimmed(lines, paragraph, |line| is_usual(line) || structure.is_row(line))
@@ -181,7 +197,7 @@ pub fn in_source(lines: &[&str]) -> Vec<Range<usize>> {
     const MIN_ROWS: usize = 4;
     let is_code = |line: &str| line.contains([';', ',', '(', ')', '{', '}', '"', '\'', '/']) || is_wordy(sample(line));
     let mut drawings = vec![];
-    for part in split(lines, 0..lines.len(), is_code) {
+    for part in split(0..lines.len(), |at| is_code(lines[at])) {
         let mut start = part.start;
         for rows in lines[part].chunk_by(|above, below| width(above) == width(below)) {
             let is_large_enough = rows.len() >= MIN_ROWS && rows[0].trim().chars().count() >= MIN_ROWS;

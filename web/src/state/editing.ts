@@ -37,11 +37,12 @@ export async function editable(work: Work, engine: Engine): Promise<Work> {
     notify("This map's guesses cannot be locked, so an edit may change them. To prevent that, set its wall symbols.");
   }
   if (report.value?.isXlsx) return fixed;
+  const wasText = report.value?.isText ?? false;
   const { done: isCopyOfCells, bytes } = await engine.ask("convert", {});
   let input = `${fileStem(work.name)}.xlsx`;
   while (work.files.has(input)) input = input.replace(/\.xlsx$/, " cells.xlsx");
-  // These flags applied to the original file, not to its import.
-  const chosen = isCopyOfCells ? fixed : withFlags(fixed, { level: "", up: "" });
+  // These flags applied to the original file, not to its import, nor to the one level that is copied from a text.
+  const chosen = isCopyOfCells && !wasText ? fixed : withFlags(fixed, { level: "", up: "" });
   const converted = { ...withInput(chosen, bytes, input), original: isCopyOfCells ? work.input : null };
   await load(engine, converted);
   return withFixedReading(converted, engine);
