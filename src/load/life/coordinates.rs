@@ -63,7 +63,7 @@ pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Resul
     let is_down_first = list.header == Header::DownFirst;
     let order = if is_down_first { "row and column" } else { "x and y" };
     let undo = match is_asked_for {
-        true => Message::setting("range", &list.range.to_string()) + " reads the cells as a board",
+        true => Message::setting("range", list.range.to_string()) + " reads the cells as a board",
         false => Message::from("`as grid` makes it a map"),
     };
     reading.diagnostics.note(message!("took each row for the {order} of a live cell; ") + undo);

@@ -66,8 +66,8 @@ impl TextFile<'_> {
             }
         }
         match layout::of_separated(text, builder)? {
-            Layout::Cells(sheet) => Ok(sheet),
-            Layout::Characters(lines, builder) => self.drawing(&lines, drawings::levels(&lines), builder),
+            Layout::Cells(sheet) => Ok(*sheet),
+            Layout::Characters(lines, builder) => self.drawing(&lines, drawings::levels(&lines), *builder),
         }
     }
 

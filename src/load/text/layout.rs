@@ -12,9 +12,9 @@ use crate::problem::Result;
 /// What a text without arrays turns out to be.
 pub(super) enum Layout<'a> {
     /// A separator parts its cells.
-    Cells(Sheet),
+    Cells(Box<Sheet>),
     /// Its lines, among which a drawing is still to be found, and the unused builder.
-    Characters(Vec<&'a str>, SheetBuilder),
+    Characters(Vec<&'a str>, Box<SheetBuilder>),
 }
 
 /// Whether the text starts as a cub3D level does, with the textures of its four walls.
@@ -46,8 +46,10 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
         return of_array(rows, builder);
     }
     match of_separated(text, builder)? {
-        Layout::Cells(sheet) => Ok(sheet),
-        Layout::Characters(lines, builder) => of_characters(lines[drawings::in_cells(&lines)].iter().copied(), builder),
+        Layout::Cells(sheet) => Ok(*sheet),
+        Layout::Characters(lines, builder) => {
+            of_characters(lines[drawings::in_cells(&lines)].iter().copied(), *builder)
+        }
     }
 }
 
@@ -56,31 +58,31 @@ pub(super) fn of_array(rows: Vec<Vec<&str>>, builder: SheetBuilder) -> Result<Sh
 }
 
 pub(super) fn of_separated(text: &str, builder: SheetBuilder) -> Result<Layout<'_>> {
+    let cells = |sheet: Sheet| Layout::Cells(sheet.into());
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     if let Some(separator) = declared {
-        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder).map(Layout::Cells);
+        return of_fields(text.split_once('\n').map_or("", |(_, rest)| rest), separator, builder).map(cells);
     }
     let sample: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(200).collect();
     if let Some(separator) = separator(&sample) {
-        return of_fields(text, separator, builder).map(Layout::Cells);
+        return of_fields(text, separator, builder).map(cells);
     }
     let mut lines: Vec<&str> = text.lines().collect();
     if is_spaced(&sample) && has_blank_cells(&sample) {
-        return of_rows(lines.iter().map(|line| line.graphemes(true).step_by(2).map(str::trim)), builder)
-            .map(Layout::Cells);
+        return of_rows(lines.iter().map(|line| line.graphemes(true).step_by(2).map(str::trim)), builder).map(cells);
     }
     if is_spaced(&sample) {
         return of_rows(
             lines.iter().map(|line| if is_prose(line) { vec![*line] } else { line.split_whitespace().collect() }),
             builder,
         )
-        .map(Layout::Cells);
+        .map(cells);
     }
     // A spreadsheet that saved one column of rows may have put each in quotes.
     for line in &mut lines {
         *line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
     }
-    Ok(Layout::Characters(lines, builder))
+    Ok(Layout::Characters(lines, builder.into()))
 }
 
 fn separator(lines: &[&str]) -> Option<u8> {
