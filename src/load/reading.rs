@@ -69,6 +69,10 @@ pub struct Summary {
     pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
+    /// How many levels a text file has, if it is drawings or arrays.
+    pub levels: usize,
+    /// Whether a Life pattern's sheet lists its live cells, and so is no board to draw on.
+    pub is_cell_list: bool,
     pub has_monsters: bool,
     /// Whether a tile world has enemies.
     pub has_enemies: bool,
