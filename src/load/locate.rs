@@ -82,14 +82,9 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
 fn sketches_on_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Vec<Block> {
     let Some((backdrop, _)) = commonest_paint(drawing.sheet.within(rect)) else { return vec![] };
     let is_drawn = |cell: &Cell| cell.paint().is_some_and(|paint| paint != backdrop) && rect.contains(cell.at);
-    let mut sketches: Vec<Block> = vec![];
-    // An entrance and an exit cut a maze's walls into two pieces, whose bounds overlap.
-    for piece in drawing.blocks(is_drawn).into_iter().take(MAX_BLOCKS) {
-        match sketches.iter_mut().find(|sketch| sketch.rect.distance(piece.rect) == 0) {
-            Some(sketch) => *sketch = Block { rect: sketch.rect.union(piece.rect), marks: sketch.marks + piece.marks },
-            None => sketches.push(piece),
-        }
-    }
+    let mut sketches = drawing.blocks(is_drawn);
+    sketches.truncate(MAX_BLOCKS);
+    join_overlapping(&mut sketches);
     sketches.retain(|&Block { rect, marks }| {
         rect.shorter_side() > MAX_SWATCH
             && marks * 4 < rect.area() * 3
@@ -120,15 +115,33 @@ fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
     walls > 0 && (has_pellets || is_black(wall) && (walls + corridors) * 10 >= rect.area() * 9)
 }
 
+/// An entrance and an exit cut a maze's walls into two pieces, whose bounds overlap.
+fn join_overlapping(blocks: &mut Vec<Block>) {
+    for index in (1..blocks.len().min(MAX_BLOCKS)).rev() {
+        let piece = blocks[index];
+        if let Some(larger) = blocks[..index].iter_mut().find(|block| block.rect.distance(piece.rect) == 0) {
+            *larger = Block { rect: larger.rect.union(piece.rect), marks: larger.marks + piece.marks };
+            blocks.remove(index);
+        }
+    }
+}
+
 /// Doorways can split a wall into blocks. A block joins the largest if the union is at least as well walled.
 fn merge_fragments(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
     const MAX_DOORWAY_WIDTH: u32 = 8;
+    /// A block with more of its outline than this has all four sides, and is no half of another.
+    const WHOLLY_WALLED: f64 = 0.9;
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
+    join_overlapping(&mut blocks);
     while let Some(&Block { rect: main, .. }) = blocks.first() {
         let own = walled(main);
+        let is_own_map = |other: Rect| {
+            own.min(walled(other)) >= WHOLLY_WALLED && main.distance(other) > 1 && other.shorter_side() > MAX_SWATCH
+        };
         let completes = |other: &Block| {
             main.distance(other.rect) <= MAX_DOORWAY_WIDTH + 1
-                && (walled(main.union(other.rect)) >= own || are_halves(drawing, main, other.rect))
+                && (walled(main.union(other.rect)) >= own && !is_own_map(other.rect)
+                    || are_halves(drawing, main, other.rect))
         };
         let Some(index) = blocks.iter().take(MAX_BLOCKS).skip(1).position(completes) else { break };
         let piece = blocks.remove(index + 1);

@@ -108,7 +108,10 @@ pub fn is_like_life(drawing: &Drawing<'_>, rect: Rect) -> bool {
         return true;
     }
     let live = LiveCells::new(drawing, rect);
-    if !live.are_alike() || live.cells.is_empty() && live.background.is_some() {
+    // A marker or two on a painted drawing are not its cells.
+    let has_only_markers =
+        live.has_symbols && live.cells.len() < 3 && commonest_paint(drawing.sheet.within(rect)).is_some();
+    if has_only_markers || !live.are_alike() || live.cells.is_empty() && live.background.is_some() {
         return false;
     }
     let outline = drawing.outline_share(rect, |cell| live.has(cell));

@@ -16,12 +16,14 @@ pub use pictures::{is_repainted, repainted};
 use crate::load::life::listed_pattern;
 use crate::load::picture::{Purpose, purpose};
 use crate::load::{Contents, Reading, quiz};
-use crate::problem::{Fault, Message, Result};
+use crate::problem::{Fault, Message, Problem, Result};
 use crate::settings::{Command, InputKind};
 use loaded::SceneKind;
 
 /// Scene types are tried in this order, and the earlier of two candidates that fit alike wins.
 const KINDS: &[SceneKind] = &[tiles::KIND, matching::KIND, maze::KIND, life::KIND, pictures::KIND];
+
+const USE_OF_A_QUIZ: &str = "it is for `@mystery questions`";
 
 /// Loads an input as the kind that was asked for, or else as the detected kind.
 pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
@@ -35,7 +37,9 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     let forced_kind =
         reading.options.input.kind.or(is_life.then_some(InputKind::Life)).or(wants_art.then_some(InputKind::Picture));
     let input_kind = match (&contents, forced_kind) {
-        (Contents::Cells, _) => choice::choose(KINDS, forced_kind, reading)?,
+        (Contents::Cells, _) => {
+            choice::choose(KINDS, forced_kind, reading).map_err(|problem| as_quiz(reading).unwrap_or(problem))?
+        }
         (Contents::Pattern(_), _) => InputKind::Life,
         (_, None | Some(InputKind::Picture)) => InputKind::Picture,
         (_, Some(kind)) => {
@@ -47,17 +51,24 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     reading.summary.mode = reading.options.game.mode_for(input_kind);
     let kind = KINDS.iter().find(|kind| kind.input_kinds.contains(&input_kind)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
-    if let Some(sheet) = reading.sheet.filter(|&sheet| input_kind != InputKind::Picture && quiz::has_headers(sheet)) {
-        let use_of_it = "it is for `@mystery questions`";
+    if input_kind != InputKind::Picture
+        && let Some(problem) = as_quiz(reading)
+    {
         if loaded.is_err() {
             reading.diagnostics.notes.clear();
-            return Err(sheet.place().wrong("this is a table of questions, and no map", use_of_it));
+            return Err(problem);
         }
-        reading.diagnostics.note(Message::from("this looks like a table of questions; ") + use_of_it);
+        reading.diagnostics.note(Message::from("this looks like a table of questions; ") + USE_OF_A_QUIZ);
     }
     let is_unclear = loaded.as_ref().is_err_and(|problem| problem.fault() == Fault::Ambiguous);
     if is_unclear && forced_kind.is_none() && reading.options.input.sheet.is_none() {
         choice::suggest_other_sheets(KINDS, reading);
     }
     loaded
+}
+
+/// The problem to report if the input's sheet has a quiz's headers.
+fn as_quiz(reading: &Reading<'_>) -> Option<Problem> {
+    let sheet = reading.sheet.filter(|sheet| quiz::has_headers(sheet))?;
+    Some(sheet.place().wrong("this is a table of questions, and no map", USE_OF_A_QUIZ))
 }

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use sheetcast::page::Workspace;
 
+use crate::detection::MAZE;
 use crate::support::*;
-use crate::weighing::MAZE;
 
 /// Made by the first release that had links. It must open in every later one, so it is never remade.
 const FIRST_LINK: &str = include_str!("first-link.txt");

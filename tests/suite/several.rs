@@ -1,7 +1,7 @@
 //! Several inputs in one call.
 
+use crate::detection::MAZE;
 use crate::support::*;
-use crate::weighing::MAZE;
 
 const SIZE: (u32, u32) = (12, 8);
 

@@ -3,13 +3,14 @@
 use crate::support::*;
 
 #[test]
-fn max_need_no_flag() {
+fn most_need_no_flag() {
     let (folder, Some(samples)) = (Folder::new(), shared("samples/strangers")) else { return };
     for (file, facts) in [
         ("life-with-shapes-beside.xlsm", "kind=life range=A1:AD30 alive=45"),
         ("life-with-a-library.xlsm", "kind=life sheet=GOL range=B2:Z25 alive=41"),
         ("borders-and-distances.xlsx", "kind=segments range=X2:AC14"),
         ("pac-man-numbered-corridors.xlsx", "range=C3:AH34 walls=712"),
+        ("pac-man-pellets.txt", "range=A1:AB36 walls=488"),
         ("black-paint.xlsx", "range=A1:J10 walls=59"),
         ("percent-walls.lay", "range=A1:T11 walls=114"),
         ("plus-and-minus.txt", "range=A1:AC7 walls=108"),
@@ -26,7 +27,6 @@ fn max_need_no_flag() {
 fn the_rest_need_the_flag_that_is_suggested() {
     let (folder, Some(samples)) = (Folder::new(), shared("samples/strangers")) else { return };
     for (file, flag, facts) in [
-        ("pac-man-pellets.txt", "--wall", "range=A1:AB36 walls=488"),
         ("art-beside-a-tiles-sheet.ods", "Sprites", "kind=picture sheet=Sprites range=A1:P327"),
         ("glyphs-by-rule.xlsx", "--as", "kind=picture sheet=CHARACTERS"),
     ] {

@@ -60,7 +60,7 @@ pub fn candidate(detector: &Detector<'_>, is_map_sheet: bool) -> Option<Candidat
     let is_board = !is_walled && (is_scattered || has_life && is_main && (are_alike || has_states));
     let (fit, reason) = match is_board && !detector.is_table(drawn) {
         true if is_named => (Fit::Named, "its sheet is called start"),
-        _ if is_named && awaits_life && !is_walled => (Fit::Named, "its sheet is called start"),
+        _ if awaits_life && (!is_walled || cue == Cue::Known) => (Fit::Named, "its sheet is called start"),
         true if is_about_life && has_life => (Fit::Sure, "its words are about Life"),
         true if is_on_page => (Fit::Sure, "the paint round it is only the page"),
         true if is_scattered && has_life && !live.is_solid_paint() => {

@@ -45,7 +45,8 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
         let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
         if is_bare_editor || is_segment_table(sheet, range) {
             let table = Candidate::named(InputKind::Segments, "it is a table of segments");
-            if is_named || forced_kind.is_some() || is_joined_up(sheet, range) {
+            let has_other_headers = || detector.located().is_some_and(|main| detector.is_table(main.rect));
+            if is_named || forced_kind.is_some() || is_joined_up(sheet, range, has_other_headers) {
                 return vec![table];
             }
             candidates.push(Candidate { fit: Fit::Possible, ..table });
@@ -116,10 +117,12 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let has_plain_floor = floors().max().unwrap_or(0) as f64 >= PLAIN_FLOOR * floors().sum::<usize>() as f64;
     let is_all_paint = symbols().all(|(symbol, _)| symbol.text.is_empty());
     let is_all_numbers = symbols().all(|(symbol, _)| number(&symbol.text).is_some());
-    let has_colours = symbols().filter(|(_, is_wall)| **is_wall).count() > 1 && !structure.is_enclosed;
+    let colours = sheet.cells().iter().filter_map(Cell::paint);
+    let has_colours = !structure.is_enclosed && colours.clone().zip(colours.skip(1)).any(|(one, next)| one != next);
     let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
     match structure.shape {
-        _ if detector.is_scattered() => doubtful,
+        // The marks of a route are alike and scattered too.
+        _ if !structure.is_whole_maze() && detector.is_scattered() => doubtful,
         Shape::Maze if !is_all_paint || !census.has_thick(&walls) => (Fit::Sure, "its walls enclose corridors"),
         _ if may_be_picture => doubtful,
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {

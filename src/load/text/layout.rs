@@ -101,7 +101,12 @@ fn is_spaced(lines: &[&str]) -> bool {
     counts.sort_unstable();
     let has_solid_wall =
         lines.iter().any(|line| !is_prose(line) && line.trim().chars().count() >= 4 && !line.trim().contains(' '));
-    counts.get(counts.len() / 2).is_some_and(|&usual| usual >= 3) && !has_solid_wall
+    // Runs such as `xx` and `xxxx` are marks side by side, and not cells of their own.
+    let words = || lines.iter().flat_map(|line| line.split_whitespace());
+    let mark = words().next().and_then(|word| word.chars().next()).filter(|mark| !mark.is_ascii_digit());
+    let has_runs =
+        words().all(|word| word.chars().all(|c| Some(c) == mark)) && words().any(|word| word.chars().count() > 2);
+    counts.get(counts.len() / 2).is_some_and(|&usual| usual >= 3) && !has_solid_wall && !has_runs
 }
 
 /// Whether every other character is a space, and so are some of those between.

@@ -74,7 +74,9 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
     } else {
         // A route or a cost that is taken for wall cuts a maze into pieces.
         let is_plainer = best.is_conventional && !own.is_conventional && best.structure.shape > shape;
-        shape == Shape::Broken || (best.structure.is_whole_maze() || is_plainer) && !(is_enclosed && is_whole)
+        let keeps_outline = best.structure.is_enclosed || !is_enclosed || is_unplayable;
+        shape == Shape::Broken && keeps_outline
+            || (best.structure.is_whole_maze() || is_plainer) && !(is_enclosed && is_whole)
     };
     if !is_beaten && !is_doubtful {
         let is_as_good = best.structure.shape > shape || judge.start.is_none() && best.structure.shape == shape;
@@ -135,8 +137,9 @@ impl<'a> Judge<'a, '_> {
     fn flags_to_try(&self, own: &Explanation<'_>) -> Vec<(&'static str, Vec<String>)> {
         let symbols = &self.resolver.census.symbols;
         let texts = self.spelt(|_, symbol| !symbol.text.is_empty());
-        let mut flags = vec![];
-        if texts.first().is_some_and(|commonest| commonest == MINUS_ONE) {
+        let walls = self.spelt(|number, _| own.walls[number]);
+        let mut flags = vec![("floor", walls.iter().filter(|item| number(item).is_some()).cloned().collect())];
+        if texts.iter().any(|text| text == MINUS_ONE) {
             flags.push(("wall", self.spelt(|_, symbol| symbol.text != MINUS_ONE)));
         }
         let fills = symbols.iter().map(|symbol| (symbol.paint.unwrap_or(Rgb::WHITE).to_string(), symbol.count));
@@ -149,8 +152,6 @@ impl<'a> Judge<'a, '_> {
         let common = texts.iter().take(COMMONEST).chain(fills.iter().take(COMMONEST));
         flags.extend(common.map(|item| ("wall", vec![item.clone()])));
 
-        let walls = self.spelt(|number, _| own.walls[number]);
-        flags.push(("floor", walls.iter().filter(|item| number(item).is_some()).cloned().collect()));
         flags.push(("wall", self.spelt(|number, symbol| own.walls[number] && symbol.on_outline > 1)));
         flags.extend(walls.into_iter().take(COMMONEST).map(|item| ("floor", vec![item])));
         flags
@@ -172,7 +173,12 @@ impl<'a> Judge<'a, '_> {
                 others.push(other);
             }
         }
-        // The sort is stable, and one kind of wall was tried first: a mark is more often a route than a second wall.
+        // An outline is the plainest sign of a wall, so no reading that makes floor of it is a rival.
+        let is_enclosed = |other: &Explanation<'_>| other.structure.is_enclosed && other.structure.shape > Shape::Field;
+        if others.iter().any(is_enclosed) {
+            others.retain(is_enclosed);
+        }
+        // The sort is stable, and the fewest kinds of wall were tried first: a mark is more often a route than a second wall.
         others.sort_by_key(|other| Reverse((other.structure.shape, other.is_conventional)));
         others
     }

@@ -62,7 +62,8 @@ impl Structure {
         let is_room = |rect: &Rect| is_walled(*rect) && share(wall_cells, rect.area()) <= 1.0 - MIN_FLOOR;
         let has_plain_margin = |rect: &Rect| {
             let mut margin = all.places().filter(|&at| !rect.contains(at)).map(|at| census.cells[all.index(at)]);
-            margin.next().is_none_or(|first| margin.all(|symbol| symbol == first))
+            // A margin of one cell all round is more likely a wall of zeros.
+            all.inset([1; 4]) != Some(*rect) && margin.next().is_none_or(|first| margin.all(|symbol| symbol == first))
         };
         let rect = bounds.filter(is_room).filter(has_plain_margin).unwrap_or(all);
 

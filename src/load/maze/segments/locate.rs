@@ -61,16 +61,18 @@ pub fn is_segment_table(sheet: &Sheet, area: Option<Rect>) -> bool {
     have_length && rows.iter().all(is_narrow) && (!lines.iter().flatten().all(is_digit) || is_chain)
 }
 
-/// Whether a table is known for segments by its header, or by ends that meet. Any table may have four numbers in a row.
-pub fn is_joined_up(sheet: &Sheet, area: Option<Rect>) -> bool {
-    let Some(table) = table(sheet, area) else { return false };
-    let ends_of =
-        |row: Row<'_>| [[row.text("X1"), row.text("Y1")], [row.text("X2"), row.text("Y2")]].map(|end| end.map(number));
+/// Whether a table is known for segments by its header, or by ends that meet. Any table may have four numbers in a row,
+/// and small ones meet by chance. So under `other_headers`, each segment must start where the last one ended.
+pub fn is_joined_up(sheet: &Sheet, area: Option<Rect>, other_headers: impl FnOnce() -> bool) -> bool {
+    let Some(table) = table(sheet, area).filter(|table| table.header_row.is_none()) else { return true };
+    let ends_of = |row: Row<'_>| [["X1", "Y1"], ["X2", "Y2"]].map(|end| end.map(|name| number(row.text(name))));
     let lines: Vec<_> = table.rows().take(SAMPLE_ROWS).map(ends_of).collect();
-    let meets = |line: &&[[Option<f64>; 2]; 2]| {
-        lines
-            .iter()
-            .any(|other| other != *line && other.contains(&line[0]) && other[0] != line[0] || other[0] == line[1])
+    let joined = if other_headers() {
+        lines.windows(2).filter(|pair| pair[0][1] == pair[1][0]).count()
+    } else {
+        let meets =
+            |line: &&[_; 2]| lines.iter().any(|other| other != *line && line.iter().any(|end| other.contains(end)));
+        lines.iter().filter(meets).count()
     };
-    table.header_row.is_some() || lines.iter().filter(meets).count() * 2 >= lines.len()
+    joined * 2 >= lines.len()
 }

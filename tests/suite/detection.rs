@@ -43,7 +43,7 @@ fn the_content_of_a_sheet_outweighs_its_name() {
 }
 
 #[test]
-fn pellets_stay_walls_but_the_note_gives_the_flag_that_clears_them() {
+fn pellets_are_floor_and_a_note_gives_the_flag_that_makes_them_walls() {
     let folder = Folder::new();
     let pac_man = spelt(|c| match c {
         '#' => "1",
@@ -53,8 +53,8 @@ fn pellets_stay_walls_but_the_note_gives_the_flag_that_clears_them() {
     });
     for margin in ["", "0,0,0,0,0,0,0,0,0\n0,0,0,0,0,0,0,0,0\n"] {
         folder.write("a.csv", format!("{margin}{}{margin}", pac_man.replacen("0,2", "0,0", 1)));
-        assert_reads(&folder.check("a.csv"), "walls=61");
-        assert_reads(&folder.follow("a.csv", "--wall"), &format!("walls={WALLS}"));
+        assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
+        assert_reads(&folder.follow("a.csv", "1,2,3"), "walls=61");
     }
 }
 
@@ -236,10 +236,10 @@ fn other_layouts_of_text_keep_every_cell_in_its_place() {
 }
 
 #[test]
-fn a_maze_that_is_inside_out_gets_the_flag_that_rights_it() {
+fn a_maze_that_is_inside_out_is_righted_or_gets_the_flag_for_it() {
     let folder = Folder::new();
     folder.write("a.csv", spelt(|c| if c == '#' { "0" } else { "1" }));
-    assert_reads(&folder.follow("a.csv", "--wall"), &format!("walls={WALLS}"));
+    assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
     let path = spelt(|c| match c {
         '#' => "",
         'P' => "Start@FFE699",
