@@ -5,20 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::Rgb;
 
-/// The high half of a colour's Morton code chooses a block, and the low half an entry. So similar colours share a cache
-/// line, and only the blocks in use take memory, of 16 MB at most.
+/// The high half of a colour's 24 bits chooses a block, and the low half an entry. Only the blocks in use take memory,
+/// of 16 MB at most.
 const ENTRIES: usize = 1 << 12;
-
-/// Each byte with two zeros after each of its bits.
-const SPREAD: [u32; 256] = {
-    let mut spread = [0; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        spread[byte] = spread[byte / 2] << 3 | byte as u32 & 1;
-        byte += 1;
-    }
-    spread
-};
 
 /// 0 stands for a colour that has not been seen.
 type Block = OnceLock<Box<[AtomicU8; ENTRIES]>>;
@@ -32,9 +21,8 @@ impl Memo {
     pub fn numbers(&self, colours: &[Rgb], nearest: impl Fn(Rgb) -> u8) -> Vec<u8> {
         let blocks = self.0.get_or_init(|| Box::new([const { Block::new() }; ENTRIES]));
         let number = |&colour: &Rgb| {
-            let [r, g, b] = [colour.0, colour.1, colour.2].map(|channel| SPREAD[usize::from(channel)] as usize);
-            let code = r << 2 | g << 1 | b;
-            let entry = &blocks[code / ENTRIES % ENTRIES].get_or_init(new_block)[code % ENTRIES];
+            let code = colour.packed() as usize;
+            let entry = &blocks[code / ENTRIES].get_or_init(new_block)[code % ENTRIES];
             let mut number = entry.load(Ordering::Relaxed);
             if number == 0 {
                 number = nearest(colour);

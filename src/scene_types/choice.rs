@@ -26,25 +26,18 @@ struct SheetCandidate<'a> {
     candidate: Candidate,
 }
 
-/// Sorts by fit. Among sheets that fit alike, a full drawing that is typed comes before a sample or a working copy.
-fn best_first(mut found: Vec<SheetCandidate<'_>>, forced_kind: Option<InputKind>) -> Vec<SheetCandidate<'_>> {
+/// Sorts by fit. Among sheets that fit alike, a full drawing that is typed comes before a sample or a working copy,
+/// and the picture with the most paint before the others.
+fn best_first(mut found: Vec<SheetCandidate<'_>>) -> Vec<SheetCandidate<'_>> {
     found.sort_by_cached_key(|SheetCandidate { sheet, candidate }| {
         let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, sheet.name().unwrap_or_default()));
         let is_typed =
             sheet.cells().iter().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cells().len();
         let is_full = candidate.range.is_none_or(|range| range.shorter_side() >= FULL_SIDE);
         let is_alone = candidate.range.is_none_or(|range| sheet.cells().iter().all(|cell| range.contains(cell.at)));
-        let paint = (forced_kind == Some(InputKind::Picture))
+        let paint = (candidate.kind == InputKind::Picture)
             .then(|| sheet.cells().iter().filter(|cell| cell.shown.is_some()).count());
-        Reverse((
-            candidate.fit,
-            paint,
-            candidate.kind != InputKind::Picture,
-            is_full,
-            is_typed,
-            is_alone,
-            !is_side_sheet,
-        ))
+        Reverse((candidate.fit, paint.is_none(), paint, is_full, is_typed, is_alone, !is_side_sheet))
     });
     found
 }
@@ -77,7 +70,7 @@ pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut
             break;
         }
     }
-    let found = if found.len() > 1 { best_first(found, forced_kind) } else { found };
+    let found = if found.len() > 1 { best_first(found) } else { found };
     let Some(best) = found.first() else {
         // Nothing is drawn, and the reader of the likeliest kind will say what is missing.
         reading.sheet = names.first().map(|name| book.sheet(name)).transpose()?;
@@ -157,8 +150,8 @@ pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     }
     let kinds: Vec<&SceneKind> = kinds.iter().collect();
     let names = other_sheets(book).filter(|&name| Some(name) != tried).take(MAX_SHEETS_SEARCHED);
-    let best_on = |sheet| best_first(candidates(&kinds, sheet, None, reading), None).into_iter().next();
-    let found = best_first(names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect(), None);
+    let best_on = |sheet| best_first(candidates(&kinds, sheet, None, reading)).into_iter().next();
+    let found = best_first(names.filter_map(|name| book.sheet(name).ok()).filter_map(best_on).collect());
     for other in found.iter().filter(|other| other.candidate.fit >= Fit::Likely).take(MAX_SUGGESTED) {
         let (Some(range), Some(name)) = (other.candidate.range, other.sheet.name()) else { continue };
         reading.suggest(describe(other, range), Flags::one("sheet", name));

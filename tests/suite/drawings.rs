@@ -205,6 +205,23 @@ proptest! {
 }
 
 #[test]
+fn a_painted_maze_with_no_outline_may_have_two_markers() {
+    let (folder, mut rows) = (Folder::new(), maze(6, 6, &mut Dice(3)));
+    rows = rows[1..12].iter().map(|row| row[1..12].to_vec()).collect();
+    let mut cells = spelt(&rows, |symbol| if symbol == '#' { "@808080" } else { "" }.into());
+    (cells[0][0], cells[10][10]) = ("@FF0000".into(), "@FF0000".into());
+    folder.book("a.xlsx", &[("Sheet1", &cells.iter().map(|row| row.join(",") + "\n").collect::<String>())]);
+    assert_reads(&folder.check("a.xlsx"), &format!("kind=grid walls={}", count(&rows, '#')));
+}
+
+#[test]
+fn a_room_of_one_cell_is_a_map() {
+    let folder = Folder::new();
+    folder.book("a.xlsx", &[("Sheet1", "1,1,1\n1,0,1\n1,1,1\n")]);
+    assert_reads(&folder.check("a.xlsx"), "kind=grid walls=8");
+}
+
+#[test]
 fn several_mazes_on_a_sheet_are_each_named() {
     let (folder, dice) = (Folder::new(), &mut Dice(7));
     let mazes = [maze(5, 5, dice), maze(5, 5, dice)];

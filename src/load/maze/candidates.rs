@@ -11,6 +11,7 @@ use super::levels::level_sheet;
 use super::segments::locate::{has_header, is_joined_up, is_segment_table};
 use crate::book::{Cell, Naming, Rect, number, same_name};
 use crate::load::candidates::{Candidate, Detector, Fit, asks_for_life};
+use crate::load::drawing::commonest_paint;
 use crate::load::locate::{MIN_SIDE, WALLED, is_start};
 use crate::load::options::SymbolOptions;
 use crate::problem::Diagnostics;
@@ -22,6 +23,8 @@ const MIN_SINGLE_MARKS: usize = 12;
 const BARE_EDITOR: usize = 8;
 /// A painted map has nearly all its floor in one colour, where a picture has shading.
 const PLAIN_FLOOR: f64 = 0.8;
+/// A start, an exit, and their samples in a key.
+const MAX_PAINTED_MARKERS: usize = 4;
 const NAMED: &str = "its sheet is named for a map";
 
 pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
@@ -117,9 +120,11 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let has_plain_floor = floors().max().unwrap_or(0) as f64 >= PLAIN_FLOOR * floors().sum::<usize>() as f64;
     let is_all_paint = symbols().all(|(symbol, _)| symbol.text.is_empty());
     let is_all_numbers = symbols().all(|(symbol, _)| number(&symbol.text).is_some());
-    let colours = sheet.cells().iter().filter_map(Cell::paint);
-    let has_colours = !structure.is_enclosed && colours.clone().zip(colours.skip(1)).any(|(one, next)| one != next);
+    let (main, _) = commonest_paint(sheet.cells().iter()).unzip();
+    let other_paint = sheet.cells().iter().filter(|cell| cell.paint().is_some() && cell.paint() != main);
+    let has_colours = !structure.is_enclosed && other_paint.count() > MAX_PAINTED_MARKERS;
     let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
+    let is_one_room = structure.is_enclosed && structure.is_whole;
     match structure.shape {
         // The marks of a route are alike and scattered too.
         _ if !structure.is_whole_maze() && detector.is_scattered() => doubtful,
@@ -128,7 +133,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
             (Fit::Likely, "its walls enclose its floor")
         }
-        Shape::Broken if has_outline && has_plain_floor && !structure.is_unplayable => {
+        Shape::Broken if has_outline && has_plain_floor && (is_one_room || !structure.is_unplayable) => {
             (Fit::Likely, "it has a wall round it")
         }
         Shape::Broken => doubtful,
