@@ -23,6 +23,12 @@ pub fn on_disks() {
         let times = in_turn(5, || seconds(|| work.with_rust_xlsxwriter()), || to_memory.time(9).unwrap());
         compare(&format!("rust_xlsxwriter, {frames} of {size}"), "the command, to memory", times);
 
+        let output = folder.path().join("copy.xlsx");
+        let words = vec!["cp".into(), in_memory.clone(), output.display().to_string()];
+        let cp = Call { words, output, makes_new_file: true };
+        let times = in_turn(RUNS, || to_memory.once().unwrap(), || cp.once().unwrap());
+        compare("the command, to memory", "`cp` of its result", times);
+
         let copied = std::fs::read(&in_memory).unwrap();
         let (to_disk_time, copy) = in_turn(RUNS, || to_disk.once().unwrap(), || copy_and_sync(&copied));
         let floor = copy.max(to_memory.time(RUNS).unwrap());
