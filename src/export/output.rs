@@ -201,7 +201,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn not_one_workbook() -> Problem {
-        Problem::call("this result is one workbook", "write one .xlsx file, with no {n} in its name")
+        Problem::call("this result is one workbook, in xlsx format", "give a name that ends in .xlsx and has no {n}")
     }
 
     /// The workbook to write into, and the file that will take its place.

@@ -155,11 +155,15 @@ fn is_source(head: &str, extension: &str) -> bool {
     if head.starts_with("#!/") || head.starts_with("<?php") {
         return true;
     }
-    if SOURCE_EXTENSIONS.split(' ').any(|known| known == extension) {
+    if is_source_extension(extension) {
         return lines().any(|line| is_statement(line) || line.contains(['=', '(', '{']) && has_name(line));
     }
     let statements = lines().filter(|line| is_statement(line)).count();
     statements >= MIN_STATEMENTS && statements * 5 >= lines().count()
+}
+
+pub fn is_source_extension(extension: &str) -> bool {
+    SOURCE_EXTENSIONS.split(' ').any(|known| known == extension)
 }
 
 fn has_name(line: &str) -> bool {

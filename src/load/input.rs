@@ -126,7 +126,9 @@ pub fn open(
         summary.format = Some(InputFormat::Tmx);
         return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
-    let known = KnownFormat::of_text(&text, &extension);
+    // A pattern's comments and rule may look like code.
+    let has_pattern_header = pattern::Format::of(&text, "").is_some() && !formats::is_source_extension(&extension);
+    let known = KnownFormat::of_text(&text, &extension).filter(|_| !has_pattern_header);
     if let Some(known) = known.as_ref().filter(|known| !known.may_hold_map) {
         return Err(known.refusal(&place));
     }

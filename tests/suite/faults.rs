@@ -70,7 +70,7 @@ fn control_characters_never_reach_the_terminal() {
 fn help_offers_only_what_works() {
     let folder = Folder::new();
     assert!(folder.ok("export --help").contains("{n} in") && folder.ok("manual").contains("{n} in"));
-    folder.fails("new life -o a.csv", 2, &["one .xlsx file"]);
+    folder.fails("new life -o a.csv", 2, &["ends in .xlsx"]);
     folder.fails("check room.txt -o a.xlsx", 2, &["--sectors"]);
     folder.write("walls.csv", "X1,Y1,X2,Y2,Kind\n0,0,4,0,hedge\n4,0,4,4,\n");
     folder.fails("render walls.csv", 1, &["E2", "type wall or door"]);

@@ -124,7 +124,6 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let other_paint = sheet.cells().iter().filter(|cell| cell.paint().is_some() && cell.paint() != main);
     let has_colours = !structure.is_enclosed && other_paint.count() > MAX_PAINTED_MARKERS;
     let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
-    let is_one_room = structure.is_enclosed && structure.is_whole;
     match structure.shape {
         // The marks of a route are alike and scattered too.
         _ if !structure.is_whole_maze() && detector.is_scattered() => doubtful,
@@ -133,7 +132,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
             (Fit::Likely, "its walls enclose its floor")
         }
-        Shape::Broken if has_outline && has_plain_floor && (is_one_room || !structure.is_unplayable) => {
+        Shape::Broken if has_outline && has_plain_floor && !structure.is_unplayable => {
             (Fit::Likely, "it has a wall round it")
         }
         Shape::Broken => doubtful,

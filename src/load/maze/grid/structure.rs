@@ -39,7 +39,7 @@ pub struct Structure {
     pub is_enclosed: bool,
     /// Nearly all the floor is in one piece.
     pub is_whole: bool,
-    /// There is no wall, or no room to take a step.
+    /// There is no wall, or the inner walls leave no room to take a step.
     pub is_unplayable: bool,
 }
 
@@ -87,7 +87,8 @@ impl Structure {
         let has_corridors = share(in_rooms, largest.cells) <= MAX_IN_ROOMS;
 
         let is_enclosed = is_ringed || is_walled(rect);
-        let is_unplayable = wall_cells == 0 || largest.cells <= 1;
+        let is_smallest_room = largest.cells == 1 && wall_cells == rect.outline().count() && is_walled(rect);
+        let is_unplayable = wall_cells == 0 || largest.cells <= 1 && !is_smallest_room;
         let is_broken = is_unplayable
             || share(floor_cells, rect.area()) < MIN_FLOOR
             || share(largest.cells, floor_cells) < MOSTLY_WHOLE
