@@ -87,7 +87,7 @@ impl Structure {
         let has_corridors = share(in_rooms, largest.cells) <= MAX_IN_ROOMS;
 
         let is_enclosed = is_ringed || is_walled(rect);
-        let is_smallest_room = largest.cells == 1 && wall_cells == rect.outline().count() && is_walled(rect);
+        let is_smallest_room = largest.cells == 1 && is_walled(rect) && (rect.width(), rect.height()) == (3, 3);
         let is_unplayable = wall_cells == 0 || largest.cells <= 1 && !is_smallest_room;
         let is_broken = is_unplayable
             || share(floor_cells, rect.area()) < MIN_FLOOR
