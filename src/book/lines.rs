@@ -30,8 +30,8 @@ impl LineFills {
         }
         let cells = builder.sorted().cells();
         let bounded = self.columns.iter().filter(|span| span.1 < LAST_XLS_COLUMN).map(|span| span.0..span.1 + 1);
-        let cols = used_span(cells.iter().map(|cell| cell.at.col..cell.at.col + 1).chain(bounded));
-        let used_rows = cells.iter().map(|cell| cell.at.row).chain(self.rows.iter().map(|row| row.0));
+        let cols = used_span(cells.clone().map(|cell| cell.at.col..cell.at.col + 1).chain(bounded));
+        let used_rows = cells.map(|cell| cell.at.row).chain(self.rows.iter().map(|row| row.0));
         let rows = used_span(used_rows.map(|row| row..row + 1));
 
         let of_rows = self.rows.iter().map(|&(row, fill)| (row..row + 1, cols.clone(), fill));

@@ -8,6 +8,7 @@ mod colours;
 mod components;
 mod conditions;
 pub mod contents;
+mod dense;
 pub mod fills;
 pub mod formula;
 mod lines;

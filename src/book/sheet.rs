@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::borders::{Borders, NO_SIDES, Sides};
 use super::budget::{COPY_THE_PART, Cost};
+use super::dense::DenseCells;
 use super::{At, Budget, NumberFormat, Rect};
 use crate::pixel::Rgb;
 use crate::problem::{Message, Place, Problem, Result};
@@ -48,7 +49,7 @@ pub(super) const DATE_FORMAT: u16 = u16::MAX;
 
 impl Cell {
     /// The shown colour, except white, which looks unpainted.
-    pub fn paint(&self) -> Option<Rgb> {
+    pub fn paint(self) -> Option<Rgb> {
         self.shown.filter(|&colour| colour != Rgb::WHITE)
     }
 }
@@ -66,6 +67,8 @@ pub struct Omission {
 pub struct Sheet {
     place: Place,
     cells: Vec<Cell>,
+    /// In place of `cells`, for a huge drawing in text.
+    dense: DenseCells,
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
     formulas: Vec<(At, String)>,
@@ -100,7 +103,7 @@ impl Sheet {
             return Ok(None);
         }
         let mut builder = SheetBuilder::like(self);
-        for cell in &self.cells {
+        for cell in self.cells() {
             builder.copy_cell(self, cell)?;
         }
         for &(range, paint) in self.blank_paint.iter().rev() {
@@ -125,8 +128,13 @@ impl Sheet {
     }
 
     /// Every cell with a value or a fill, in reading order.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        let everywhere = Rect { first: At::default(), last: At::new(u32::MAX, u32::MAX) };
+        self.cells.iter().copied().chain(self.dense.within(everywhere))
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.cells.len() + self.dense.count()
     }
 
     pub(super) fn cells_and_texts(&mut self) -> (&mut [Cell], &[Box<str>]) {
@@ -138,7 +146,7 @@ impl Sheet {
         Some(&self.formulas[index].1)
     }
 
-    pub fn number_format(&self, cell: &Cell) -> &NumberFormat {
+    pub fn number_format(&self, cell: Cell) -> &NumberFormat {
         match cell.number_format {
             DATE_FORMAT => &NumberFormat::Date,
             place => self.number_formats.get(usize::from(place)).unwrap_or(&NumberFormat::General),
@@ -156,7 +164,7 @@ impl Sheet {
     /// Discards the formula results if all are 0, which some writers store in place of calculating.
     pub(super) fn discard_placeholder_results(&mut self) {
         let mut results = self.cells.iter().filter(|cell| cell.origin == Origin::Formula);
-        if results.all(|cell| self.text(cell) == "0") {
+        if results.all(|&cell| self.text(cell) == "0") {
             for cell in self.cells.iter_mut().filter(|cell| cell.origin == Origin::Formula) {
                 *cell = Cell { origin: Origin::NoResult, text: 0, ..*cell };
             }
@@ -168,21 +176,22 @@ impl Sheet {
         self.texts.iter().map(|text| text.trim())
     }
 
-    pub fn raw_text(&self, cell: &Cell) -> &str {
+    pub fn raw_text(&self, cell: Cell) -> &str {
         &self.texts[cell.text as usize]
     }
 
     /// A cell's value, trimmed. A number reads as it would be typed.
-    pub fn text(&self, cell: &Cell) -> &str {
+    pub fn text(&self, cell: Cell) -> &str {
         self.raw_text(cell).trim()
     }
 
-    pub fn get(&self, at: At) -> Option<&Cell> {
-        self.cells.binary_search_by_key(&at, |cell| cell.at).ok().map(|index| &self.cells[index])
+    pub fn get(&self, at: At) -> Option<Cell> {
+        let index = self.cells.binary_search_by_key(&at, |cell| cell.at).ok();
+        index.map(|index| self.cells[index]).or_else(|| self.dense.get(at))
     }
 
     /// The cell that is `down` rows and `across` columns from `at`.
-    pub fn beside(&self, at: At, down: i32, across: i32) -> Option<&Cell> {
+    pub fn beside(&self, at: At, down: i32, across: i32) -> Option<Cell> {
         self.get(at.moved(down, across)?)
     }
 
@@ -190,12 +199,12 @@ impl Sheet {
         self.get(at).map_or("", |cell| self.text(cell))
     }
 
-    /// The cells of each row that has any.
+    /// The cells of each row that has any, to read a table from. A huge drawing in text is no table, and gives none.
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunk_by(|a, b| a.at.row == b.at.row)
     }
 
-    pub fn within(&self, rect: Rect) -> impl Iterator<Item = &Cell> {
+    pub fn within(&self, rect: Rect) -> impl Iterator<Item = Cell> {
         let mut rest = &self.cells[self.cells.partition_point(|cell| cell.at < rect.first)..];
         let rows = std::iter::from_fn(move || {
             let row = rest.first()?.at.row;
@@ -204,7 +213,7 @@ impl Sheet {
             let line = &line[..line.partition_point(|cell| cell.at.col <= rect.last.col)];
             (row <= rect.last.row).then(|| &line[line.partition_point(|cell| cell.at.col < rect.first.col)..])
         });
-        rows.flatten()
+        rows.flatten().copied().chain(self.dense.within(rect))
     }
 
     pub fn wrong(&self, at: At, cause: impl Into<Message>, help: impl Into<Message>) -> Problem {
@@ -212,7 +221,7 @@ impl Sheet {
     }
 
     /// A cell's value. Fails for an error value, or a formula with no stored result.
-    pub fn value(&self, cell: &Cell) -> Result<&str> {
+    pub fn value(&self, cell: Cell) -> Result<&str> {
         match cell.origin {
             Origin::NoResult => {
                 let help = "open the workbook in a spreadsheet program and save it, or type the value in";
@@ -299,9 +308,9 @@ impl SheetBuilder {
         builder
     }
 
-    pub fn copy_cell(&mut self, original: &Sheet, cell: &Cell) -> Result<()> {
+    pub fn copy_cell(&mut self, original: &Sheet, cell: Cell) -> Result<()> {
         let text = self.intern(original.raw_text(cell));
-        self.push_cell(Cell { text, ..*cell })
+        self.push_cell(Cell { text, ..cell })
     }
 
     pub fn place(&self) -> &Place {
@@ -414,6 +423,15 @@ impl SheetBuilder {
         Ok(())
     }
 
+    /// Adds the next row of a sheet that has only such rows, with a cell for each ASCII character but a space.
+    pub fn push_dense_row(&mut self, line: &str) -> Result<()> {
+        // There are fewer ASCII characters than a byte has values, so each id fits.
+        let id = |at: usize| if line.as_bytes()[at] == b' ' { 0 } else { self.intern(&line[at..=at]) as u8 };
+        let row = (0..line.len()).map(id).collect();
+        self.sheet.dense.push_row(row);
+        check_cell_count(self.sheet.cell_count(), &self.sheet.place)
+    }
+
     /// The cells so far, in insertion order.
     pub fn cells_mut(&mut self) -> &mut [Cell] {
         &mut self.sheet.cells
@@ -442,7 +460,7 @@ impl SheetBuilder {
         self.sorted();
         let mut firsts: Vec<(Rect, Cell)> = vec![];
         for &range in ranges {
-            let Some(&first) = self.sheet.get(range.first) else { continue };
+            let Some(first) = self.sheet.get(range.first) else { continue };
             if range.area() > limits::MERGED_CELLS {
                 self.sheet.oversized_merges.push(range);
             } else {

@@ -29,13 +29,13 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// The table under the first row that has at least `min` of `names`.
     pub fn with_header(sheet: &'a Sheet, area: Option<Rect>, names: &[&'static str], min: usize) -> Option<Self> {
-        let area = area.or_else(|| Rect::around(sheet.cells().iter().map(|cell| cell.at)))?;
+        let area = area.or_else(|| Rect::around(sheet.cells().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
-            let mut headers: Vec<_> = row.iter().take(MAX_HEADERS).filter(|cell| area.contains(cell.at)).collect();
+            let mut headers: Vec<_> = row.iter().copied().take(MAX_HEADERS).filter(|cell| area.contains(cell.at)).collect();
             // Every map is asked whether it is a table, and its rows are mostly digits and signs.
-            headers.retain(|cell| sheet.text(cell).contains(char::is_alphabetic));
-            let key_of = |cell: &Cell| (header_key(sheet.text(cell)), cell.at.col);
+            headers.retain(|&cell| sheet.text(cell).contains(char::is_alphabetic));
+            let key_of = |cell: Cell| (header_key(sheet.text(cell)), cell.at.col);
             let headers: Vec<(String, u32)> = headers.into_iter().map(key_of).collect();
             let place = |key: &String| headers.iter().find(|(header, _)| header == key).map(|&(_, col)| col);
             let columns: Vec<_> =
@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
     /// Fails if the header lacks one of the first `required` names.
     pub fn on(sheet: &'a Sheet, names: &[&'static str], required: usize) -> Result<Self> {
         let table = Self::with_header(sheet, None, names, required.min(2)).unwrap_or_else(|| {
-            let used = Rect::around(sheet.cells().iter().filter(|cell| cell.text != 0).map(|cell| cell.at));
+            let used = Rect::around(sheet.cells().filter(|cell| cell.text != 0).map(|cell| cell.at));
             Self::by_position(sheet, used.unwrap_or(Rect::cell(At::default())), names)
         });
         table.require(&names[..required])?;
@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
     pub fn with_more(mut self, names: &[&'static str]) -> Self {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
         for &name in names {
-            let cell = header.iter().find(|cell| header_key(self.sheet.text(cell)) == header_key(name));
+            let cell = header.iter().copied().find(|&cell| header_key(self.sheet.text(cell)) == header_key(name));
             self.columns.extend(cell.map(|cell| (name, cell.at.col)));
         }
         self
@@ -97,10 +97,10 @@ impl<'a> Table<'a> {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
         let is_in_use =
             |col: u32| self.rows().any(|row| row.cells.iter().any(|cell| cell.at.col == col && cell.text != 0));
-        let is_unknown = move |cell: &&Cell| {
+        let is_unknown = move |cell: &Cell| {
             cell.text != 0 && self.columns.iter().all(|&(_, col)| col != cell.at.col) && is_in_use(cell.at.col)
         };
-        header.iter().take(MAX_HEADERS).filter(is_unknown).map(|cell| {
+        header.iter().copied().take(MAX_HEADERS).filter(is_unknown).map(|cell| {
             let name = quoted(self.sheet.text(cell));
             self.sheet.place().cell(cell.at).warning(format!("the column {name} has no meaning, and is ignored"))
         })
@@ -133,9 +133,9 @@ impl<'a> Row<'a> {
         At::new(self.cells[0].at.row, self.table.column(name).unwrap_or(self.cells[0].at.col))
     }
 
-    pub fn cell(self, name: &str) -> Option<&'a Cell> {
+    pub fn cell(self, name: &str) -> Option<Cell> {
         let col = self.table.column(name)?;
-        self.cells.binary_search_by_key(&col, |cell| cell.at.col).ok().map(|index| &self.cells[index])
+        self.cells.binary_search_by_key(&col, |cell| cell.at.col).ok().map(|index| self.cells[index])
     }
 
     pub fn has_column(self, name: &str) -> bool {

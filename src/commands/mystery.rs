@@ -80,8 +80,8 @@ fn reveals_answers(sheet: &Sheet, questions: &[Question]) -> bool {
     let answers: HashMap<String, &[String]> =
         questions.iter().map(|question| (first_line(&question.text), &question.answers[..])).collect();
     let is_answered = |cells: &[Cell]| {
-        let mut asked = cells.iter().filter_map(|cell| answers.get(&first_line(sheet.text(cell))));
-        asked.any(|right| cells.iter().any(|cell| right.iter().any(|answer| answer == sheet.text(cell))))
+        let mut asked = cells.iter().filter_map(|&cell| answers.get(&first_line(sheet.text(cell))));
+        asked.any(|right| cells.iter().any(|&cell| right.iter().any(|answer| answer == sheet.text(cell))))
     };
     quiz::has_headers(sheet) || sheet.rows().any(is_answered)
 }

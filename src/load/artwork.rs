@@ -35,10 +35,10 @@ impl Artwork {
         let sheet = book.find("TEXTURES")?;
         let palette = listed.or_else(|| sheet.and(book.custom_palette.clone())).unwrap_or_else(default);
         let size = options.art.texture_size;
-        let is_pixel = |sheet: &Sheet, cell: &Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
+        let is_pixel = |sheet: &Sheet, cell: Cell| cell.fill.is_some() || whole_number(sheet.text(cell)).is_some();
         let cutouts = book.find(CUTOUTS.sheet)?.and_then(|sheet| CUTOUTS.find(sheet, 2));
         let used_width = sheet.filter(|_| cutouts.is_none()).and_then(|sheet| {
-            sheet.cells().iter().filter(|cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
+            sheet.cells().filter(|&cell| is_pixel(sheet, cell)).map(|cell| cell.at.col as usize + 1).max()
         });
         let per_row = options.art.textures_per_row.unwrap_or(used_width.unwrap_or(1).div_ceil(size));
         let has_cutouts = cutouts.is_some();
@@ -106,7 +106,7 @@ impl Artwork {
         }
     }
 
-    fn texel(&mut self, texture: usize, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
+    fn texel(&mut self, texture: usize, sheet: &Sheet, cell: Cell) -> Result<Option<Rgb>> {
         let colour = self.colour(sheet, cell)?;
         self.painted
             .extend(colour.filter(|_| whole_number(sheet.text(cell)).is_none()).map(|colour| (texture, colour)));
@@ -114,7 +114,7 @@ impl Artwork {
     }
 
     /// A cell's colour: its palette number or `#RRGGBB` text, or else its fill.
-    pub fn colour(&self, sheet: &Sheet, cell: &Cell) -> Result<Option<Rgb>> {
+    pub fn colour(&self, sheet: &Sheet, cell: Cell) -> Result<Option<Rgb>> {
         let text = sheet.value(cell)?;
         let max = self.palette.colours().len();
         let wrong = |cause| {
@@ -217,7 +217,7 @@ fn read_palette(sheet: &Sheet, reading: &mut Reading<'_>) -> Option<Palette> {
     let diagnostics = &mut *reading.diagnostics;
     let mut colours = vec![];
     let listed = Rect::around(
-        sheet.cells().iter().filter(|cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
+        sheet.cells().filter(|&cell| cell.fill.or(Rgb::parse(sheet.text(cell))).is_some()).map(|cell| cell.at),
     );
     if let Some(range) = listed {
         reading.summary.add_cells(sheet, range);

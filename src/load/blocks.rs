@@ -12,8 +12,8 @@ pub const MAX_BLOCKS: usize = 64;
 impl Drawing<'_> {
     /// The connected components of cells that pass `test`, largest first, with rulers trimmed. A component inside
     /// another's bounds is merged into it.
-    pub fn blocks(&self, test: impl Fn(&Cell) -> bool) -> Vec<Block> {
-        let mut blocks = components(self.sheet.cells().iter().filter(|cell| test(cell)).map(|cell| cell.at));
+    pub fn blocks(&self, test: impl Fn(Cell) -> bool) -> Vec<Block> {
+        let mut blocks = components(self.sheet.cells().filter(|&cell| test(cell)).map(|cell| cell.at));
         blocks.sort_by_key(|block| std::cmp::Reverse(block.rect.area()));
         let mut outer: Vec<Block> = Vec::new();
         for block in blocks {
@@ -26,7 +26,7 @@ impl Drawing<'_> {
         for block in outer.iter_mut().take(MAX_BLOCKS) {
             let rect = rulers::trimmed(self, self.without_stray_spaces(block.rect));
             if rect != Some(block.rect) {
-                let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|cell| test(cell)).count());
+                let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|&cell| test(cell)).count());
                 *block = Block { rect: rect.unwrap_or(block.rect), marks };
             }
         }
@@ -38,8 +38,8 @@ impl Drawing<'_> {
     /// People clear cells with the space bar, which must not widen the drawing.
     fn without_stray_spaces(&self, mut rect: Rect) -> Rect {
         let is_stray = |line: Rect| {
-            let marks = || self.sheet.within(line).filter(|cell| self.is_mark(cell));
-            let is_space = |cell: &Cell| cell.text != 0 && self.sheet.text(cell).is_empty() && cell.paint().is_none();
+            let marks = || self.sheet.within(line).filter(|&cell| self.is_mark(cell));
+            let is_space = |cell: Cell| cell.text != 0 && self.sheet.text(cell).is_empty() && cell.paint().is_none();
             marks().all(is_space) && (1..line.area().div_ceil(2)).contains(&marks().count())
         };
         while let Some(inner) =

@@ -120,7 +120,7 @@ impl<'a> Detector<'a> {
         let is_header = |row: Rect| words_in(row).1 * 4 >= row.width() * 3 && !rulers::is_ruler(drawing, row);
         let has_header = [rect.grown(1), rect].iter().any(|rect| is_header(rect.sides()[0]));
         let has_outline = || {
-            let corner = sheet.get(rect.last).filter(|cell| drawing.is_solid(cell));
+            let corner = sheet.get(rect.last).filter(|&cell| drawing.is_solid(cell));
             drawing.outline_share(rect, |cell| corner.is_some_and(|corner| corner.text == cell.text)) >= WALLED
         };
         words * 5 >= rect.area() && distinct > MAX_WORDS_OF_A_MAP || has_header && !has_outline()

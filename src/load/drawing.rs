@@ -36,7 +36,7 @@ pub fn as_paint(item: &str) -> Option<Rgb> {
 }
 
 /// The commonest fill colour among some cells, and its count.
-pub fn commonest_paint<'a>(cells: impl Iterator<Item = &'a Cell>) -> Option<(Rgb, usize)> {
+pub fn commonest_paint<'a>(cells: impl Iterator<Item = Cell>) -> Option<(Rgb, usize)> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     for paint in cells.filter_map(Cell::paint) {
         *counts.entry(paint).or_default() += 1;
@@ -59,7 +59,7 @@ impl<'a> Drawing<'a> {
     /// `is_symbol` names the longer texts that are known to be symbols.
     pub fn new(sheet: &'a Sheet, is_symbol: impl Fn(&str) -> bool) -> Self {
         let mut counts = vec![0u32; sheet.texts().len()];
-        for cell in sheet.cells().iter().filter(|cell| cell.origin != Origin::Merged) {
+        for cell in sheet.cells().filter(|cell| cell.origin != Origin::Merged) {
             counts[cell.text as usize] += 1;
         }
         let is_rare_word = |(text, &count): (&str, &u32)| {
@@ -82,7 +82,7 @@ impl<'a> Drawing<'a> {
         };
         if is_caption.contains(&true) {
             let captions =
-                sheet.cells().iter().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
+                sheet.cells().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
             let entries = captions.flat_map(|caption| {
                 [drawing.legend_entry(caption), drawing.labelled_number(caption), drawing.distant_number(caption)]
             });
@@ -93,8 +93,8 @@ impl<'a> Drawing<'a> {
     }
 
     /// The range from a legend's symbol to its `caption`, if the caption is part of a legend.
-    fn legend_entry(&self, caption: &Cell) -> Option<Rect> {
-        let look = |cell: Option<&Cell>| cell.map_or((0, None), |cell| (cell.text, cell.paint()));
+    fn legend_entry(&self, caption: Cell) -> Option<Rect> {
+        let look = |cell: Option<Cell>| cell.map_or((0, None), |cell| (cell.text, cell.paint()));
         let left = self.sheet.beside(caption.at, 0, -1)?;
         let symbol =
             if matches!(self.sheet.text(left), "=" | ":") { self.sheet.beside(caption.at, 0, -2)? } else { left };
@@ -108,12 +108,12 @@ impl<'a> Drawing<'a> {
     }
 
     /// A label and the number after it, such as `Alive: 5`, if the two stand clear of any drawing.
-    fn labelled_number(&self, label: &Cell) -> Option<Rect> {
+    fn labelled_number(&self, label: Cell) -> Option<Rect> {
         let at = |down, across| self.sheet.beside(label.at, down, across);
         let is_label =
-            |cell: &Cell| self.is_prose[cell.text as usize] || self.sheet.text(cell).eq_ignore_ascii_case("alive");
+            |cell: Cell| self.is_prose[cell.text as usize] || self.sheet.text(cell).eq_ignore_ascii_case("alive");
         let is_clear = |down, across| at(down, across).is_none_or(|cell| !self.is_mark(cell));
-        let value = at(0, 1).filter(|value| is_label(label) && number(self.sheet.text(value)).is_some())?;
+        let value = at(0, 1).filter(|&value| is_label(label) && number(self.sheet.text(value)).is_some())?;
         // Such pairs may be stacked, but a wall with a note beside each cell does not count.
         let is_other_pair =
             |down| at(down, 0).is_some_and(is_label) && at(down, 1).is_some_and(|other| other.text != value.text);
@@ -122,17 +122,17 @@ impl<'a> Drawing<'a> {
     }
 
     /// An isolated number under a label, or some way to its right.
-    fn distant_number(&self, label: &Cell) -> Option<Rect> {
-        let has_own_value = |cell: &&Cell| cell.text != 0 && cell.text != label.text;
+    fn distant_number(&self, label: Cell) -> Option<Rect> {
+        let has_own_value = |cell: &Cell| cell.text != 0 && cell.text != label.text;
         let beside =
             (1..=MAX_LABEL_DISTANCE).find_map(|across| self.sheet.beside(label.at, 0, across).filter(has_own_value));
         let under = self.sheet.beside(label.at, 1, 0).filter(has_own_value);
-        let is_counter = |value: &&Cell| {
+        let is_counter = |&value: &Cell| {
             let text = self.sheet.text(value);
             // A lone 1 near a title is more likely a live cell or a pillar.
             let is_announced = text != "1" || names_a_count(self.sheet.text(label));
             let neighbours = Rect::cell(value.at).grown(1).places().filter(|&at| at != value.at);
-            let is_like = |other: &Cell| self.is_mark(other) && other.text != 0 && !self.has_label(other, label, value);
+            let is_like = |other: Cell| self.is_mark(other) && other.text != 0 && !self.has_label(other, label, value);
             number(text).is_some() && is_announced && !neighbours.filter_map(|at| self.sheet.get(at)).any(is_like)
         };
         let value = [beside, under].into_iter().flatten().find(is_counter).filter(|_| self.is_prose(label))?;
@@ -140,44 +140,44 @@ impl<'a> Drawing<'a> {
     }
 
     /// Whether `cell` has a label in the same column as `value`'s, as in a list of counters.
-    fn has_label(&self, cell: &Cell, label: &Cell, value: &Cell) -> bool {
+    fn has_label(&self, cell: Cell, label: Cell, value: Cell) -> bool {
         let is_in_list = cell.at.col == value.at.col && label.at.row == value.at.row && cell.text != value.text;
         is_in_list && self.sheet.get(At::new(cell.at.row, label.at.col)).is_some_and(|own| self.is_prose(own))
     }
 
-    pub fn has_value(&self, cell: &Cell) -> bool {
+    pub fn has_value(&self, cell: Cell) -> bool {
         (cell.text != 0 || cell.origin == Origin::NoResult) && !self.is_annotation(cell)
     }
 
-    pub fn is_mark(&self, cell: &Cell) -> bool {
+    pub fn is_mark(&self, cell: Cell) -> bool {
         (cell.text != 0 || cell.origin == Origin::NoResult || cell.paint().is_some()) && !self.is_annotation(cell)
     }
 
     /// Whether a cell holds a symbol that is not a spelling of blank.
-    pub fn is_solid(&self, cell: &Cell) -> bool {
+    pub fn is_solid(&self, cell: Cell) -> bool {
         self.has_value(cell) && !self.is_blank_text[cell.text as usize]
     }
 
     /// Whether a cell is a title, a note or part of a legend.
-    pub fn is_annotation(&self, cell: &Cell) -> bool {
+    pub fn is_annotation(&self, cell: Cell) -> bool {
         self.is_prose[cell.text as usize] || self.legend.binary_search(&cell.at).is_ok()
     }
 
     /// Whether a cell holds a word or sentence that is not a symbol.
-    pub fn is_prose(&self, cell: &Cell) -> bool {
+    pub fn is_prose(&self, cell: Cell) -> bool {
         self.is_prose[cell.text as usize]
     }
 
     /// The share of a range's outline that passes `test`.
-    pub fn outline_share(&self, rect: Rect, test: impl Fn(&Cell) -> bool) -> f64 {
+    pub fn outline_share(&self, rect: Rect, test: impl Fn(Cell) -> bool) -> f64 {
         let passing =
-            rect.sides().into_iter().flat_map(|side| self.sheet.within(side)).filter(|cell| test(cell)).count();
+            rect.sides().into_iter().flat_map(|side| self.sheet.within(side)).filter(|&cell| test(cell)).count();
         passing as f64 / (2 * (rect.width() + rect.height())) as f64
     }
 
     /// The colour that fills at least 90% of a range's outline, counting only cells with no value.
     pub fn outline_paint(&self, rect: Rect) -> Option<Rgb> {
-        let cells = rect.outline().filter_map(|at| self.sheet.get(at)).filter(|cell| !self.has_value(cell));
+        let cells = rect.outline().filter_map(|at| self.sheet.get(at)).filter(|&cell| !self.has_value(cell));
         let perimeter = 2 * (rect.width() + rect.height());
         commonest_paint(cells).filter(|&(_, count)| count * 10 >= perimeter * 9).map(|(paint, _)| paint)
     }
@@ -185,7 +185,7 @@ impl<'a> Drawing<'a> {
     /// The bounds of the cells in `rect` that are not of the `surround` colour.
     pub fn inside_paint(&self, rect: Rect, surround: Rgb) -> Option<Rect> {
         let is_surround =
-            |cell: &&Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_annotation(cell);
+            |&cell: &Cell| cell.paint() == Some(surround) && !self.has_value(cell) || self.is_annotation(cell);
         let mut alike = self.sheet.within(rect).filter(is_surround).map(|cell| cell.at).peekable();
         // Only the ends of the gaps between surround cells matter, and a huge range may be nearly all gap.
         let mut inside: Option<Rect> = None;

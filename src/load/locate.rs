@@ -52,7 +52,7 @@ pub fn is_black(paint: Rgb) -> bool {
 
 /// The map on a sheet; none if nothing is drawn.
 pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
-    let is_walled = |block: &Block, test: &dyn Fn(&Cell) -> bool| {
+    let is_walled = |block: &Block, test: &dyn Fn(Cell) -> bool| {
         block.rect.shorter_side() >= MIN_SIDE && drawing.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
@@ -81,7 +81,7 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
 /// The painted maps that share one backdrop. Each is a walled block with the backdrop showing through it.
 fn sketches_on_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Vec<Block> {
     let Some((backdrop, _)) = commonest_paint(drawing.sheet.within(rect)) else { return vec![] };
-    let is_drawn = |cell: &Cell| cell.paint().is_some_and(|paint| paint != backdrop) && rect.contains(cell.at);
+    let is_drawn = |cell: Cell| cell.paint().is_some_and(|paint| paint != backdrop) && rect.contains(cell.at);
     let mut sketches = drawing.blocks(is_drawn);
     sketches.truncate(MAX_BLOCKS);
     join_overlapping(&mut sketches);
@@ -96,7 +96,7 @@ fn sketches_on_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Vec<Block> {
 /// Whether a block of symbols is only a few figures beside a painted drawing.
 fn is_beside_paint(drawing: &Drawing<'_>, block: &Block) -> bool {
     let sheet = drawing.sheet;
-    let painted = || sheet.cells().iter().filter(|cell| cell.paint().is_some());
+    let painted = || sheet.cells().filter(|cell| cell.paint().is_some());
     block.rect.shorter_side() <= MAX_SWATCH
         && !sheet.within(block.rect).any(|cell| cell.paint().is_some() || is_start(sheet.text(cell)))
         && painted().count() > 4 * block.rect.area()
@@ -105,9 +105,9 @@ fn is_beside_paint(drawing: &Drawing<'_>, block: &Block) -> bool {
 /// Whether the symbols in a range lie between painted walls, which also run all round them.
 fn is_written_in_corridors(drawing: &Drawing<'_>, rect: Rect) -> bool {
     let Some(wall) = drawing.outline_paint(rect.grown(1)) else { return false };
-    let count = |test: &dyn Fn(&Cell) -> bool| drawing.sheet.within(rect).filter(|cell| test(cell)).count();
+    let count = |test: &dyn Fn(Cell) -> bool| drawing.sheet.within(rect).filter(|&cell| test(cell)).count();
     let walls = count(&|cell| cell.paint() == Some(wall) && !drawing.has_value(cell));
-    let is_pellet = |cell: &Cell| ["•", "●", "∙", "○", "◦"].contains(&drawing.sheet.text(cell));
+    let is_pellet = |cell: Cell| ["•", "●", "∙", "○", "◦"].contains(&drawing.sheet.text(cell));
     let has_pellets = drawing.outline_share(rect, is_pellet) >= WALLED;
     // A fill of any colour but black may be just a backdrop to a map of symbols.
     let corridors = count(&|cell| cell.paint().is_none() && drawing.has_value(cell));
@@ -162,11 +162,11 @@ fn are_halves(drawing: &Drawing<'_>, one: Rect, other: Rect) -> bool {
     } else {
         return false;
     };
-    let look = |cell: &Cell| (sheet.text(cell), cell.paint());
+    let look = |cell: Cell| (sheet.text(cell), cell.paint());
     let wall = sheet.get(whole.first).map(look);
-    let is_wall = |cell: &Cell| Some(look(cell)) == wall;
+    let is_wall = |cell: Cell| Some(look(cell)) == wall;
     let is_open =
-        |side: Rect| (sheet.within(side).filter(|cell| is_wall(cell)).count() as f64) < WALLED * side.area() as f64;
+        |side: Rect| (sheet.within(side).filter(|&cell| is_wall(cell)).count() as f64) < WALLED * side.area() as f64;
     let facing_sides = [Rect { first: first_end, ..first }, Rect { last: second_start, ..second }];
     sheet.get(whole.last).is_some_and(is_wall)
         && facing_sides.into_iter().any(is_open)
@@ -204,7 +204,7 @@ fn encloses(drawing: &Drawing<'_>, rect: Rect) -> bool {
     }
     let width = rect.width() + 2;
     let mut is_open = vec![true; width * (rect.height() + 2)];
-    for (x, y) in drawing.sheet.within(rect).filter(|cell| drawing.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
+    for (x, y) in drawing.sheet.within(rect).filter(|&cell| drawing.is_mark(cell)).map(|cell| rect.offset(cell.at)) {
         is_open[(y + 1) * width + x + 1] = false;
     }
     // Breadth-first flood fill, so that only the frontier is stored.
@@ -239,7 +239,7 @@ fn without_backdrop(drawing: &Drawing<'_>, rect: Rect) -> Rect {
 fn without_bands(drawing: &Drawing<'_>, rect: Rect) -> Rect {
     let sheet = drawing.sheet;
     let Some(band) = sheet.get(rect.first).and_then(Cell::paint) else { return rect };
-    let others = sheet.within(rect).filter(|cell| cell.paint() != Some(band) && drawing.is_mark(cell));
+    let others = sheet.within(rect).filter(|&cell| cell.paint() != Some(band) && drawing.is_mark(cell));
     let is_map = |inner: &Rect| {
         let has_corner = inner.first.row > rect.first.row && inner.first.col > rect.first.col;
         has_corner

@@ -69,7 +69,7 @@ fn classify(drawing: &Drawing<'_>, line: Rect) -> LineKind {
     /// A ruler may leave out a corner and a wall at each end.
     const MAX_MISSING: usize = 4;
     let sheet = drawing.sheet;
-    let has_count = |cell: &&Cell| drawing.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
+    let has_count = |&cell: &Cell| drawing.has_value(cell) || labelled_count(sheet.text(cell)).is_some();
     let texts: Vec<&str> =
         sheet.within(line).filter(has_count).map(|cell| sheet.text(cell)).filter(|text| !text.is_empty()).collect();
     if texts.iter().all(|text| (drawing.is_content)(text)) {
@@ -99,20 +99,20 @@ pub fn is_ruler(drawing: &Drawing<'_>, line: Rect) -> bool {
 /// Whether the next line in from one side of a range is all wall.
 fn is_before_wall(drawing: &Drawing<'_>, rect: Rect, side: usize) -> bool {
     let inner = rect.inset(std::array::from_fn(|other| u32::from(other == side)));
-    let is_wall = |line: Rect| drawing.sheet.within(line).filter(|cell| drawing.is_solid(cell)).count() == line.area();
+    let is_wall = |line: Rect| drawing.sheet.within(line).filter(|&cell| drawing.is_solid(cell)).count() == line.area();
     inner.is_some_and(|inner| is_wall(inner.sides()[side]))
 }
 
 /// Tiled writes -1 for an empty tile, and no rulers. Its tiles often count upwards.
 fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
-    let empty_tiles = sheet.within(rect).filter(|cell| sheet.text(cell) == "-1").count();
+    let empty_tiles = sheet.within(rect).filter(|&cell| sheet.text(cell) == "-1").count();
     empty_tiles > rect.width().max(rect.height())
 }
 
 /// Whether each value is its cell's number in reading order, so that every side counts and none is a ruler.
 fn is_numbered_throughout(drawing: &Drawing<'_>, rect: Rect) -> bool {
     let sheet = drawing.sheet;
-    let values = sheet.within(rect).filter(|cell| drawing.has_value(cell));
+    let values = sheet.within(rect).filter(|&cell| drawing.has_value(cell));
     let mut offsets = values.map(|cell| Some(number(sheet.text(cell))? - rect.index(cell.at) as f64));
     let first = offsets.next().flatten();
     first.is_some() && rect.shorter_side() >= MIN_STEPS && offsets.all(|offset| offset == first)
@@ -138,7 +138,7 @@ pub fn trimmed(drawing: &Drawing<'_>, mut rect: Rect) -> Option<Rect> {
         }
         rect = rect.inset(inset)?;
         // A ruler may run on past what it measures.
-        let drawn = drawing.sheet.within(rect).filter(|cell| drawing.is_mark(cell));
+        let drawn = drawing.sheet.within(rect).filter(|&cell| drawing.is_mark(cell));
         rect.last = Rect::around(drawn.map(|cell| cell.at))?.last;
     }
 }

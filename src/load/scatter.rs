@@ -23,7 +23,7 @@ pub struct LiveCells<'a> {
     /// The paint of the dead cells.
     background: Option<Rgb>,
     dead_symbol: Option<TextId>,
-    pub cells: Vec<&'a Cell>,
+    pub cells: Vec<Cell>,
 }
 
 /// If two symbols fill a range, as ⬜ and ⬛ may, the one that is its background.
@@ -51,11 +51,11 @@ impl<'a> LiveCells<'a> {
         let background = background.map(|(paint, _)| paint);
         let dead_symbol = dead_symbol(drawing, rect);
         let mut live = Self { drawing, has_symbols, background, dead_symbol, cells: vec![] };
-        live.cells = drawing.sheet.within(rect).filter(|cell| live.has(cell)).collect();
+        live.cells = drawing.sheet.within(rect).filter(|&cell| live.has(cell)).collect();
         live
     }
 
-    pub fn has(&self, cell: &Cell) -> bool {
+    pub fn has(&self, cell: Cell) -> bool {
         if self.has_symbols {
             self.drawing.is_solid(cell) && Some(cell.text) != self.dead_symbol
         } else {
@@ -66,37 +66,37 @@ impl<'a> LiveCells<'a> {
     /// Whether all the cells have the same symbol, or the same fill.
     pub fn are_alike(&self) -> bool {
         let Some(&first) = self.cells.first() else { return true };
-        let text = |cell: &Cell| self.drawing.sheet.text(cell);
-        let has_same_symbol = |cell: &Cell| {
+        let text = |cell: Cell| self.drawing.sheet.text(cell);
+        let has_same_symbol = |cell: Cell| {
             cell.text == first.text
                 || text(cell).eq_ignore_ascii_case(text(first))
                 || number(text(cell)).is_some_and(|own| Some(own) == number(text(first)))
         };
-        let is_alike = |cell: &&Cell| has_same_symbol(cell) && (self.has_symbols || cell.paint() == first.paint());
+        let is_alike = |&cell: &Cell| has_same_symbol(cell) && (self.has_symbols || cell.paint() == first.paint());
         !is_start(text(first)) && self.cells.iter().all(is_alike)
     }
 
     /// Whether the cells are paint with an inside, as a picture has. In Life such cells die at once.
     pub fn is_solid_paint(&self) -> bool {
-        let is_live = |cell: &Cell, (down, across)| {
+        let is_live = |cell: Cell, (down, across)| {
             self.drawing.sheet.beside(cell.at, down, across).is_some_and(|other| self.has(other))
         };
-        let is_inside = |cell: &&&Cell| [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|side| is_live(cell, side));
+        let is_inside = |&&cell: &&Cell| [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|side| is_live(cell, side));
         !self.has_symbols && self.cells.iter().take(SAMPLE).filter(is_inside).count() * 5 > self.cells.len().min(SAMPLE)
     }
 
     fn share_in_lines(&self) -> f64 {
-        let run_from = |cell: &Cell, down: i32, across: i32| {
+        let run_from = |cell: Cell, down: i32, across: i32| {
             let at = |steps: i32| self.drawing.sheet.get(cell.at.moved(down * steps, across * steps)?);
             (1..MIN_LINE).take_while(|&steps| at(steps).is_some_and(|other| self.has(other))).count() as i32
         };
-        let is_in_line = |cell: &Cell| {
+        let is_in_line = |cell: Cell| {
             let across = run_from(cell, 0, -1) + 1 + run_from(cell, 0, 1);
             let down = run_from(cell, -1, 0) + 1 + run_from(cell, 1, 0);
             across.max(down) >= MIN_LINE
         };
-        let sample: Vec<&Cell> = self.cells.iter().copied().step_by(self.cells.len() / SAMPLE + 1).collect();
-        sample.iter().filter(|cell| is_in_line(cell)).count() as f64 / sample.len().max(1) as f64
+        let sample: Vec<Cell> = self.cells.iter().copied().step_by(self.cells.len() / SAMPLE + 1).collect();
+        sample.iter().filter(|&&cell| is_in_line(cell)).count() as f64 / sample.len().max(1) as f64
     }
 }
 

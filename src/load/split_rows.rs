@@ -26,28 +26,28 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     if !is_row.contains(&true) {
         return Ok(None);
     }
-    let has_own_text = |cell: &&Cell| cell.text != 0 && cell.origin != Origin::Merged;
-    let beside = |cell: &Cell, down, across| sheet.beside(cell.at, down, across).filter(has_own_text);
-    let stands_alone = |cell: &Cell| [-1, 1].iter().all(|&across| beside(cell, 0, across).is_none());
-    let is_among_rows = |cell: &Cell| {
+    let has_own_text = |cell: &Cell| cell.text != 0 && cell.origin != Origin::Merged;
+    let beside = |cell: Cell, down, across| sheet.beside(cell.at, down, across).filter(has_own_text);
+    let stands_alone = |cell: Cell| [-1, 1].iter().all(|&across| beside(cell, 0, across).is_none());
+    let is_among_rows = |cell: Cell| {
         let mut neighbours = [-1, 1].into_iter().filter_map(|down| beside(cell, down, 0));
         let length = sheet.text(cell).chars().count() as i32;
-        let is_as_wide = |other: &Cell| beside(other, 0, length - 1).is_some() && beside(other, 0, length).is_none();
+        let is_as_wide = |other: Cell| beside(other, 0, length - 1).is_some() && beside(other, 0, length).is_none();
         sheet.text(cell).contains('\n') || neighbours.any(|other| is_row[other.text as usize] || is_as_wide(other))
     };
     // A row of a map starts at its edge. With walls to the left and right, a text is something on the floor.
-    let is_between_walls = |cell: &Cell| {
+    let is_between_walls = |cell: Cell| {
         let has_wall = |way: i32| {
             let mut others = (1..=MAX_WALL_DISTANCE).filter_map(|steps| beside(cell, 0, way * steps));
             others.next().is_some_and(|other| sheet.text(other).chars().count() == 1)
         };
         has_wall(-1) && has_wall(1)
     };
-    let is_typed_row = |cell: &&Cell| {
+    let is_typed_row = |&cell: &Cell| {
         stands_alone(cell) && is_among_rows(cell) && !is_in_ruler(sheet, cell.at) && !is_between_walls(cell)
     };
-    let candidates = sheet.cells().iter().filter(|cell| is_row[cell.text as usize] && cell.origin != Origin::Merged);
-    let rows: Vec<&Cell> = candidates.filter(is_typed_row).collect();
+    let candidates = sheet.cells().filter(|cell| is_row[cell.text as usize] && cell.origin != Origin::Merged);
+    let rows: Vec<Cell> = candidates.filter(is_typed_row).collect();
     if rows.is_empty() {
         return Ok(None);
     }
@@ -55,7 +55,7 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
     let new_builder = || SheetBuilder::like(sheet);
     let mut builder = new_builder();
     for run in rows.chunk_by(|above, below| above.at.plus(1, 0) == below.at) {
-        let lines: Vec<&str> = run.iter().map(|cell| sheet.raw_text(cell)).collect();
+        let lines: Vec<&str> = run.iter().map(|&cell| sheet.raw_text(cell)).collect();
         let split = text::sheet(&lines.join("\n"), new_builder())?;
         for cell in split.cells() {
             builder.push(
@@ -66,20 +66,20 @@ fn split_rows(sheet: &Sheet) -> Result<Option<Sheet>> {
             )?;
         }
     }
-    let was_split = |cell: &Cell| {
+    let was_split = |cell: Cell| {
         rows.binary_search_by_key(&cell.at, |row| row.at).is_ok()
             || cell.origin == Origin::Merged && is_row[cell.text as usize]
     };
-    for cell in sheet.cells().iter().filter(|cell| !was_split(cell)) {
+    for cell in sheet.cells().filter(|&cell| !was_split(cell)) {
         builder.copy_cell(sheet, cell)?;
     }
     Ok(Some(builder.finish()))
 }
 
 /// Charges the budget. A shared string is stored once, but every character of every use becomes a cell.
-fn pay_for_splitting(sheet: &Sheet, rows: &[&Cell]) -> Result<()> {
+fn pay_for_splitting(sheet: &Sheet, rows: &[Cell]) -> Result<()> {
     const STEPS_PER_CHARACTER: u64 = 16;
-    let characters: u64 = rows.iter().map(|cell| sheet.raw_text(cell).chars().count() as u64).sum();
+    let characters: u64 = rows.iter().map(|&cell| sheet.raw_text(cell).chars().count() as u64).sum();
     sheet
         .budget
         .check(characters, limits::IMPLIED_CELLS_PER_BYTE, "cells")

@@ -36,8 +36,8 @@ fn weight(at: At) -> u64 {
     mix(u64::from(at.row) << 32 | u64::from(at.col / GROUP)) | 1
 }
 
-fn digest(sheet: &Sheet, term_of: impl Fn(&Cell) -> u64) -> u64 {
-    sheet.cells().iter().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
+fn digest(sheet: &Sheet, term_of: impl Fn(Cell) -> u64) -> u64 {
+    sheet.cells().fold(0, |sum, cell| sum.wrapping_add(term_of(cell).wrapping_mul(weight(cell.at))))
 }
 
 /// Normalises what saving may change in a value.
@@ -81,7 +81,7 @@ pub fn half_points(colour: u8) -> u8 {
 }
 
 /// The digest of a sheet as a frame, taking each cell's fill to be what `fill_of` says.
-fn of_frame_filled(sheet: &Sheet, fill_of: impl Fn(&Cell) -> Option<Rgb>) -> u64 {
+fn of_frame_filled(sheet: &Sheet, fill_of: impl Fn(Cell) -> Option<Rgb>) -> u64 {
     digest(sheet, |cell| term(cell.at.col, fill_of(cell), sheet.formula(cell.at).unwrap_or(sheet.raw_text(cell))))
 }
 
@@ -93,7 +93,7 @@ pub fn of_frame(sheet: &Sheet) -> u64 {
 ///
 /// LibreOffice quantises all cells of a colour alike, and their font size still identifies the original.
 pub fn of_quantised_frame(sheet: &Sheet, colour_of: impl Fn(u8) -> Option<Rgb>) -> Option<u64> {
-    let original = |cell: &Cell| colour_of(cell.half_points.checked_sub(half_points(0))?.max(1));
+    let original = |cell: Cell| colour_of(cell.half_points.checked_sub(half_points(0))?.max(1));
     let mut fill_by_size: HashMap<u8, Option<Rgb>> = HashMap::new();
     for cell in sheet.cells() {
         let quantised = || cell.fill.filter(|&fill| original(cell).is_some_and(|original| is_near(fill, original)));

@@ -165,7 +165,7 @@ impl Ownership {
     /// Any content or formatting on the sheet at `position`.
     pub fn any_edit(&self, book: &Book, position: usize) -> Result<Option<UserEdit>> {
         let Some(sheet) = book.read_once(position)? else { return Ok(Some(UserEdit { what: "charts", at: None })) };
-        if let Some(cell) = sheet.cells().first() {
+        if let Some(cell) = sheet.cells().next() {
             return Ok(Some(UserEdit { at: Some(cell.at), ..VALUES }));
         }
         Ok(first_edit(&self.inventory(position)?, |_, _| false))
@@ -234,7 +234,7 @@ fn is_the_frame(sheet: &Sheet, name: &str, marks: &Marks) -> bool {
     let claimed = marks.get(Key::Sheet(name));
     let colour_of = |number| marks.colour(Key::FrameColour(number));
     // With no fill, an ordinary sheet has the digest that a frame would.
-    let has_fills = sheet.cells().iter().any(|cell| cell.fill.is_some());
+    let has_fills = sheet.cells().any(|cell| cell.fill.is_some());
     has_fills && (claimed == Some(digest::of_frame(sheet)) || claimed == digest::of_quantised_frame(sheet, colour_of))
 }
 

@@ -106,7 +106,7 @@ impl SheetCopy {
         let is_kept = |at: At| ranges.iter().any(|range| range.contains(at));
         let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
         let mut cells: BTreeMap<At, Look> = BTreeMap::new();
-        for cell in sheet.cells().iter().filter(|cell| is_kept(cell.at)) {
+        for cell in sheet.cells().filter(|cell| is_kept(cell.at)) {
             let shown = hex(cell.shown.filter(|_| cell.shown != cell.fill));
             let text = sheet.raw_text(cell).to_owned();
             cells.insert(cell.at, Look { text, fill: hex(cell.fill), shown, ..Look::default() });

@@ -203,7 +203,7 @@ pub fn for_board(sheet: &Sheet, board: Option<Rect>, summary: &Summary) -> Vec<B
     let (dead_paints, dead_symbols): (Vec<&str>, Vec<&str>) =
         summary.meanings.iter().map(|dead| &*dead.symbol).partition(|dead| dead.starts_with('#') && dead.len() > 1);
     let cells = || board.into_iter().flat_map(|board| sheet.within(board));
-    let is_dead = |cell: &&Cell| ["", "0", "."].iter().chain(&dead_symbols).any(|&dead| dead == sheet.text(cell));
+    let is_dead = |&cell: &Cell| ["", "0", "."].iter().chain(&dead_symbols).any(|&dead| dead == sheet.text(cell));
     let dead_text = || {
         let in_use = || cells().filter(is_dead).map(|cell| sheet.text(cell)).max();
         dead_symbols.first().copied().or_else(in_use).unwrap_or_default().to_owned()
@@ -279,7 +279,7 @@ pub fn for_colours(palette: &Palette, has_numbers: bool, has_fills: bool) -> Vec
 
 /// The painting's own colours, and then as many of the `usual` ones as there is room for.
 pub fn for_painting(sheet: &Sheet, usual: &Palette) -> Vec<Brush> {
-    let own = Palette::fitted(sheet.cells().iter().filter_map(|cell| cell.shown));
+    let own = Palette::fitted(sheet.cells().filter_map(|cell| cell.shown));
     let more = usual.colours().iter().filter(|colour| !own.colours().contains(colour));
     let colours = own.colours().iter().chain(more).copied().take(COLOURS).collect();
     for_colours(&Palette::of(colours), false, true)

@@ -67,11 +67,11 @@ impl Extract {
 impl SheetExtract {
     fn of(sheet: &Sheet, ranges: &[Rect]) -> Self {
         let is_read = |at: At| ranges.iter().any(|range| range.contains(at));
-        let read = sheet.cells().iter().map(|cell| cell.at).filter(|&at| is_read(at));
+        let read = sheet.cells().map(|cell| cell.at).filter(|&at| is_read(at));
         Self {
             sheet: sheet.name().unwrap_or_default().to_owned(),
             range: Rect::around(read).map(|range| range.to_string()),
-            has_more: sheet.cells().iter().any(|cell| cell.text != 0 && !is_read(cell.at)),
+            has_more: sheet.cells().any(|cell| cell.text != 0 && !is_read(cell.at)),
         }
     }
 }

@@ -46,13 +46,13 @@ fn with_legend_row(workbook: Vec<u8>, entry: [String; 3], place: &Place) -> Resu
     let table = LEGEND.on(legend)?;
     let with_symbol = |is_same: fn(&str, &str) -> bool| table.rows().find(|row| is_same(row.text("Symbol"), &entry[0]));
     let known = with_symbol(|one, other| one == other).or(with_symbol(str::eq_ignore_ascii_case));
-    let row = known.map_or(legend.cells().last().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
+    let row = known.map_or(legend.cells().next_back().map_or(0, |cell| cell.at.row + 1), |row| row.at("Symbol").row);
     let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let mut cells = vec![];
     // In an existing row, only the texture changes.
     for (name, text) in LEGEND.columns.iter().zip(&entry).filter(|(name, _)| known.is_none() || **name == "Texture") {
         let col = table.column(name).unwrap_or_else(|| {
-            let col = legend.cells().iter().map(|cell| cell.at.col + 1).max().unwrap_or(0);
+            let col = legend.cells().map(|cell| cell.at.col + 1).max().unwrap_or(0);
             cells.push(typed(At::new(table.header_row.unwrap_or(0), col), name));
             col
         });

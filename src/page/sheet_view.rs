@@ -85,7 +85,7 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
     let has_thin_walls = role == Role::Map && map.is_some_and(|map| map.form == MapForm::Borders);
     let artwork =
         matches!(role, Role::Tiles | Role::Painting | Role::Textures).then(|| source.artwork()).transpose()?;
-    let has_fills = || sheet.cells().iter().any(|cell| cell.fill.is_some());
+    let has_fills = || sheet.cells().any(|cell| cell.fill.is_some());
     let brushes = match (role, &artwork) {
         (Role::Map, _) => brushes::for_map(source, sheet, has_thin_walls)?,
         (Role::Heights, _) => heights::brushes(source)?,
@@ -143,10 +143,10 @@ fn role_of(source: &Source, sheet: &Sheet) -> Role {
 }
 
 /// The distinct looks, and the cells encoded as bytes.
-fn looks(sheet: &Sheet, look_of: impl Fn(&Cell) -> Look) -> (Vec<Look>, Vec<u8>) {
+fn looks(sheet: &Sheet, look_of: impl Fn(Cell) -> Look) -> (Vec<Look>, Vec<u8>) {
     let mut looks = vec![];
     let mut numbers = rustc_hash::FxHashMap::default();
-    let mut cells = Vec::with_capacity(sheet.cells().len() * size_of::<[u32; 3]>());
+    let mut cells = Vec::with_capacity(sheet.cell_count() * size_of::<[u32; 3]>());
     for cell in sheet.cells() {
         let number = *numbers.entry((cell.text, cell.fill, cell.shown, cell.origin as u8)).or_insert_with(|| {
             looks.push(look_of(cell));
@@ -157,7 +157,7 @@ fn looks(sheet: &Sheet, look_of: impl Fn(&Cell) -> Look) -> (Vec<Look>, Vec<u8>)
     (looks, cells)
 }
 
-fn look_of(cell: &Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: Option<&Artwork>) -> Look {
+fn look_of(cell: Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: Option<&Artwork>) -> Look {
     let hex = |colour: Option<Rgb>| colour.map(|colour| colour.to_string());
     let text = sheet.text(cell);
     let fill = hex(cell.fill);

@@ -17,7 +17,7 @@ pub fn needed(sheet: &Sheet) -> BTreeMap<u32, u32> {
     let mut widths = BTreeMap::new();
     for pair in sheet.rows().flat_map(|row| row.windows(2)) {
         let [cell, next] = pair else { continue };
-        let length = sheet.text(cell).chars().take(MAX_WIDTH as usize).count();
+        let length = sheet.text(*cell).chars().take(MAX_WIDTH as usize).count();
         let has_near_neighbour = next.at.col - cell.at.col <= 2;
         if length > MAX_SYMBOL && has_near_neighbour {
             let width: &mut u32 = widths.entry(cell.at.col).or_default();

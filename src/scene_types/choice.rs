@@ -32,11 +32,11 @@ fn best_first(mut found: Vec<SheetCandidate<'_>>) -> Vec<SheetCandidate<'_>> {
     found.sort_by_cached_key(|SheetCandidate { sheet, candidate }| {
         let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, sheet.name().unwrap_or_default()));
         let is_typed =
-            sheet.cells().iter().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cells().len();
+            sheet.cells().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cell_count();
         let is_full = candidate.range.is_none_or(|range| range.shorter_side() >= FULL_SIDE);
-        let is_alone = candidate.range.is_none_or(|range| sheet.cells().iter().all(|cell| range.contains(cell.at)));
+        let is_alone = candidate.range.is_none_or(|range| sheet.cells().all(|cell| range.contains(cell.at)));
         let paint = (candidate.kind == InputKind::Picture)
-            .then(|| sheet.cells().iter().filter(|cell| cell.shown.is_some()).count());
+            .then(|| sheet.cells().filter(|cell| cell.shown.is_some()).count());
         Reverse((candidate.fit, paint.is_none(), paint, is_full, is_typed, is_alone, !is_side_sheet))
     });
     found
@@ -98,7 +98,7 @@ pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     let Reading { book, options, .. } = *reading;
     let is_named_otherwise = kinds.iter().any(|kind| (kind.default_sheet)(book, options, None).is_some());
     let has_paint =
-        |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some()));
+        |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().any(|cell| cell.paint().is_some()));
     match &options.input.sheet {
         _ if options.input.implies_map || is_named_otherwise => false,
         Some(name) => has_paint(name),
@@ -145,7 +145,7 @@ fn candidates<'a>(
 pub fn suggest_other_sheets(kinds: &[SceneKind], reading: &mut Reading<'_>) {
     const MAX_SUGGESTED: usize = 3;
     let (book, tried) = (reading.book, reading.sheet.and_then(Sheet::name));
-    if reading.sheet.is_some_and(|sheet| sheet.cells().iter().any(|cell| cell.paint().is_some())) {
+    if reading.sheet.is_some_and(|sheet| sheet.cells().any(|cell| cell.paint().is_some())) {
         reading.suggest("the paint may be a picture", Flags::one("as", InputKind::Picture));
     }
     let kinds: Vec<&SceneKind> = kinds.iter().collect();

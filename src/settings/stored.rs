@@ -20,8 +20,8 @@ fn find(name: &str) -> Option<&'static Setting> {
 }
 
 /// The first non-empty cell of each row, where a setting's name would be.
-fn name_cells(config: &Sheet) -> impl Iterator<Item = &Cell> {
-    config.rows().filter_map(|row| row.iter().find(|cell| cell.text != 0))
+fn name_cells(config: &Sheet) -> impl Iterator<Item = Cell> {
+    config.rows().filter_map(|row| row.iter().copied().find(|cell| cell.text != 0))
 }
 
 impl Settings {
@@ -119,7 +119,7 @@ pub fn can_store(setting: &'static Setting, value: &str) -> bool {
 #[cfg(feature = "page")]
 pub fn cell_of(config: &Sheet, setting: &Setting) -> Option<At> {
     let first_row = if is_positional(config) { POSITIONAL_ROWS } else { 0 };
-    let is_its_name = |cell: &&Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
+    let is_its_name = |&cell: &Cell| find(config.text(cell)).is_some_and(|own| own.name == setting.name);
     name_cells(config).filter(|cell| cell.at.row >= first_row).filter(is_its_name).last().map(|cell| cell.at.plus(0, 1))
 }
 
@@ -134,7 +134,7 @@ pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
     if let Some(config) = book.find("CONFIG")? {
         let by_position = is_positional(config).then(|| Rect::sized(At::new(0, 1), 1, POSITIONAL_ROWS as usize));
         let named =
-            name_cells(config).filter(|name| find(config.text(name)).is_some()).map(|name| Rect::sized(name.at, 2, 1));
+            name_cells(config).filter(|&name| find(config.text(name)).is_some()).map(|name| Rect::sized(name.at, 2, 1));
         ranges.extend(by_position.into_iter().chain(named).map(|range| (config, range)));
     }
     Ok(ranges)
@@ -142,7 +142,7 @@ pub fn cells_in(book: &Book) -> Result<Vec<(&Sheet, crate::book::Rect)>> {
 
 /// Where another setting can be added to a `CONFIG` sheet.
 pub fn first_free_row(config: &Sheet) -> u32 {
-    let after_all = config.cells().last().map_or(0, |cell| cell.at.row + 1);
+    let after_all = config.cells().next_back().map_or(0, |cell| cell.at.row + 1);
     // An empty row separates named settings from the positional ones.
     if is_positional(config) { after_all.max(POSITIONAL_ROWS + 1) } else { after_all }
 }

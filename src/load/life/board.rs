@@ -21,7 +21,7 @@ pub fn is_exported(book: &Book, sheet_name: &str) -> bool {
     book.is_ours(sheet_name) || Naming::of_sheet(sheet_name) == Some(Naming::Generations)
 }
 
-pub fn is_live_mark(drawing: &Drawing<'_>, cell: &Cell) -> bool {
+pub fn is_live_mark(drawing: &Drawing<'_>, cell: Cell) -> bool {
     drawing.is_solid(cell)
         && !["-", "_", "dead", "empty"].iter().any(|dead| drawing.sheet.text(cell).eq_ignore_ascii_case(dead))
 }
@@ -55,7 +55,7 @@ impl Cue {
 pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rect, Cue)> {
     let sheet = drawing.sheet;
     if is_exported(book, sheet.name().unwrap_or_default()) {
-        let filled = sheet.cells().iter().filter(|cell| cell.fill.is_some());
+        let filled = sheet.cells().filter(|cell| cell.fill.is_some());
         if let Some(rect) =
             Rect::around(filled.clone().map(|cell| cell.at)).filter(|rect| rect.area() == filled.count())
         {
@@ -74,7 +74,7 @@ pub fn find(drawing: &Drawing<'_>, book: &Book, original: &Sheet) -> Result<(Rec
     let painted =
         drawing.blocks(|cell| cell.fill.is_some() && !drawing.is_annotation(cell) || is_live_mark(drawing, cell));
     let is_board = |rect: &Rect| {
-        let is_unmarked_paint = |cell: &Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
+        let is_unmarked_paint = |cell: Cell| cell.fill.is_some() && !is_live_mark(drawing, cell);
         rect.shorter_side() >= MIN_PAINTED_SIDE
             && drawing.outline_share(*rect, |cell| cell.fill.is_some()) > MIN_FILLED_OUTLINE
             && sheet.within(*rect).any(is_unmarked_paint)
@@ -97,11 +97,11 @@ fn boxed(drawing: &Drawing<'_>, boxes: Vec<Rect>, holds_live: impl Fn(&Rect) -> 
     let mut ends = HashSet::new();
     boxes.retain(|rect| ends.insert(rect.last));
     let largest = *boxes.first()?;
-    let is_live = |cell: &Cell| is_live_mark(drawing, cell);
+    let is_live = |cell: Cell| is_live_mark(drawing, cell);
     let mut large =
         boxes.into_iter().take(MAX_BLOCKS).filter(|rect| rect.area() as f64 >= largest.area() as f64 * MIN_SHARE);
     let painted = sheet.within(largest).filter_map(Cell::paint).count();
-    let is_painted_in = painted > sheet.cells().iter().filter(|cell| is_live(cell)).count();
+    let is_painted_in = painted > sheet.cells().filter(|&cell| is_live(cell)).count();
     let with_life = large.find(|rect| sheet.within(*rect).any(is_live));
     with_life.or((holds_live(&largest) || is_painted_in).then_some(largest))
 }
@@ -125,7 +125,7 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
         is_part
     });
     // A written-out board is mostly full, has dead cells, and is not much smaller than another block.
-    let is_zero = |cell: &Cell| drawing.has_value(cell) && !is_live_mark(drawing, cell);
+    let is_zero = |cell: Cell| drawing.has_value(cell) && !is_live_mark(drawing, cell);
     let is_one_merged_cell = |rect: Rect| sheet.within(rect).filter(|cell| cell.origin != Origin::Merged).count() == 1;
     let has_dead = |rect: Rect| sheet.within(rect).any(is_zero) || dead_symbol(drawing, rect).is_some();
     let has_zero = |rect: Rect| has_dead(rect) && !is_one_merged_cell(rect);
@@ -149,7 +149,7 @@ fn written_out(drawing: &Drawing<'_>) -> Result<Option<Rect>> {
 }
 
 /// The bounds of the cells that pass `test`, ignoring outliers too far away for any board to reach.
-fn near_cluster(drawing: &Drawing<'_>, test: impl Fn(&Cell) -> bool) -> Option<Rect> {
+fn near_cluster(drawing: &Drawing<'_>, test: impl Fn(Cell) -> bool) -> Option<Rect> {
     const REACH: u32 = 4096;
     let mut rects: Vec<Rect> = drawing.blocks(test).iter().map(|block| block.rect).collect();
     let main = *rects.first()?;
@@ -161,7 +161,7 @@ fn near_cluster(drawing: &Drawing<'_>, test: impl Fn(&Cell) -> bool) -> Option<R
 fn inside_frame(drawing: &Drawing<'_>, rect: Rect) -> Option<Rect> {
     let frame = drawing.outline_paint(rect)?;
     let inner = drawing.inside_paint(rect, frame)?;
-    let is_frame_colour = |cell: &&Cell| cell.paint() == Some(frame);
+    let is_frame_colour = |cell: &Cell| cell.paint() == Some(frame);
     let is_ring = rect.inset([1; 4]) == Some(inner) || inner.shorter_side() >= 5;
     (is_ring && inner != rect && drawing.sheet.within(inner).filter(is_frame_colour).count() * 4 < inner.area())
         .then_some(inner)

@@ -84,7 +84,7 @@ fn only_sheet<'a>(book: &'a Book, options: &'a Options) -> Option<&'a str> {
 impl PairList {
     /// None unless the sheet holds only two columns of whole numbers, under any titles and a header.
     fn of(sheet: &Sheet) -> Option<Self> {
-        let integer = |cell: &Cell| {
+        let integer = |cell: Cell| {
             number(sheet.text(cell)).filter(|n| n.fract() == 0.0 && n.abs() <= i32::MAX.into()).map(|n| n as i64)
         };
         let (mut header, mut pairs, mut has_repeats) = (Header::Missing, BTreeSet::new(), false);
@@ -93,13 +93,13 @@ impl PairList {
             let mut cells = row.iter().filter(|cell| cell.text != 0);
             let (first, second) = match [cells.next(), cells.next(), cells.next()] {
                 [None, ..] => continue,
-                [Some(title), None, _] if range.is_none() && integer(title).is_none() => continue,
+                [Some(title), None, _] if range.is_none() && integer(*title).is_none() => continue,
                 [Some(first), Some(second), None] if first.at.plus(0, 1) == second.at => (first, second),
                 _ => return None,
             };
-            match (integer(first), integer(second)) {
+            match (integer(*first), integer(*second)) {
                 (Some(first), Some(second)) => has_repeats |= !pairs.insert((first, second)),
-                (None, None) if range.is_none() => header = Header::of(sheet.text(first), sheet.text(second)),
+                (None, None) if range.is_none() => header = Header::of(sheet.text(*first), sheet.text(*second)),
                 _ => return None,
             }
             let own = Rect { first: first.at, last: second.at };

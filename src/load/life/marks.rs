@@ -90,7 +90,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn collect_cells<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
+fn collect_cells<'a>(states: impl Iterator<Item = (Cell, u8)>) -> Cells {
     let mut cells = Cells::default();
     for (cell, state) in states {
         cells.push(cell.at.col.into(), cell.at.row.into(), &[state]);
@@ -99,16 +99,16 @@ fn collect_cells<'a>(states: impl Iterator<Item = (&'a Cell, u8)>) -> Cells {
 }
 
 impl<'a> SheetBoard<'a> {
-    fn text(&self, cell: &Cell) -> &'a str {
+    fn text(&self, cell: Cell) -> &'a str {
         self.drawing.sheet.text(cell)
     }
 
-    fn cells(&self) -> impl Iterator<Item = &'a Cell> {
-        self.drawing.sheet.within(self.rect).filter(|cell| !self.drawing.is_annotation(cell))
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.drawing.sheet.within(self.rect).filter(|&cell| !self.drawing.is_annotation(cell))
     }
 
-    fn marks(&self) -> impl Iterator<Item = &'a Cell> {
-        self.cells().filter(|cell| is_live_mark(self.drawing, cell))
+    fn marks(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| is_live_mark(self.drawing, cell))
     }
 
     fn dead_symbol(&self) -> Option<&'a str> {
@@ -126,9 +126,9 @@ impl<'a> SheetBoard<'a> {
     }
 
     /// Unmarked cells whose fill differs from the background. An exported trail holds a 0, and is excluded.
-    fn painted(&self) -> impl Iterator<Item = &'a Cell> {
+    fn painted(&self) -> impl Iterator<Item = Cell> {
         let dead_paint = self.dead_paint();
-        self.cells().filter(move |cell| {
+        self.cells().filter(move |&cell| {
             let is_trail = self.is_ours && self.text(cell) == "0";
             cell.paint().is_some() && cell.paint() != dead_paint && !is_live_mark(self.drawing, cell) && !is_trail
         })
@@ -141,8 +141,8 @@ impl<'a> SheetBoard<'a> {
         if let Some(dead) = dead_symbol.filter(is_among_marks).filter(|_| self.declared_dead.is_none()) {
             diagnostics.note(format!("took {} for dead, since most cells have it", quoted(dead)));
         }
-        let alive = || self.marks().filter(|cell| Some(self.text(cell)) != dead_symbol);
-        let higher = alive().find(|cell| whole_number(self.text(cell)).is_some_and(|number| number > 1));
+        let alive = || self.marks().filter(|&cell| Some(self.text(cell)) != dead_symbol);
+        let higher = alive().find(|&cell| whole_number(self.text(cell)).is_some_and(|number| number > 1));
         if let Some(cell) = higher.filter(|_| self.is_ours || alive().any(|cell| self.text(cell) == "1")) {
             let (number, at) = (self.text(cell), cell.at);
             diagnostics
@@ -154,13 +154,13 @@ impl<'a> SheetBoard<'a> {
     /// With more states, a number is a state, and any other mark is state 1.
     fn by_numbers(&self, rule: &Rule, diagnostics: &mut Diagnostics) -> Cells {
         let dead_symbol = self.dead_symbol();
-        let is_symbol = |cell: &Cell| number(self.text(cell)).is_none();
-        let alive = || self.marks().filter(|cell| !is_symbol(cell) || Some(self.text(cell)) != dead_symbol);
-        if let Some(cell) = alive().find(|cell| is_symbol(cell)) {
+        let is_symbol = |cell: Cell| number(self.text(cell)).is_none();
+        let alive = || self.marks().filter(|&cell| !is_symbol(cell) || Some(self.text(cell)) != dead_symbol);
+        if let Some(cell) = alive().find(|&cell| is_symbol(cell)) {
             let (symbol, at) = (quoted(self.text(cell)), cell.at);
             diagnostics.note(format!("took every mark that is no number, such as {symbol} in {at}, for state 1"));
         }
-        let state_of = |cell: &Cell| match whole_number(self.text(cell)) {
+        let state_of = |cell: Cell| match whole_number(self.text(cell)) {
             Some(state) if state < rule.states() as u64 => Ok(state as u8),
             None if is_symbol(cell) => Ok(1),
             _ => {
@@ -186,7 +186,7 @@ impl<'a> SheetBoard<'a> {
     }
 
     fn note_counter(&self, is_usual: bool, diagnostics: &mut Diagnostics) {
-        let is_counter = |cell: &&Cell| {
+        let is_counter = |&cell: &Cell| {
             self.drawing.is_annotation(cell) && number(self.text(cell)).is_some_and(|count| count != 0.0)
         };
         let counter = self.drawing.sheet.within(self.rect.grown(1)).find(is_counter);
@@ -196,13 +196,13 @@ impl<'a> SheetBoard<'a> {
     }
 
     fn note_cell_beside(&self, diagnostics: &mut Diagnostics) {
-        let is_beside = |cell: &&Cell| {
+        let is_beside = |&cell: &Cell| {
             (1..3).contains(&Rect::cell(cell.at).distance(self.rect))
                 && cell.origin == Origin::Typed
                 && self.text(cell) == "1"
                 && self.drawing.is_solid(cell)
         };
-        if let Some(cell) = self.drawing.sheet.cells().iter().find(is_beside) {
+        if let Some(cell) = self.drawing.sheet.cells().find(is_beside) {
             diagnostics.note(message!("the 1 in {} is off the board, and is left out; `range` changes that", cell.at));
         }
     }

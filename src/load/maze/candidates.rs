@@ -45,7 +45,7 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
             let (kind, reason) = (InputKind::Segments, "its borders make passages");
             return vec![Candidate { kind, range: Some(maze.rect), fit: Fit::Sure, reason }];
         }
-        let is_bare_editor = detector.is_named("EDITOR") && sheet.cells().len() < BARE_EDITOR && forced_kind.is_none();
+        let is_bare_editor = detector.is_named("EDITOR") && sheet.cell_count() < BARE_EDITOR && forced_kind.is_none();
         if is_bare_editor || is_segment_table(sheet, range) {
             let table = Candidate::named(InputKind::Segments, "it is a table of segments");
             let has_other_headers = || detector.located().is_some_and(|main| detector.is_table(main.rect));
@@ -58,7 +58,7 @@ pub fn candidates(detector: &Detector<'_>) -> Vec<Candidate> {
     if forced_kind == Some(InputKind::Segments) {
         return candidates;
     }
-    let single_marks = sheet.cells().iter().filter(|cell| sheet.text(cell).len() == 1);
+    let single_marks = sheet.cells().filter(|&cell| sheet.text(cell).len() == 1);
     if is_level || is_named && single_marks.take(MIN_SINGLE_MARKS).count() == MIN_SINGLE_MARKS {
         return vec![Candidate::named(InputKind::Grid, NAMED)];
     }
@@ -80,7 +80,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let means_start: Vec<bool> = sheet.texts().map(is_start).collect();
     let has_start =
         means_start.contains(&true) && sheet.within(rect).filter(|cell| means_start[cell.text as usize]).count() == 1;
-    let is_wall = |cell: &Cell| drawing.is_solid(cell) || cell.paint().is_some() && sheet.text(cell).is_empty();
+    let is_wall = |cell: Cell| drawing.is_solid(cell) || cell.paint().is_some() && sheet.text(cell).is_empty();
     if is_named && (has_start || rect.shorter_side() >= MIN_SIDE && sheet.within(rect).any(is_wall)) {
         return (Fit::Sure, NAMED);
     }
@@ -120,8 +120,8 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let has_plain_floor = floors().max().unwrap_or(0) as f64 >= PLAIN_FLOOR * floors().sum::<usize>() as f64;
     let is_all_paint = symbols().all(|(symbol, _)| symbol.text.is_empty());
     let is_all_numbers = symbols().all(|(symbol, _)| number(&symbol.text).is_some());
-    let (main, _) = commonest_paint(sheet.cells().iter()).unzip();
-    let other_paint = sheet.cells().iter().filter(|cell| cell.paint().is_some() && cell.paint() != main);
+    let (main, _) = commonest_paint(sheet.cells()).unzip();
+    let other_paint = sheet.cells().filter(|cell| cell.paint().is_some() && cell.paint() != main);
     let has_colours = !structure.is_enclosed && other_paint.count() > MAX_PAINTED_MARKERS;
     let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
     match structure.shape {

@@ -169,7 +169,7 @@ impl Legend {
             Letter::all().any(|letter| letter.text != symbol && letter.text.eq_ignore_ascii_case(symbol))
         };
         let levels = || book.names().filter(|name| is_level_name(name)).filter_map(|name| book.sheet(name).ok());
-        let is_used = |symbol: &str| levels().any(|sheet| sheet.cells().iter().any(|cell| sheet.text(cell) == symbol));
+        let is_used = |symbol: &str| levels().any(|sheet| sheet.cells().any(|cell| sheet.text(cell) == symbol));
         let symbols = self.entries.iter().map(|(symbol, _)| symbol);
         symbols.filter(|symbol| is_case_variant(symbol) && is_used(symbol)).cloned().collect()
     }

@@ -48,7 +48,7 @@ pub fn check_level(book: &Book, options: &Options) -> Result<()> {
 /// The sheet that a game would start on, going by names alone.
 pub fn named_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
     let name = level_sheet(book, options).or(MAP_SHEETS.into_iter().find(|name| book.has(name)))?;
-    let is_empty = || book.sheet(name).is_ok_and(|sheet| sheet.cells().is_empty() && sheet.kinds_of_border == 0);
+    let is_empty = || book.sheet(name).is_ok_and(|sheet| sheet.cell_count() == 0 && sheet.kinds_of_border == 0);
     Some(if book.has("MAP1") && is_empty() { "MAP1" } else { name })
 }
 

@@ -16,7 +16,7 @@ const MIN_SIDE: usize = 3;
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let Detector { sheet, options, .. } = *detector;
-    let painted = || sheet.cells().iter().filter(|cell| cell.shown.is_some());
+    let painted = || sheet.cells().filter(|cell| cell.shown.is_some());
     let count = painted().count();
     let is_frame = matches!(Naming::of_sheet(detector.name()), Some(Naming::Single | Naming::Frames));
     if is_frame || detector.book.is_ours(detector.name()) && count > 0 {

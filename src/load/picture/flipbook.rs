@@ -50,7 +50,7 @@ fn texts(reel: &Sheet, screen: Rect) -> Result<Vec<String>> {
     // The first row says what the sheet is for.
     let rows = reel.rows().filter(|row| row[0].at.row > 0);
     rows.map(|row| {
-        let text: String = row.iter().map(|cell| reel.text(cell)).collect();
+        let text: String = row.iter().map(|&cell| reel.text(cell)).collect();
         if text.len() == screen.area() {
             return Ok(text);
         }
@@ -62,11 +62,11 @@ fn texts(reel: &Sheet, screen: Rect) -> Result<Vec<String>> {
 
 /// Each frame's delay. Empty if the sheet no longer records them.
 fn delays_ms(clock: &Sheet, count: usize) -> Vec<f64> {
-    if let Some(label) = clock.cells().iter().find(|cell| clock.text(cell) == DELAYS_LABEL) {
+    if let Some(label) = clock.cells().find(|&cell| clock.text(cell) == DELAYS_LABEL) {
         return (1..=count).map_while(|row| number(clock.text_at(label.at.plus(row, 0)))).collect();
     }
     // Release 1 stores one rate, in frames per day, in the formula that reads the time.
-    let frames_a_day = clock.cells().iter().find_map(|cell| {
+    let frames_a_day = clock.cells().find_map(|cell| {
         let (_, rest) = clock.formula(cell.at)?.split_once("NOW(),1)*")?;
         number(rest.split(')').next()?)
     });

@@ -74,7 +74,7 @@ fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures
 fn picture_of(original: &Sheet, range: Option<Rect>, is_frame: bool) -> Result<(Picture, Rect)> {
     let with_blanks = original.with_painted_blanks(|_| true)?;
     let sheet = with_blanks.as_ref().unwrap_or(original);
-    let paint = Rect::around(sheet.cells().iter().filter(|cell| cell.shown.is_some()).map(|cell| cell.at));
+    let paint = Rect::around(sheet.cells().filter(|cell| cell.shown.is_some()).map(|cell| cell.at));
     let ours = original.declared.filter(|_| is_frame);
     // A program that saved the sheet again may count its margin as used.
     let ours = ours

@@ -36,7 +36,7 @@ pub struct CellReader<'a> {
 }
 
 /// A question such as `=7*8` became a formula when it was typed, and its result would give the answer away.
-fn sum_as_typed(sheet: &Sheet, cell: &Cell) -> Option<String> {
+fn sum_as_typed(sheet: &Sheet, cell: Cell) -> Option<String> {
     let is_bare_sum = |formula: &&str| !formula.contains(|c: char| c.is_alphabetic() || c == '"');
     sheet.formula(cell.at).filter(is_bare_sum).map(|formula| format!("={formula}"))
 }

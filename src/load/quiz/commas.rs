@@ -13,7 +13,7 @@ const USE_QUOTES: &str = "put quotes round a question or an answer that has a co
 pub fn check_uncut(sheet: &Sheet, csv: &str, row: u32, columns: &Columns) -> Result<()> {
     let raw = |row: u32, col: u32| sheet.get(At::new(row, col)).map_or("", |cell| sheet.raw_text(cell));
     let cells = sheet.rows().find(|cells| cells[0].at.row == row).unwrap_or_default();
-    let filled = || cells.iter().filter(|cell| !sheet.text(cell).is_empty());
+    let filled = || cells.iter().copied().filter(|&cell| !sheet.text(cell).is_empty());
     if let Some(stray) = filled().find(|cell| cell.at.col > columns.last) {
         let cause = format!("{} is past the table's last column", quoted(sheet.text(stray)));
         return Err(sheet.wrong(stray.at, cause, USE_QUOTES));

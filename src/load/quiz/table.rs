@@ -118,7 +118,7 @@ pub fn has_headers(sheet: &Sheet) -> bool {
 
 fn by_headers(sheet: &Sheet) -> Option<Columns> {
     sheet.rows().take(MAX_ROWS_SEARCHED).find_map(|cells| {
-        let texts: Vec<&str> = cells.iter().map(|cell| sheet.text(cell)).collect();
+        let texts: Vec<&str> = cells.iter().map(|&cell| sheet.text(cell)).collect();
         let found = by_keys(&texts, |index| cells[index].at.col)?;
         Some(Columns { first_row: cells[0].at.row + 1, last: cells[cells.len() - 1].at.col, ..found })
     })
@@ -127,13 +127,13 @@ fn by_headers(sheet: &Sheet) -> Option<Columns> {
 /// A list of words under headers such as `Term` and `Definition`, or two columns of which the second is `Answer`. Only
 /// a first row counts, since `word` and `meaning` may well be among the words.
 fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
-    let has_text = |cell: &&Cell| cell.origin != Origin::Merged && !sheet.text(cell).is_empty();
-    let cells = sheet.rows().find(|cells| cells.iter().filter(has_text).count() > 1)?;
-    let is_header = |cell: &&Cell| {
+    let has_text = |&cell: &Cell| cell.origin != Origin::Merged && !sheet.text(cell).is_empty();
+    let cells = sheet.rows().find(|cells| cells.iter().copied().filter(has_text).count() > 1)?;
+    let is_header = |&cell: &Cell| {
         let key = key_of(sheet.text(cell));
         VOCABULARY_HEADERS.split_whitespace().any(|header| header == key)
     };
-    let texts: Vec<&Cell> = cells.iter().filter(has_text).collect();
+    let texts: Vec<Cell> = cells.iter().copied().filter(has_text).collect();
     let ends_in_answer =
         matches!(texts[..], [_, second] if key_of(sheet.text(second)).trim_end_matches('s') == "answer");
     let mut headers = texts.into_iter().filter(|cell| ends_in_answer || is_header(cell));
@@ -149,12 +149,12 @@ fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
 }
 
 /// Whether a cell has a value of its own, or a formula with no stored result.
-pub fn has_value(sheet: &Sheet, cell: &Cell) -> bool {
+pub fn has_value(sheet: &Sheet, cell: Cell) -> bool {
     cell.origin == Origin::NoResult || cell.origin != Origin::Merged && !sheet.text(cell).is_empty()
 }
 
 fn by_position(sheet: &Sheet) -> Option<Columns> {
-    let places: Vec<At> = sheet.cells().iter().filter(|cell| has_value(sheet, cell)).map(|cell| cell.at).collect();
+    let places: Vec<At> = sheet.cells().filter(|&cell| has_value(sheet, cell)).map(|cell| cell.at).collect();
     let rows: Vec<&[At]> = places.chunk_by(|a, b| a.row == b.row).collect();
     // A lone cell is a title if it is merged or has an empty row below. Otherwise it is a question with no answer.
     let is_merged = |at: At| sheet.get(at.plus(0, 1)).is_some_and(|cell| cell.origin == Origin::Merged);
@@ -182,7 +182,7 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagno
         .within(Rect { first: header(0), last: header(columns.last) })
         .filter(|cell| cell.origin != Origin::Merged);
     let used = [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice()].concat();
-    let others = headers.filter(|cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
+    let others = headers.filter(|&cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
     let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
     let others: Vec<String> = others.take(MAX_NAMED).map(|cell| named(cell.at)).collect();
     if !others.is_empty() {

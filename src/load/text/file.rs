@@ -79,7 +79,7 @@ impl TextFile<'_> {
             let (first, last) = (rows.start + 1, rows.end);
             self.diagnostics.note(format!("took lines {first} to {last} for the drawing, and left out the others"));
         }
-        of_characters(lines[rows].iter().copied(), builder)
+        of_characters(&lines[rows], builder)
     }
 
     /// The level that the `level` setting numbers, or else the first. `levels` is not empty.

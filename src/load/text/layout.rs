@@ -30,7 +30,7 @@ pub(super) fn cub_sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     };
     let lines: Vec<&str> = text.trim_end().lines().collect();
     let map = &lines[lines.iter().rposition(is_header).map_or(0, |last| last + 1)..];
-    of_characters(map.iter().copied().skip_while(|line| line.trim().is_empty()), builder)
+    of_characters(&map[map.iter().take_while(|line| line.trim().is_empty()).count()..], builder)
 }
 
 /// An emoji is the same symbol with or without the selector that asks for it in colour.
@@ -48,7 +48,7 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     match of_separated(text, builder)? {
         Layout::Cells(sheet) => Ok(*sheet),
         Layout::Characters(lines, builder) => {
-            of_characters(lines[drawings::in_cells(&lines)].iter().copied(), *builder)
+            of_characters(&lines[drawings::in_cells(&lines)], *builder)
         }
     }
 }
@@ -115,17 +115,16 @@ fn has_blank_cells(lines: &[&str]) -> bool {
     lines.iter().all(is_in_step) && lines.iter().any(|line| line.trim().contains("   "))
 }
 
-pub(super) fn of_characters<'a>(lines: impl Iterator<Item = &'a str>, mut builder: SheetBuilder) -> Result<Sheet> {
-    let cell = |character: &'a str| if character == " " { "" } else { character };
-    for (row, line) in (0..).zip(lines) {
-        if line.is_ascii() {
-            // Equivalent to splitting by grapheme, and far faster.
-            push_row(&mut builder, row, (0..line.len()).map(|at| cell(&line[at..=at])))?;
-        } else {
-            push_row(&mut builder, row, line.graphemes(true).map(cell))?;
-        }
+pub(super) fn of_characters(lines: &[&str], mut builder: SheetBuilder) -> Result<Sheet> {
+    /// No table has so many cells of one character each, and a smaller drawing takes little memory in any form.
+    const MIN_DENSE_CELLS: usize = 1 << 14;
+    let is_large = lines.iter().map(|line| line.len()).sum::<usize>() >= MIN_DENSE_CELLS;
+    if is_large && lines.iter().all(|line| line.is_ascii()) {
+        lines.iter().try_for_each(|line| builder.push_dense_row(line))?;
+        return Ok(builder.finish());
     }
-    Ok(builder.finish())
+    let rows = lines.iter().map(|line| line.graphemes(true).map(|cell| if cell == " " { "" } else { cell }));
+    of_rows(rows, builder)
 }
 
 pub(super) fn of_rows<'a>(

@@ -26,7 +26,7 @@ fn locate(sheet: &Sheet) -> Option<Rect> {
     const LONE_GAP: u32 = 2;
     let mut drawing = Drawing::new(sheet, |_| false);
     drawing.is_content = is_code;
-    let has_number = |cell: &Cell| {
+    let has_number = |cell: Cell| {
         whole_number(sheet.text(cell)).is_some() && drawing.has_value(cell) || cell.origin == Origin::NoResult
     };
     let blocks = drawing.blocks(has_number);
@@ -42,7 +42,7 @@ fn locate(sheet: &Sheet) -> Option<Rect> {
     Some(rect)
 }
 
-fn read_code(sheet: &Sheet, cell: &Cell, artwork: &Artwork) -> Result<Code> {
+fn read_code(sheet: &Sheet, cell: Cell, artwork: &Artwork) -> Result<Code> {
     let text = sheet.value(cell)?;
     if text.is_empty() {
         return Ok(Code::default());

@@ -31,7 +31,7 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
         return None;
     }
     let numbers = || sheet.texts().filter_map(whole_number);
-    let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cells().is_empty());
+    let has_art = book.has("TEXTURES") && (numbers().next().is_some() || sheet.cell_count() == 0);
     let has_codes = 2 * numbers().filter(|code| *code >= 10 && code % 10 <= 1).count() > numbers().count();
     (has_art || has_codes).then(|| Candidate::named(InputKind::Tiles, "it has tile codes"))
 }

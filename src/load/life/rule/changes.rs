@@ -106,7 +106,7 @@ fn read_row(row: Row<'_>, artwork: &Artwork) -> Result<ChangeRow> {
     let counts = numbers_in(row, "Neighbours", MAX_NEIGHBOURS)?;
     let of = numbers_in(row, "Of", HIGHEST_STATE)?;
     // Paint that runs along the whole row is only a table's banding.
-    let is_meant = |cell: &&Cell| row.has("Colour") || row.cell("State").is_some_and(|state| state.fill != cell.fill);
+    let is_meant = |cell: &Cell| row.has("Colour") || row.cell("State").is_some_and(|state| state.fill != cell.fill);
     let colour = row.cell("Colour").filter(is_meant).map(|cell| artwork.colour(row.sheet(), cell));
     let colour = colour.transpose()?.flatten();
     if colour.is_some() && counts.is_none() && !row.has("Becomes") {

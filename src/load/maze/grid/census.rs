@@ -74,7 +74,7 @@ impl Census {
         let mut recent = [((0, None), 0u32); 64];
         // In a room or in its outline, a number with a word beside it is a wall and not a legend.
         let is_room = drawing.outline_share(rect, |cell| drawing.is_solid(cell)) >= WALLED;
-        let is_wall = |cell: &Cell| is_room && number(sheet.text(cell)).is_some();
+        let is_wall = |cell: Cell| is_room && number(sheet.text(cell)).is_some();
         let mut first_word = None;
         for cell in sheet.within(rect) {
             if !is_exact && drawing.is_annotation(cell) && !is_wall(cell) {
@@ -145,7 +145,7 @@ impl Census {
         self.symbols.iter().filter(|symbol| symbol.count > 0).map(map_symbol).collect()
     }
 
-    fn add_symbol(&mut self, text: &str, cell: &Cell) -> u32 {
+    fn add_symbol(&mut self, text: &str, cell: Cell) -> u32 {
         self.symbols.push(Symbol::new(text, cell.paint(), cell.at));
         self.symbols.len() as u32 - 1
     }

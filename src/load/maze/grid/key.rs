@@ -31,11 +31,11 @@ pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
     if kinds.iter().all(Option::is_none) {
         return vec![];
     }
-    let beside = sheet.cells().iter().filter(|cell| !census.rect.contains(cell.at));
-    let captions: Vec<(&Cell, Kind)> =
+    let beside = sheet.cells().filter(|cell| !census.rect.contains(cell.at));
+    let captions: Vec<(Cell, Kind)> =
         beside.filter_map(|cell| Some((cell, kinds[cell.text as usize]?))).take(MAX_CAPTIONS).collect();
     let entries_with = |across: i32| -> Vec<(usize, Kind)> {
-        let entry = |&(caption, kind): &(&Cell, Kind)| {
+        let entry = |&(caption, kind): &(Cell, Kind)| {
             let sample = sheet.beside(caption.at, 0, across).filter(|cell| !census.rect.contains(cell.at))?;
             Some((marker_like(census, sample, if across == 0 { "" } else { sheet.text(sample) })?, kind))
         };
@@ -48,7 +48,7 @@ pub fn read(census: &Census, sheet: &Sheet) -> Vec<(usize, Kind)> {
 }
 
 /// The only rare symbol with the sample's `text`, or with its fill if `text` is empty.
-fn marker_like(census: &Census, sample: &Cell, text: &str) -> Option<usize> {
+fn marker_like(census: &Census, sample: Cell, text: &str) -> Option<usize> {
     let is_like = |symbol: &Symbol| match text {
         "" => sample.paint().is_some() && symbol.paint == sample.paint(),
         _ => symbol.text.eq_ignore_ascii_case(text),

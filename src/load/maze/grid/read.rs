@@ -104,7 +104,7 @@ fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> R
     }
     let rect = located.rect;
     let is_all_there_is = rect.first == At::default()
-        && sheet.cells().iter().all(|cell| rect.contains(cell.at))
+        && sheet.cells().all(|cell| rect.contains(cell.at))
         && loader.reading.book.names().count() == 1;
     let mut touching = rect.grown(1).sides().into_iter().flat_map(|side| sheet.within(side));
     let has_rulers = touching.any(|cell| !rect.contains(cell.at) && drawing.has_value(cell));

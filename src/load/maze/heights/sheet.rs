@@ -59,10 +59,10 @@ pub fn entries(
     diagnostics: &mut Diagnostics,
 ) -> HashMap<At, HeightEntry> {
     // A sheet copied from the map also has the map's key and rulers, which are not stray heights.
-    let is_astray = |cell: &&Cell| {
+    let is_astray = |&cell: &Cell| {
         !range.contains(cell.at) && number(sheet.text(cell)).is_some() && sheet.text(cell) != map.text_at(cell.at)
     };
-    if let Some(cell) = sheet.cells().iter().find(is_astray) {
+    if let Some(cell) = sheet.cells().find(is_astray) {
         diagnostics
             .note(format!("{} is off the map, which is in {range}, so it is no height", sheet.reference(cell.at)));
     }
@@ -71,7 +71,7 @@ pub fn entries(
     read.filter(|(_, entry)| *entry != HeightEntry::Blank).collect()
 }
 
-fn entry(cell: &Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<HeightEntry> {
+fn entry(cell: Cell, sheet: &Sheet, map: &Sheet, rooms: &Rooms<'_>) -> Result<HeightEntry> {
     let text = sheet.value(cell)?;
     match number(text) {
         _ if matches!(text, "" | ".") => Ok(HeightEntry::Blank),

@@ -29,7 +29,7 @@ fn headed_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
 fn bare_table(sheet: &Sheet, area: Option<Rect>) -> Option<Table<'_>> {
     let is_number = |at: At| area.is_none_or(|area| area.contains(at)) && number(sheet.text_at(at)).is_some();
     let numbers_from = |at: At| (0..ENDS.len()).filter(|&across| is_number(at.plus(0, across))).count();
-    let mut places = sheet.cells().iter().take(MAX_CELLS_BEFORE).map(|cell| cell.at);
+    let mut places = sheet.cells().take(MAX_CELLS_BEFORE).map(|cell| cell.at);
     let mut first = places.find(|&at| numbers_from(at) == ENDS.len())?;
     // A row with a typo is still a row, and must be reported.
     while let Some(above) = first.moved(-1, 0).filter(|&above| numbers_from(above) >= 2) {
