@@ -9,6 +9,13 @@ pub struct Block {
     pub marks: usize,
 }
 
+impl Block {
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { rect: self.rect.union(other.rect), marks: self.marks + other.marks }
+    }
+}
+
 /// Extends the last horizontal run if `at` follows it, or else starts a new run.
 pub fn add_to_runs(runs: &mut Vec<Rect>, at: At) {
     match runs.last_mut() {
@@ -51,7 +58,7 @@ pub fn components(places: impl Iterator<Item = At>) -> Vec<Block> {
             blocks.push(Block { rect: run, marks: 0 });
         }
         let block = &mut blocks[block_of[first]];
-        *block = Block { rect: block.rect.union(run), marks: block.marks + run.width() };
+        *block = block.union(Block { rect: run, marks: run.width() });
     }
     blocks
 }

@@ -1,4 +1,4 @@
-//! The cells of a huge drawing in text, at one byte each. As sparse cells they would take 24.
+//! The cells of a large drawing in text, at one byte each. As sparse cells they would take 24.
 
 use std::ops::Range;
 

@@ -67,7 +67,7 @@ pub struct Omission {
 pub struct Sheet {
     place: Place,
     cells: Vec<Cell>,
-    /// In place of `cells`, for a huge drawing in text.
+    /// In place of `cells`, for a large drawing in text.
     dense: DenseCells,
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
@@ -199,7 +199,7 @@ impl Sheet {
         self.get(at).map_or("", |cell| self.text(cell))
     }
 
-    /// The cells of each row that has any, to read a table from. A huge drawing in text is no table, and gives none.
+    /// The cells of each row that has any, to read a table from. A large drawing in text is no table, and gives none.
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunk_by(|a, b| a.at.row == b.at.row)
     }

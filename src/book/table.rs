@@ -32,7 +32,8 @@ impl<'a> Table<'a> {
         let area = area.or_else(|| Rect::around(sheet.cells().map(|cell| cell.at)))?;
         let keys: Vec<String> = names.iter().map(|name| header_key(name)).collect();
         sheet.rows().filter(|row| row[0].at.row >= area.first.row).take(100).find_map(|row| {
-            let mut headers: Vec<_> = row.iter().copied().take(MAX_HEADERS).filter(|cell| area.contains(cell.at)).collect();
+            let mut headers: Vec<_> =
+                row.iter().copied().take(MAX_HEADERS).filter(|cell| area.contains(cell.at)).collect();
             // Every map is asked whether it is a table, and its rows are mostly digits and signs.
             headers.retain(|&cell| sheet.text(cell).contains(char::is_alphabetic));
             let key_of = |cell: Cell| (header_key(sheet.text(cell)), cell.at.col);

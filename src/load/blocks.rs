@@ -24,7 +24,7 @@ impl Drawing<'_> {
             }
         }
         for block in outer.iter_mut().take(MAX_BLOCKS) {
-            let rect = rulers::trimmed(self, self.without_stray_spaces(block.rect));
+            let rect = self.without_counts(self.without_stray_spaces(block.rect));
             if rect != Some(block.rect) {
                 let marks = rect.map_or(0, |rect| self.sheet.within(rect).filter(|&cell| test(cell)).count());
                 *block = Block { rect: rect.unwrap_or(block.rect), marks };
@@ -58,16 +58,25 @@ impl Drawing<'_> {
                 .iter()
                 .fold(rect, |all, next| if all.distance(next.rect) <= LOOSE_GAP { all.union(next.rect) } else { all });
             if grown == rect {
-                return self.sized_by_first_row(rect).or_else(|| rulers::trimmed(self, rect));
+                return self.without_counts(rect);
             }
             rect = grown;
         }
     }
 
-    /// The range below the first row, if that row holds only the range's width and height.
+    /// A range without the numbers that only measure it; none if nothing remains.
+    fn without_counts(&self, rect: Rect) -> Option<Rect> {
+        self.sized_by_first_row(rect).or_else(|| rulers::trimmed(self, rect))
+    }
+
+    /// The range below the first row, if that row holds only the range's width and height, or a square's side.
     fn sized_by_first_row(&self, rect: Rect) -> Option<Rect> {
         let first_row = self.sheet.within(rect.sides()[0]).map(|cell| whole_number(self.sheet.text(cell)));
-        let &[Some(one), Some(other)] = &first_row.take(3).collect::<Vec<_>>()[..] else { return None };
+        let (one, other) = match first_row.take(3).collect::<Option<Vec<u64>>>()?[..] {
+            [side] => (side, side),
+            [one, other] => (one, other),
+            _ => return None,
+        };
         let body = rect.inset([1, 0, 0, 0])?;
         let size = (body.width() as u64, body.height() as u64);
         (one.min(other) > 2 && (size == (one, other) || size == (other, one))).then_some(body)

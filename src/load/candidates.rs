@@ -11,7 +11,7 @@ use super::locate::{Located, WALLED, locate};
 use super::rulers;
 use super::scatter::is_like_life;
 use super::split_rows::expand_cells;
-use crate::book::{Book, Origin, Rect, Sheet, TextId, same_name};
+use crate::book::{Book, Cell, Origin, Rect, Sheet, TextId, number, same_name};
 use crate::load::options::Options;
 use crate::settings::InputKind;
 
@@ -105,6 +105,9 @@ impl<'a> Detector<'a> {
         const MAX_WORDS_OF_A_MAP: usize = 6;
         let drawing = self.drawing();
         let sheet = drawing.sheet;
+        if self.has_letters_over_numbers(rect) {
+            return true;
+        }
         let is_word = |text: &str| text.graphemes(true).nth(1).is_some() && text.parse::<i64>().is_err();
         let are_words: Vec<bool> = sheet.texts().map(|text| is_word(text) && !is_map_word(text)).collect();
         if !are_words.contains(&true) {
@@ -124,6 +127,15 @@ impl<'a> Detector<'a> {
             drawing.outline_share(rect, |cell| corner.is_some_and(|corner| corner.text == cell.text)) >= WALLED
         };
         words * 5 >= rect.area() && distinct > MAX_WORDS_OF_A_MAP || has_header && !has_outline()
+    }
+
+    /// Whether the first row has a different letter for each column, and all below is numbers.
+    fn has_letters_over_numbers(&self, rect: Rect) -> bool {
+        let sheet = self.drawing().sheet;
+        let is_number = |cell: &Cell| number(sheet.text(*cell)).is_some();
+        let letters = sheet.within(rect.sides()[0]).filter(|cell| !is_number(cell)).map(|cell| cell.text);
+        letters.collect::<HashSet<TextId>>().len() == rect.width()
+            && rect.inset([1, 0, 0, 0]).is_some_and(|body| sheet.within(body).all(|cell| is_number(&cell)))
     }
 }
 

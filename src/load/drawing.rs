@@ -81,8 +81,7 @@ impl<'a> Drawing<'a> {
             is_content: |_| false,
         };
         if is_caption.contains(&true) {
-            let captions =
-                sheet.cells().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
+            let captions = sheet.cells().filter(|cell| is_caption[cell.text as usize] && cell.origin != Origin::Merged);
             let entries = captions.flat_map(|caption| {
                 [drawing.legend_entry(caption), drawing.labelled_number(caption), drawing.distant_number(caption)]
             });

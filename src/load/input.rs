@@ -127,8 +127,8 @@ pub fn open(
         return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
     // A pattern's comments and rule may look like code.
-    let has_pattern_header = pattern::Format::of(&text, "").is_some() && !formats::is_source_extension(&extension);
-    let known = KnownFormat::of_text(&text, &extension).filter(|_| !has_pattern_header);
+    let by_header = pattern::Format::of_header(&text).filter(|_| !formats::is_source_extension(&extension));
+    let known = if by_header.is_some() { None } else { KnownFormat::of_text(&text, &extension) };
     if let Some(known) = known.as_ref().filter(|known| !known.may_hold_map) {
         return Err(known.refusal(&place));
     }
@@ -137,7 +137,7 @@ pub fn open(
         return obj::read(&text, path, &**files, options.input.is_z_up, diagnostics).map(floor_plan);
     }
     let may_be_pattern = known.is_none() && options.input.kind.is_none_or(|kind| kind == InputKind::Life);
-    if let Some(format) = pattern::Format::of(&text, &extension).filter(|_| may_be_pattern) {
+    if let Some(format) = by_header.or(pattern::Format::of_extension(&extension)).filter(|_| may_be_pattern) {
         summary.format = Some(InputFormat::Pattern);
         return Pattern::parse(&text, format, options.life.rule.is_some(), &summary.budget, &place)
             .map(|pattern| Opened::Other(Contents::Pattern(pattern.into())));

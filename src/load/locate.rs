@@ -13,7 +13,9 @@ pub const WALLED: f64 = 0.75;
 pub const MIN_SIDE: usize = 3;
 
 /// A block that is no wider than this may be a sample of a wall, or a few figures.
-const MAX_SWATCH: usize = 4;
+pub const MAX_SWATCH: usize = 4;
+/// A wider gap parts two drawings.
+const MAX_DOORWAY_WIDTH: u32 = 8;
 
 pub struct Located {
     pub rect: Rect,
@@ -21,17 +23,25 @@ pub struct Located {
     pub rivals: Vec<Rect>,
     /// Whether `rect` scores higher than all its rivals.
     pub is_clear: bool,
+    /// The range with any large, open drawing that is near the map, and so may be a part of it.
+    pub wider: Option<Rect>,
 }
 
 impl Located {
     pub fn only(rect: Rect) -> Self {
-        Self { rect, rivals: vec![], is_clear: true }
+        Self { rect, rivals: vec![], is_clear: true, wider: None }
+    }
+
+    /// The map and its rivals, in reading order.
+    pub fn all(&self) -> Vec<Rect> {
+        let mut all = [&[self.rect], &self.rivals[..]].concat();
+        all.sort_by_key(|rect| rect.first);
+        all
     }
 
     /// The problem to report if `is_clear` is false.
     pub fn ambiguity(&self, sheet: &Sheet) -> Problem {
-        let all = [self.rect].into_iter().chain(self.rivals.iter().copied());
-        let help = choice_of(all.map(|rect| Flags::one("range", rect)));
+        let help = choice_of(self.all().into_iter().map(|rect| Flags::one("range", rect)));
         let cause =
             format!("there are {} maps here, such as {} and {}", 1 + self.rivals.len(), self.rect, self.rivals[0]);
         sheet.place().cell(self.rivals[0].first).problem(Fault::Ambiguous, cause, help)
@@ -75,7 +85,11 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     if let sketches @ [_, _, ..] = &sketches_on_backdrop(drawing, located.rect)[..] {
         return Some(choose(drawing, sketches));
     }
-    Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), ..located })
+    let is_near = |block: &&Block| (1..=MAX_DOORWAY_WIDTH).contains(&block.rect.distance(located.rect));
+    let parts = blocks.iter().take(MAX_BLOCKS).filter(is_near).filter(|block| !is_whole(block));
+    let parts = parts.copied().reduce(Block::union).filter(|parts| parts.marks * 4 >= blocks[0].marks);
+    let wider = parts.map(|parts| parts.rect.union(located.rect));
+    Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), wider, ..located })
 }
 
 /// The painted maps that share one backdrop. Each is a walled block with the backdrop showing through it.
@@ -120,7 +134,7 @@ fn join_overlapping(blocks: &mut Vec<Block>) {
     for index in (1..blocks.len().min(MAX_BLOCKS)).rev() {
         let piece = blocks[index];
         if let Some(larger) = blocks[..index].iter_mut().find(|block| block.rect.distance(piece.rect) == 0) {
-            *larger = Block { rect: larger.rect.union(piece.rect), marks: larger.marks + piece.marks };
+            *larger = larger.union(piece);
             blocks.remove(index);
         }
     }
@@ -128,7 +142,6 @@ fn join_overlapping(blocks: &mut Vec<Block>) {
 
 /// Doorways can split a wall into blocks. A block joins the largest if the union is at least as well walled.
 fn merge_fragments(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> {
-    const MAX_DOORWAY_WIDTH: u32 = 8;
     /// A block with more of its outline than this has all four sides, and is no half of another.
     const WHOLLY_WALLED: f64 = 0.9;
     let walled = |rect: Rect| drawing.outline_share(rect, |cell| drawing.is_mark(cell));
@@ -145,7 +158,7 @@ fn merge_fragments(drawing: &Drawing<'_>, mut blocks: Vec<Block>) -> Vec<Block> 
         };
         let Some(index) = blocks.iter().take(MAX_BLOCKS).skip(1).position(completes) else { break };
         let piece = blocks.remove(index + 1);
-        blocks[0] = Block { rect: main.union(piece.rect), marks: blocks[0].marks + piece.marks };
+        blocks[0] = blocks[0].union(piece);
     }
     blocks
 }
@@ -194,7 +207,7 @@ fn choose(drawing: &Drawing<'_>, blocks: &[Block]) -> Located {
     let [(rect, best), (_, second)] = [ranked[0], ranked[1]];
     let is_clear = best > second;
     let rivals = ranked[1..].iter().filter(|&&(_, rank)| is_clear || rank == best);
-    Located { rect, rivals: rivals.map(|&(rect, _)| rect).collect(), is_clear }
+    Located { rect, rivals: rivals.map(|&(rect, _)| rect).collect(), is_clear, wider: None }
 }
 
 /// Whether an irregular outline encloses a good part of its range.

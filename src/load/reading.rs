@@ -48,14 +48,18 @@ impl Reading<'_> {
         }
     }
 
-    /// Notes `what` else the input may be, and the flags that select that.
+    /// Notes `what` else the input may be, and the flags that select that. All such readings share one note.
     pub fn suggest(&mut self, what: impl Into<String>, flags: Flags) {
-        let what = what.into();
-        if self.summary.other_readings.iter().all(|known| known.flags != flags) {
-            self.diagnostics
-                .add(Diagnostic::note(message!("{what}; for that, add ") + flags.message()).about(Topic::Alternative));
-            self.summary.other_readings.push(Alternative { what, flags });
+        if self.summary.other_readings.iter().any(|known| known.flags == flags) {
+            return;
         }
+        let what = what.into();
+        let clause = message!("{what}: add ") + flags.message();
+        match self.diagnostics.notes.iter_mut().find(|note| note.topic == Topic::Alternative) {
+            Some(note) => note.message = std::mem::take(&mut note.message) + "; " + clause,
+            None => self.diagnostics.add(Diagnostic::note(clause).about(Topic::Alternative)),
+        }
+        self.summary.other_readings.push(Alternative { what, flags });
     }
 }
 
@@ -69,7 +73,7 @@ pub struct Summary {
     pub budget: Budget,
     /// The `level` setting chose the sheet that was looked at first.
     pub is_level_chosen: bool,
-    /// How many levels a text file has, if it is drawings or arrays.
+    /// How many levels a text file has, if they were counted.
     pub levels: usize,
     /// Whether a Life pattern's sheet lists its live cells, and so is no board to draw on.
     pub is_cell_list: bool,

@@ -111,11 +111,18 @@ fn is_tile_layer(sheet: &Sheet, rect: Rect) -> bool {
 
 /// Whether each value is its cell's number in reading order, so that every side counts and none is a ruler.
 fn is_numbered_throughout(drawing: &Drawing<'_>, rect: Rect) -> bool {
+    /// A start and an exit.
+    const MAX_MARKERS: usize = 2;
     let sheet = drawing.sheet;
-    let values = sheet.within(rect).filter(|&cell| drawing.has_value(cell));
-    let mut offsets = values.map(|cell| Some(number(sheet.text(cell))? - rect.index(cell.at) as f64));
-    let first = offsets.next().flatten();
-    first.is_some() && rect.shorter_side() >= MIN_STEPS && offsets.all(|offset| offset == first)
+    let offsets_in = |part: Rect| {
+        let values = sheet.within(part).filter(|&cell| drawing.has_value(cell));
+        values.map(|cell| Some(number(sheet.text(cell))? - rect.index(cell.at) as f64))
+    };
+    let first = offsets_in(rect).next().flatten();
+    first.is_some()
+        && rect.shorter_side() >= MIN_STEPS
+        && offsets_in(rect.sides()[1]).any(|offset| offset == first)
+        && offsets_in(rect).filter(|&offset| offset != first).nth(MAX_MARKERS).is_none()
 }
 
 /// Trims the rulers from a range's sides; none if nothing remains.

@@ -31,12 +31,11 @@ struct SheetCandidate<'a> {
 fn best_first(mut found: Vec<SheetCandidate<'_>>) -> Vec<SheetCandidate<'_>> {
     found.sort_by_cached_key(|SheetCandidate { sheet, candidate }| {
         let is_side_sheet = SIDE_SHEETS.iter().any(|side| same_name(side, sheet.name().unwrap_or_default()));
-        let is_typed =
-            sheet.cells().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cell_count();
+        let is_typed = sheet.cells().filter(|cell| cell.origin == Origin::Formula).count() * 2 <= sheet.cell_count();
         let is_full = candidate.range.is_none_or(|range| range.shorter_side() >= FULL_SIDE);
         let is_alone = candidate.range.is_none_or(|range| sheet.cells().all(|cell| range.contains(cell.at)));
-        let paint = (candidate.kind == InputKind::Picture)
-            .then(|| sheet.cells().filter(|cell| cell.shown.is_some()).count());
+        let paint =
+            (candidate.kind == InputKind::Picture).then(|| sheet.cells().filter(|cell| cell.shown.is_some()).count());
         Reverse((candidate.fit, paint.is_none(), paint, is_full, is_typed, is_alone, !is_side_sheet))
     });
     found
@@ -97,8 +96,7 @@ pub fn choose(kinds: &[SceneKind], forced_kind: Option<InputKind>, reading: &mut
 pub fn may_be_art(kinds: &[SceneKind], reading: &Reading<'_>) -> bool {
     let Reading { book, options, .. } = *reading;
     let is_named_otherwise = kinds.iter().any(|kind| (kind.default_sheet)(book, options, None).is_some());
-    let has_paint =
-        |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().any(|cell| cell.paint().is_some()));
+    let has_paint = |name: &str| book.sheet(name).is_ok_and(|sheet| sheet.cells().any(|cell| cell.paint().is_some()));
     match &options.input.sheet {
         _ if options.input.implies_map || is_named_otherwise => false,
         Some(name) => has_paint(name),
@@ -188,7 +186,8 @@ fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Re
     let best = &found[0];
     let taken = best.candidate.kind;
     if is_guess && matches!(taken, InputKind::Life | InputKind::Picture) {
-        reading.diagnostics.note(message!("took it for {}; `as grid` makes it a map", kind_name(taken)));
+        let what = format!("took it for {}, but it may be a map", kind_name(taken));
+        reading.suggest(what, Flags::one("as", InputKind::Grid));
     }
     let is_rival = |other: &&SheetCandidate<'_>| match other.sheet.name() == best.sheet.name() {
         true => is_guess && other.candidate.kind != InputKind::Grid,

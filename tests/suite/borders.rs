@@ -131,3 +131,12 @@ fn letters_in_every_cell_are_floor_and_the_gaps_are_the_way_through() {
     write(&folder, &plan, FormatBorder::Thin, FormatBorder::None, "z");
     assert_reads(&folder.check("maze.xlsx"), "kind=segments start=B2 exit=F4 things=1");
 }
+
+#[test]
+fn an_entrance_and_an_exit_may_jut_out() {
+    let folder = Folder::new();
+    let maze = PLAN.replacen("+-+", "+ +", 1).replace("+-+-+-+-+-+\n", "+-+-+-+-+ +\n").replace(['P', 'X'], " ");
+    let plan = format!("+ +        \n| |        \n{maze}        | |\n        + +\n");
+    write(&folder, &plan, FormatBorder::Thin, FormatBorder::None, "");
+    assert_reads(&folder.check("maze.xlsx"), "kind=segments range=B3:F6 start=B3 exit=F6");
+}

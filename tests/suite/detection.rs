@@ -14,6 +14,7 @@ pub const MAZE: &str = "\
 #########
 ";
 const WALLS: usize = 39;
+const PAC_MAN: &str = "WWWWWWWWW\nWP......W\nW.WW.WW.W\nW.W123W.W\nW.WWWWW.W\nW.......W\nWWWWWWWWW\n";
 
 fn spelt(cell: impl Fn(char) -> &'static str) -> String {
     respelt(MAZE, ",", |c| cell(c).into())
@@ -249,4 +250,98 @@ fn a_maze_that_is_inside_out_is_righted_or_gets_the_flag_for_it() {
     folder.book("a.xlsx", &[("Sheet1", &path)]);
     let walls_inside = WALLS - 2 * (9 + 5);
     assert_reads(&folder.follow("a.xlsx", "--wall"), &format!("walls={walls_inside} start=B2 exit=H6"));
+}
+
+#[test]
+fn a_line_that_gives_the_size_is_no_row() {
+    let folder = Folder::new();
+    for (size, separator) in [("9 7", " "), ("7,9", ",")] {
+        folder
+            .write("a.txt", format!("{size}\n{}", spelt(|c| if c == '#' { "1" } else { "0" }).replace(',', separator)));
+        assert_reads(&folder.check("a.txt"), &format!("kind=grid range=A2:I8 walls={WALLS}"));
+    }
+    for size in ["12,12", "12"] {
+        folder.write("a.csv", format!("{size}\n{}", glider_board("1", "0")));
+        assert_reads(&folder.check("a.csv"), "kind=life alive=8");
+    }
+}
+
+#[test]
+fn coordinates_may_follow_a_title_comments_and_counts() {
+    let folder = Folder::new();
+    for above in ["Glider\n#N 1234\n#R B3/S23\n", "30\n30\n100\n5\n"] {
+        folder.write("a.txt", format!("{above}0 2\n1 0\n1 2\n2 1\n2 2\n"));
+        assert_reads(&folder.check("a.txt"), "kind=life alive=5");
+    }
+}
+
+#[test]
+fn letters_that_only_label_places_are_no_second_start() {
+    let folder = Folder::new();
+    folder.write("a.txt", MAZE.replace("#P..#...#", "#Cp.#..P#"));
+    assert_reads(&folder.check("a.txt"), "start=H2");
+    folder.write("a.txt", MAZE.replace("#P..#...#", "#CEF#JNK#"));
+    assert_reads(&folder.check("a.txt"), &format!("walls={WALLS}"));
+}
+
+#[test]
+fn ghosts_in_digits_among_walls_in_letters_get_a_note() {
+    let folder = Folder::new();
+    folder.write("a.txt", PAC_MAN);
+    assert_reads(&folder.check("a.txt"), "walls=42");
+    assert_reads(&folder.follow("a.txt", "--floor"), "walls=39");
+}
+
+#[test]
+fn all_other_readings_share_one_note() {
+    let folder = Folder::new();
+    folder.write("a.txt", PAC_MAN.replace('P', "@"));
+    let report = folder.check("a.txt");
+    let others = report["other_readings"].as_array().unwrap().len();
+    let counts = report["notes"].as_array().unwrap().iter().map(|note| note.to_string().matches(": add --").count());
+    assert!(others > 1 && counts.filter(|&count| count > 0).eq([others]), "{report}");
+}
+
+#[test]
+fn a_large_part_that_is_left_out_gets_a_note() {
+    let folder = Folder::new();
+    let drawing = format!("{MAZE}.........\n.........\n{}", "#.......#\n".repeat(8));
+    folder.book("a.xlsx", &[("Sheet1", &respelt(&drawing, ",", |c| if c == '#' { "@104862" } else { "" }.into()))]);
+    assert_reads(&folder.check("a.xlsx"), "range=A1:I7");
+    assert_reads(&folder.follow("a.xlsx", "--range"), &format!("walls={}", WALLS + 16));
+}
+
+#[test]
+fn tables_of_small_numbers_are_no_open_maps() {
+    let folder = Folder::new();
+    let flags: String = (0..30).map(|n| format!("{},{},{},{}\n", n % 2, n / 2 % 2, n % 3 % 2, n / 5 % 2)).collect();
+    for table in [format!("E,W,N,S\n{flags}"), "Rows,2021,2022,Total\na,1,,1\nc,,3,3\nTotal,1,3,4\n".into()] {
+        folder.write("a.csv", table);
+        folder.fails("render a.csv", 1, &["nothing here is plainly", "--as grid"]);
+    }
+}
+
+#[test]
+fn level_chooses_among_the_maps_of_a_csv() {
+    let folder = Folder::new();
+    folder.write("a.csv", format!("{}\n{}", csv(MAZE), csv(&MAZE.replace("#.#####.#", "#.##.##.#"))));
+    assert_reads(&folder.check("a.csv --level 2"), &format!("range=A9:I15 walls={}", WALLS - 1));
+    folder.fails("render a.csv --level 3", 1, &["from 1 to 2"]);
+}
+
+proptest! {
+    #![proptest_config(cases(8))]
+
+    /// A drawing of this size is stored densely, and a CSV never is.
+    #[test]
+    fn a_large_ragged_drawing_reads_as_its_csv_does(rows in prop::collection::vec("[ .123#]{120,140}", 140)) {
+        let folder = Folder::new();
+        let wall = "#".repeat(142);
+        let inside: String = rows[1..].iter().map(|row| format!("#{row}#\n")).collect();
+        let drawing = format!("{wall}\n#P{}#\n{inside}{wall}\n", ".".repeat(139));
+        folder.write("a.txt", &drawing);
+        folder.write("a.csv", respelt(&drawing, ",", |c| c.to_string().trim().into()));
+        prop_assert_eq!(&folder.check("a.txt")["walls"], drawing.matches(['#', '1', '2', '3']).count());
+        prop_assert_eq!(folder.frame("a.txt", "heading=E"), folder.frame("a.csv", "heading=E"));
+    }
 }

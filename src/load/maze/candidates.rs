@@ -12,7 +12,7 @@ use super::segments::locate::{has_header, is_joined_up, is_segment_table};
 use crate::book::{Cell, Naming, Rect, number, same_name};
 use crate::load::candidates::{Candidate, Detector, Fit, asks_for_life};
 use crate::load::drawing::commonest_paint;
-use crate::load::locate::{MIN_SIDE, WALLED, is_start};
+use crate::load::locate::{MAX_SWATCH, MIN_SIDE, WALLED, is_start};
 use crate::load::options::SymbolOptions;
 use crate::problem::Diagnostics;
 use crate::settings::InputKind;
@@ -127,7 +127,9 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     match structure.shape {
         // The marks of a route are alike and scattered too.
         _ if !structure.is_whole_maze() && detector.is_scattered() => doubtful,
-        Shape::Maze if !is_all_paint || !census.has_thick(&walls) => (Fit::Sure, "its walls enclose corridors"),
+        Shape::Maze if rect.shorter_side() > MAX_SWATCH && !(is_all_paint && census.has_thick(&walls)) => {
+            (Fit::Sure, "its walls enclose corridors")
+        }
         _ if may_be_picture => doubtful,
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
             (Fit::Likely, "its walls enclose its floor")
@@ -136,6 +138,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
             (Fit::Likely, "it has a wall round it")
         }
         Shape::Broken => doubtful,
+        Shape::Field if !is_conventional && !census.has_main_mark() => doubtful,
         // In a table of numbers, some number is nearly always scattered as obstacles would be.
         _ if is_all_numbers && !(is_manual && has_plain_floor) && !is_conventional => doubtful,
         _ => (Fit::Likely, "its floor is connected"),

@@ -105,7 +105,8 @@ impl SpeciesTable {
 fn species_in(row: Row<'_>, usual: Option<Stats>, artwork: &Artwork) -> Result<Species> {
     let points = |column: &str, min: f64, usual: Option<i32>| {
         let number = row.number_within(column, min, MAX_POINTS)?.map(|number| number.round() as i32);
-        number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), "type a number"))
+        let help = if row.has_column(column) { "type a number".into() } else { format!("head a column {column}") };
+        number.or(usual).ok_or_else(|| row.wrong(column, format!("this monster has no {column}"), help))
     };
     let speed = row.number_within("Speed", 0.0, (MAX_SPEED / USUAL_SPEED) as f64)?;
     let usual_pace = usual.map_or(USUAL_CELLS_PER_TICK, |usual| usual.cells_per_tick);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::book::{Naming, Rect};
 use crate::load::candidates::{Candidate, Detector, Fit};
+use crate::load::locate::MIN_SIDE;
 use crate::pixel::Rgb;
 use crate::settings::InputKind;
 
@@ -11,8 +12,6 @@ use crate::settings::InputKind;
 pub const MAX_MAP_PAINTS: usize = 24;
 /// Fewer painted cells are a heading or a highlight.
 const MIN_PAINTED: usize = 9;
-/// A band of paint that is narrower than this is a heading.
-const MIN_SIDE: usize = 3;
 
 pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let Detector { sheet, options, .. } = *detector;

@@ -47,8 +47,18 @@ pub struct MapArray<'a> {
     pub line: usize,
 }
 
-/// The arrays that are maps, however much else the text holds.
-pub fn maps(text: &str) -> Vec<MapArray<'_>> {
+pub struct Arrays<'a> {
+    /// The arrays that are maps, however much else the text holds.
+    pub maps: Vec<MapArray<'a>>,
+    /// The rows of every array, if the text is mostly arrays.
+    pub all_rows: Option<Vec<Vec<&'a str>>>,
+}
+
+/// None unless the text is mostly arrays, or `is_code`.
+pub fn find(text: &str, is_code: bool) -> Option<Arrays<'_>> {
+    if !is_code && !text.bytes().take(SEARCHED_BYTES).any(|byte| b"[{(".contains(&byte)) {
+        return None;
+    }
     let parser = ArrayParser::of(text);
     let mut start = 0;
     let mut maps = vec![];
@@ -58,7 +68,11 @@ pub fn maps(text: &str) -> Vec<MapArray<'_>> {
         }
         start += rows.len() + 1;
     }
-    maps
+    let has_content =
+        |line: &&str| !line.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c)).is_empty();
+    let is_mostly_arrays = 2 * parser.lines_used.len() >= text.lines().filter(has_content).count()
+        && parser.rows.iter().filter(|row| !row.is_empty()).count() > 1;
+    (is_mostly_arrays || is_code).then(|| Arrays { maps, all_rows: is_mostly_arrays.then_some(parser.rows) })
 }
 
 /// Whether an array is a grid of a few symbols, and not records, measurements, arguments or a list of words.
@@ -77,13 +91,7 @@ fn is_map(rows: &[Vec<&str>]) -> bool {
 
 /// The rows of cells, if the text is mostly arrays.
 pub fn rows(text: &str) -> Option<Vec<Vec<&str>>> {
-    text.bytes().take(SEARCHED_BYTES).find(|byte| b"[{(".contains(byte))?;
-    let parser = ArrayParser::of(text);
-    let has_content =
-        |line: &&str| !line.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c)).is_empty();
-    let is_mostly_arrays = 2 * parser.lines_used.len() >= text.lines().filter(has_content).count();
-    let has_rows = parser.rows.iter().filter(|row| !row.is_empty()).count() > 1;
-    (is_mostly_arrays && has_rows).then_some(parser.rows)
+    find(text, false)?.all_rows
 }
 
 fn starts_comment(text: &str) -> bool {

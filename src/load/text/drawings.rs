@@ -8,11 +8,10 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{is_drawing_character, is_wordy, repeats_like_map};
+use crate::load::locate::MIN_SIDE;
 
 /// A line's symbols are judged by this many of its characters, so that a huge map takes no longer.
 const SAMPLE: usize = 200;
-/// A level has a wall on each side of its floor.
-const MIN_SIDE: usize = 3;
 
 fn sample(line: &str) -> &str {
     let line = line.trim();

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::arrays::Arrays;
 use super::layout::{self, Layout, of_characters, of_rows, plain_emoji};
 use super::{arrays, drawings, pairs};
 use crate::book::{Book, Format, Sheet, SheetBuilder};
 use crate::import::formats::KnownFormat;
+use crate::load::drawing::Drawing;
+use crate::load::locate::locate;
 use crate::load::options::Options;
 use crate::load::reading::Summary;
 use crate::problem::{Diagnostics, Place, Result, message, quoted};
@@ -36,24 +39,8 @@ impl TextFile<'_> {
         if let Some(pairs) = may_be_life.then(|| pairs::rows(text)).flatten() {
             return of_rows(pairs.into_iter(), builder);
         }
-        // With `range`, the arrays of a file stand one below another, for it to choose from.
-        let wants_all_arrays = input.range.is_some() && input.level.is_none();
-        let rows = arrays::rows(text);
-        if rows.is_some() || known.is_some() {
-            let maps = arrays::maps(text);
-            let is_plain = known.is_none() && maps.len() < 2 || maps.is_empty() && input.kind.is_some();
-            if let Some(rows) =
-                rows.filter(|rows| is_plain || wants_all_arrays && !maps.is_empty() || is_bare(text, rows))
-            {
-                return layout::of_array(rows, builder);
-            }
-            if !maps.is_empty() {
-                let map = self.choose(maps)?;
-                if known.is_some() && self.summary.levels == 1 {
-                    self.diagnostics.note(format!("took the array on line {} for the map", map.line + 1));
-                }
-                return layout::of_array(map.rows, builder);
-            }
+        if let Some(rows) = self.array(text, known.is_some())? {
+            return layout::of_array(rows, builder);
         }
         if let Some(known) = known {
             let lines: Vec<&str> = text.lines().collect();
@@ -66,9 +53,27 @@ impl TextFile<'_> {
             }
         }
         match layout::of_separated(text, builder)? {
-            Layout::Cells(sheet) => Ok(*sheet),
+            Layout::Cells(sheet) => self.level_of(*sheet),
             Layout::Characters(lines, builder) => self.drawing(&lines, drawings::levels(&lines), *builder),
         }
+    }
+
+    /// The rows of the array that is the map, if there is one. `is_code` is set for a program or a document.
+    fn array<'t>(&mut self, text: &'t str, is_code: bool) -> Result<Option<Vec<Vec<&'t str>>>> {
+        let input = &self.options.input;
+        let Some(Arrays { maps, all_rows }) = arrays::find(text, is_code) else { return Ok(None) };
+        let has_no_choice = !is_code && maps.len() < 2 || maps.is_empty() && input.kind.is_some();
+        // With `range`, the arrays of a file stand one below another, for it to choose from.
+        let is_range_to_choose = input.range.is_some() && input.level.is_none() && !maps.is_empty();
+        let all_rows = all_rows.filter(|rows| has_no_choice || is_range_to_choose || is_bare(text, rows));
+        if all_rows.is_some() || maps.is_empty() {
+            return Ok(all_rows);
+        }
+        let map = self.choose(maps)?;
+        if is_code && self.summary.levels == 1 {
+            self.diagnostics.note(format!("took the array on line {} for the map", map.line + 1));
+        }
+        Ok(Some(map.rows))
     }
 
     fn drawing(&mut self, lines: &[&str], levels: Vec<Range<usize>>, builder: SheetBuilder) -> Result<Sheet> {
@@ -80,6 +85,15 @@ impl TextFile<'_> {
             self.diagnostics.note(format!("took lines {first} to {last} for the drawing, and left out the others"));
         }
         of_characters(&lines[rows], builder)
+    }
+
+    /// The map of a CSV that the `level` setting numbers. Its cells keep their addresses.
+    fn level_of(&mut self, sheet: Sheet) -> Result<Sheet> {
+        let located = self.options.input.level.as_ref().and_then(|_| locate(&Drawing::new(&sheet, |_| false)));
+        let Some(located) = located.filter(|located| !located.rivals.is_empty()) else { return Ok(sheet) };
+        let mut builder = SheetBuilder::like(&sheet);
+        sheet.within(self.choose(located.all())?).try_for_each(|cell| builder.copy_cell(&sheet, cell))?;
+        Ok(builder.finish())
     }
 
     /// The level that the `level` setting numbers, or else the first. `levels` is not empty.

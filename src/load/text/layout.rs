@@ -47,9 +47,7 @@ pub fn sheet(text: &str, builder: SheetBuilder) -> Result<Sheet> {
     }
     match of_separated(text, builder)? {
         Layout::Cells(sheet) => Ok(*sheet),
-        Layout::Characters(lines, builder) => {
-            of_characters(&lines[drawings::in_cells(&lines)], *builder)
-        }
+        Layout::Characters(lines, builder) => of_characters(&lines[drawings::in_cells(&lines)], *builder),
     }
 }
 

@@ -54,17 +54,23 @@ pub enum Format {
 }
 
 impl Format {
-    /// Detects the format from the first lines, or else from the extension.
-    pub fn of(text: &str, extension: &str) -> Option<Self> {
+    pub fn of_header(text: &str) -> Option<Self> {
         let first = text.trim_start();
         let body = first.lines().find(|line| !line.starts_with('#') && !line.trim().is_empty()).unwrap_or_default();
+        let is_rle = body.replace(' ', "").to_lowercase().starts_with("x=") && body.contains(['y', 'Y']);
+        let starts = [
+            ("#Life 1.06", Self::Life106),
+            ("#Life", Self::Life105),
+            ("[M2]", Self::Macrocell),
+            ("#MCell", Self::MCell),
+            ("!", Self::Cells),
+        ];
+        let by_start = starts.into_iter().find(|(start, _)| first.starts_with(start));
+        by_start.map(|(_, format)| format).or(is_rle.then_some(Self::Rle))
+    }
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension {
-            _ if first.starts_with("#Life 1.06") => Self::Life106,
-            _ if first.starts_with("#Life") => Self::Life105,
-            _ if first.starts_with("[M2]") => Self::Macrocell,
-            _ if first.starts_with("#MCell") => Self::MCell,
-            _ if body.replace(' ', "").to_lowercase().starts_with("x=") && body.contains(['y', 'Y']) => Self::Rle,
-            _ if first.starts_with('!') => Self::Cells,
             "rle" => Self::Rle,
             "cells" => Self::Cells,
             "lif" | "life" => Self::Life105,

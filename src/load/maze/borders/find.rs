@@ -6,11 +6,11 @@ use crate::book::borders::{Borders, Strength};
 use crate::book::{At, Book, Rect, Sheet, components};
 use crate::load::blocks::MAX_BLOCKS;
 use crate::load::evidence::sorted_descending;
+use crate::load::locate::MIN_SIDE;
 use crate::load::maze::grid::regions::Regions;
 
 /// A maze needs at least top, left and one other kind of border. With fewer, borders are not worth parsing.
 const MIN_KINDS: usize = 3;
-const MIN_SIDE: usize = 3;
 /// The share of a maze's outline that must be drawn. The rest allows for gates.
 const WALLED: f64 = 0.7;
 /// The share of inner cell edges that are walls. A maze with no loops has nearly half.
@@ -37,9 +37,12 @@ pub fn mazes(book: &Book, sheet: &Sheet, range: Option<Rect>) -> Vec<BorderMaze>
         for rect in range.map_or_else(|| groups(borders, min_strength), |range| vec![range]) {
             let is_new = found.iter().all(|maze| maze.rect.distance(rect) > 0);
             if is_new && rect.shorter_side() >= MIN_SIDE && sheet.can_afford_search(rect) {
-                found.extend(
-                    Some(BorderMaze::new(borders, rect, min_strength)).filter(|maze| maze.is_maze(range.is_some())),
-                );
+                let whole = BorderMaze::new(borders, rect, min_strength);
+                let inner = whole
+                    .without_stubs()
+                    .filter(|_| range.is_none())
+                    .map(|rect| BorderMaze::new(borders, rect, min_strength));
+                found.extend([whole].into_iter().chain(inner).find(|maze| maze.is_maze(range.is_some())));
             }
         }
     }
@@ -99,6 +102,14 @@ impl BorderMaze {
         let sides = self.rect.sides().into_iter().enumerate();
         let outline = sides.flat_map(|(side, line)| line.places().map(move |at| (at, side)));
         outline.filter(|&(at, side)| !self.walls_of(at)[side]).collect()
+    }
+
+    /// The range without any side that is nearly all gap, as where only an entrance juts out.
+    fn without_stubs(&self) -> Option<Rect> {
+        let (gaps, sides) = (self.gaps(), self.rect.sides());
+        let is_bare = |side: usize| gaps.iter().filter(|gap| gap.1 == side).count() + 1 >= sides[side].area();
+        let inner = self.rect.inset(std::array::from_fn(|side| is_bare(side).into()));
+        inner.filter(|&inner| inner != self.rect && inner.shorter_side() >= MIN_SIDE)
     }
 
     /// A maze needs no outline if a setting gave its range.

@@ -128,6 +128,14 @@ impl Census {
         cells().filter(is_buried).count() * 4 > cells().count()
     }
 
+    /// Whether half of all that is drawn on the commonest symbol is one other symbol. A table's entries vary more.
+    pub fn has_main_mark(&self) -> bool {
+        let mut counts: Vec<usize> = self.symbols.iter().map(|symbol| symbol.count).collect();
+        counts.sort_unstable();
+        counts.pop();
+        counts.last().is_some_and(|main| 2 * main >= counts.iter().sum())
+    }
+
     /// Whether every cell has a fill and no value.
     pub fn is_all_paint(&self) -> bool {
         self.symbols.iter().all(|symbol| symbol.text.is_empty() && (symbol.count == 0 || symbol.paint.is_some()))

@@ -62,7 +62,8 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
     let judge = Judge { resolver, named, start: cell_of(Kind::Start), exit: cell_of(Kind::Exit) };
     let own = judge.judged(("wall", vec![]), manual);
     let Structure { shape, is_enclosed, is_whole, is_unplayable, .. } = own.structure;
-    if judge.start.is_some() && shape > Shape::Field && is_enclosed {
+    let follows_manual = judge.start.is_some() && own.meanings.guess.walls.is_empty();
+    if follows_manual && shape > Shape::Field && is_enclosed {
         return Verdict::Manual { own, rival: None };
     }
 
@@ -79,7 +80,7 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
             || (best.structure.is_whole_maze() || is_plainer) && !(is_enclosed && is_whole)
     };
     if !is_beaten && !is_doubtful {
-        let is_as_good = best.structure.shape > shape || judge.start.is_none() && best.structure.shape == shape;
+        let is_as_good = best.structure.shape > shape || !follows_manual && best.structure.shape == shape;
         return Verdict::Manual { rival: is_as_good.then(|| others.remove(0)), own };
     }
     // On open ground nearly any symbol makes a field of obstacles.
@@ -169,7 +170,11 @@ impl<'a> Judge<'a, '_> {
             let is_new = others.iter().chain([own]).all(|known| known.walls != other.walls);
             // Tiled's empty tiles are never the wall.
             let is_solid_void = void.is_some_and(|void| other.walls[void]);
-            if is_new && !is_solid_void && !buries_marker && other.structure.shape > Shape::Broken {
+            // Nobody paints the floor black, and leaves the walls bare.
+            let is_black_floor = |(symbol, is_wall): (&Symbol, &bool)| !is_wall && symbol.paint.is_some_and(is_black);
+            let is_inside_out =
+                other.walls[0] && symbols[0].count > 0 && symbols.iter().zip(&other.walls).any(is_black_floor);
+            if is_new && !is_solid_void && !is_inside_out && !buries_marker && other.structure.shape > Shape::Broken {
                 others.push(other);
             }
         }

@@ -37,6 +37,8 @@ pub struct Guess<'a> {
     pub floors: Vec<String>,
     /// Some symbol fills much of a map with no outline, and could be anything.
     pub is_doubtful: bool,
+    /// The map has one `P`, so a small `p` is something else, such as Pac-Man's pink ghost.
+    has_capital_start: bool,
 }
 
 /// An unexplained symbol, with the totals for its key.
@@ -115,7 +117,9 @@ impl<'a> Guess<'a> {
             tally.count += symbol.count;
             tally.on_outline += symbol.on_outline;
         }
-        let mut guess = Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], is_doubtful: false };
+        let has_capital_start = census.symbols.iter().any(|symbol| symbol.text == "P" && symbol.count == 1);
+        let mut guess =
+            Self { artwork, is_cub, tallies, walls: vec![], floors: vec![], is_doubtful: false, has_capital_start };
         if named.is_fixed() {
             return guess;
         }
@@ -179,6 +183,8 @@ impl<'a> Guess<'a> {
             Kind::Floor
         } else if self.is_usual_wall(symbol) || self.walls.contains(&key) {
             Kind::Wall
+        } else if symbol.text == "p" && self.has_capital_start {
+            return None;
         } else {
             Kind::of_letter(&key).or(Kind::of_word(&key))?
         };

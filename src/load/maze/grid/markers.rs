@@ -40,6 +40,12 @@ pub fn find_compass_start(
     if has(census, Kind::Start) {
         return;
     }
+    let lone_symbols = unknown.iter().map(|&number| &census.symbols[number]).filter(|symbol| symbol.count == 1);
+    let (headings, others): (Vec<&Symbol>, _) = lone_symbols.partition(|symbol| compass(&symbol.text).is_some());
+    // Among waypoints such as A to O, the letters E and N are no different.
+    if headings.len() > 1 && others.len() > headings.len() && !headings.iter().any(|symbol| symbol.key() == "s") {
+        return;
+    }
     let is_lone = |symbol: &Symbol| compass(&symbol.text).is_some() && tallies[&symbol.key()].count == 1;
     let lone: Vec<usize> = unknown.extract_if(.., |number| is_lone(&census.symbols[*number])).collect();
     let mut keys: Vec<String> = lone.iter().map(|&number| census.symbols[number].key()).collect();

@@ -111,6 +111,9 @@ fn find(drawing: &Drawing<'_>, is_first: bool, loader: &mut Loader<'_, '_>) -> R
     if !is_all_there_is && (has_rulers || !sheet.name().is_some_and(is_level_name)) {
         loader.note(message!("took {} for the map; `sheet` and `range` change that", sheet.reference(rect)));
     }
+    if let Some(wider) = located.wider.filter(|_| is_first) {
+        loader.reading.suggest(format!("the map may go on over all of {wider}"), Flags::one("range", wider));
+    }
     if let Some(&other) = located.rivals.first().filter(|_| is_first) {
         loader.reading.suggest(format!("another map is in {other}"), Flags::one("range", other));
     }

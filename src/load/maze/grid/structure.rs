@@ -89,7 +89,10 @@ impl Structure {
         let is_enclosed = is_ringed || is_walled(rect);
         let is_smallest_room = largest.cells == 1 && is_walled(rect) && (rect.width(), rect.height()) == (3, 3);
         let is_unplayable = wall_cells == 0 || largest.cells <= 1 && !is_smallest_room;
+        // Headings along a side or two enclose nothing, and are no obstacles.
+        let is_bare = !is_enclosed && rect.inset([1; 4]).is_some_and(|inside| walls_in(inside) == 0);
         let is_broken = is_unplayable
+            || is_bare
             || share(floor_cells, rect.area()) < MIN_FLOOR
             || share(largest.cells, floor_cells) < MOSTLY_WHOLE
             || ends.is_some_and(|[start, exit]| !regions.are_joined(start, exit));

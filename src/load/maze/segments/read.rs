@@ -137,7 +137,7 @@ pub fn read(sheet: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Resul
     }
     let mut things = things::read(sheet, unit, is_first, loader)?;
     let start = things.start;
-    let mut borders = borders_of(&lines, unit, loader);
+    let mut borders = borders_of(lines, unit, loader);
     let segments = flat_walls(&mut borders, &things);
     if segments.list.iter().all(|segment| segment.role == Role::Obstacle) {
         return Err(sheet.place().cell(range).wrong("no segment is a wall", "add the walls round the level"));
@@ -215,10 +215,10 @@ fn terrain(
     Ok(Some(terrain))
 }
 
-fn borders_of<'a>(lines: &[SegmentRow<'a>], unit: f64, loader: &mut Loader<'_, '_>) -> Vec<BorderRow<'a>> {
+fn borders_of<'a>(lines: Vec<SegmentRow<'a>>, unit: f64, loader: &mut Loader<'_, '_>) -> Vec<BorderRow<'a>> {
     let mut borders = Vec::<BorderRow<'a>>::with_capacity(lines.len());
     let mut next_default = DEFAULT_TEXTURES.len() - 1;
-    for &SegmentRow { row, ends, passage, surface, interaction } in lines {
+    for SegmentRow { row, ends, passage, surface, interaction } in lines {
         let role = match passage {
             Passage::Door => Role::Door(0),
             Passage::Fence => Role::Obstacle,
