@@ -140,3 +140,11 @@ fn an_entrance_and_an_exit_may_jut_out() {
     write(&folder, &plan, FormatBorder::Thin, FormatBorder::None, "");
     assert_reads(&folder.check("maze.xlsx"), "kind=segments range=B3:F6 start=B3 exit=F6");
 }
+
+#[test]
+fn a_table_that_is_ruled_in_columns_is_no_maze() {
+    let folder = Folder::new();
+    let plan = format!("+-+-+-+-+-+\n|         |\n{}+-+-+-+-+-+\n", "+ + + + + +\n| | | | | |\n".repeat(9));
+    write(&folder, &plan, FormatBorder::Thin, FormatBorder::None, "");
+    assert_ne!(folder.check("maze.xlsx")["kind"], "segments");
+}

@@ -345,3 +345,13 @@ proptest! {
         prop_assert_eq!(folder.frame("a.txt", "heading=E"), folder.frame("a.csv", "heading=E"));
     }
 }
+
+#[test]
+fn thin_lines_on_a_ground_of_zeros_are_offered_as_walls() {
+    let folder = Folder::new();
+    let is_line = |x: i32, y: i32| y == 4 && (3..17).contains(&x) || [3, 16].contains(&x) && (4..16).contains(&y);
+    let row = |y| (0..20).map(|x| if is_line(x, y) { "255" } else { "0" }).collect::<Vec<_>>().join(",") + "\n";
+    let text: String = (0..20).map(row).collect();
+    folder.write("a.csv", &text);
+    assert_eq!(folder.follow("a.csv", "255")["walls"], text.matches("255").count());
+}

@@ -15,6 +15,8 @@ const MIN_KINDS: usize = 3;
 const WALLED: f64 = 0.7;
 /// The share of inner cell edges that are walls. A maze with no loops has nearly half.
 const INNER_WALLS: std::ops::Range<f64> = 0.08..0.7;
+/// The share of inner walls that run across, and that run down. A table's lines may nearly all run one way.
+const MIN_EACH_WAY: f64 = 0.1;
 /// The share of cells that must be connected. A table's lines cut it into far smaller parts.
 const CONNECTED: f64 = 0.6;
 
@@ -115,7 +117,10 @@ impl BorderMaze {
     /// A maze needs no outline if a setting gave its range.
     fn is_maze(&self, is_asked_for: bool) -> bool {
         let (width, height) = (self.rect.width(), self.rect.height());
-        let inner_walls = self.above.len() + self.before.len() + self.gaps().len() - self.perimeter();
+        let (first, last) = (self.rect.first, self.rect.last);
+        let across = self.above.iter().filter(|at| (first.row + 1..=last.row).contains(&at.row)).count();
+        let down = self.before.iter().filter(|at| (first.col + 1..=last.col).contains(&at.col)).count();
+        let inner_walls = across + down;
         let inner_places = (width - 1) * height + width * (height - 1);
         let is_passage = |from: usize, to: usize| {
             let lines = if from.abs_diff(to) == 1 { &self.before } else { &self.above };
@@ -123,6 +128,7 @@ impl BorderMaze {
         };
         (is_asked_for || self.outline_share >= WALLED)
             && INNER_WALLS.contains(&(inner_walls as f64 / inner_places as f64))
+            && across.min(down) as f64 >= MIN_EACH_WAY * inner_walls as f64
             && self.has_loose_end()
             && Regions::new(width, height, |_| true, is_passage).largest().cells as f64
                 >= CONNECTED * self.rect.area() as f64

@@ -93,6 +93,12 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
     others.retain(|second| second.structure.shape >= taken.structure.shape);
     let as_before = (!is_unplayable).then(|| judge.with(("wall", judge.spelt(|number, _| own.walls[number]))));
     others.extend(as_before.flatten().filter(|again| again.walls == own.walls));
+    // Thin lines on a ground of zeros make corridors in solid rock, but they may as well be the walls.
+    if others.is_empty() && census.has_thick(&taken.walls) {
+        let mut lines = judge.spelt(|number, symbol| !taken.walls[number] && !symbol.is_blank());
+        lines.truncate(1);
+        others.extend(judge.with(("wall", lines)).filter(|other| other.structure.shape > Shape::Broken));
+    }
     Verdict::Other { taken, rivals: others }
 }
 

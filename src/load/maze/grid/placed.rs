@@ -5,9 +5,10 @@ use glam::DVec2;
 use super::census::Census;
 use crate::book::{At, Origin, Rect, Sheet};
 use crate::engine::maze::level::{Kind, Thing};
+use crate::load::evidence::Flags;
 use crate::load::maze::loader::{Loader, second_start};
 use crate::load::reading::Summary;
-use crate::problem::{Result, message};
+use crate::problem::{Message, Result, message};
 
 #[derive(Default)]
 pub struct Placed {
@@ -43,7 +44,9 @@ impl Placed {
                 (Kind::Start, None) => (placed.start, placed.heading) = (Some(at), symbol.heading),
                 (Kind::Start, Some(first)) if is_patch_of_paint && first == symbol.first => {}
                 (Kind::Start, Some(first)) => {
-                    let problem = sheet.wrong(at, second_start(sheet, first), "clear one of the two cells");
+                    let help = Message::from("clear one of the two cells, or if this symbol is no start, add ")
+                        + Flags::one("floor", symbol.spelling()).message();
+                    let problem = sheet.wrong(at, second_start(sheet, first), help);
                     loader.reading.diagnostics.report(problem);
                 }
                 _ => {
