@@ -269,10 +269,12 @@ fn a_line_that_gives_the_size_is_no_row() {
 #[test]
 fn coordinates_may_follow_a_title_comments_and_counts() {
     let folder = Folder::new();
-    for above in ["Glider\n#N 1234\n#R B3/S23\n", "30\n30\n100\n5\n"] {
+    for above in ["Glider\n#N 1234\n#R B3/S23\n", "30\n30\n100\n5\n", "20 20\n"] {
         folder.write("a.txt", format!("{above}0 2\n1 0\n1 2\n2 1\n2 2\n"));
         assert_reads(&folder.check("a.txt"), "kind=life alive=5");
     }
+    folder.write("a.txt", "alive = [(0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]\n");
+    assert_reads(&folder.check("a.txt"), "kind=life alive=5");
 }
 
 #[test]
@@ -354,4 +356,41 @@ fn thin_lines_on_a_ground_of_zeros_are_offered_as_walls() {
     let text: String = (0..20).map(row).collect();
     folder.write("a.csv", &text);
     assert_eq!(folder.follow("a.csv", "255")["walls"], text.matches("255").count());
+}
+
+#[test]
+fn a_route_stays_floor_whatever_marks_it_and_whoever_names_the_start() {
+    let folder = Folder::new();
+    let solved = "#########\n#Sxx#xxx#\n#.#x#x#x#\n#.#xxx#x#\n#.###.#x#\n#.#...#E#\n#########\n";
+    let walls = solved.matches('#').count();
+    folder.write("a.txt", solved);
+    assert_reads(&folder.check("a.txt"), &format!("walls={walls} exit=H6"));
+    let paint = |c| ["@000000", "@00B050", "@FF0000", "@FFFF00", ""]["#SEx.".find(c).unwrap()].into();
+    folder.book("a.xlsx", &[("Sheet1", &respelt(solved, ",", paint))]);
+    assert_reads(&folder.follow("a.xlsx", "--start"), &format!("walls={walls} start=B2 exit=H6"));
+}
+
+#[test]
+fn hashes_are_walls_even_in_a_range_that_cuts_a_maze_up() {
+    let folder = Folder::new();
+    folder.write("a.txt", MAZE.replace(['.', 'X'], " ").replace('P', "S"));
+    let walls: usize = MAZE.lines().take(3).map(|row| row.matches('#').count()).sum();
+    assert_reads(&folder.check("a.txt --range A1:I3"), &format!("walls={walls}"));
+}
+
+#[test]
+fn minus_ones_round_costs_are_walls() {
+    let folder = Folder::new();
+    let cost = |(index, c): (usize, char)| if c == '#' { "-1".into() } else { (1 + index % 5).to_string() };
+    let rows = MAZE.lines().map(|row| row.char_indices().map(cost).collect::<Vec<String>>().join(",") + "\n");
+    folder.write("a.csv", rows.collect::<String>());
+    assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
+}
+
+#[test]
+fn a_shape_in_one_colour_is_a_picture() {
+    let folder = Folder::new();
+    let heart = ".##..##.\n########\n########\n########\n.######.\n..####..\n...##...";
+    folder.book("a.xlsx", &[("Sheet1", &respelt(heart, ",", |c| if c == '#' { "@E02020" } else { "" }.into()))]);
+    assert_reads(&folder.check("a.xlsx"), "kind=picture");
 }

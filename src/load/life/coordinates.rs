@@ -31,6 +31,7 @@ struct PairList {
     header: Header,
     /// In the order of the columns.
     pairs: BTreeSet<(i64, i64)>,
+    first_pair: (i64, i64),
     has_repeats: bool,
     range: Rect,
 }
@@ -44,7 +45,7 @@ pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Resul
     }
     let Some(name) = only_sheet(book, options) else { return Ok(None) };
     let sheet = book.sheet(name)?;
-    let Some(list) = PairList::of(sheet) else { return Ok(None) };
+    let Some(mut list) = PairList::of(sheet) else { return Ok(None) };
     let is_asked_for = is_life_command || input.kind.is_some() || input.implies_life;
     let is_plain_list = !list.has_repeats && list.header != Header::Other;
     let has_named_axes = matches!(list.header, Header::AcrossFirst | Header::DownFirst);
@@ -60,6 +61,10 @@ pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Resul
         return Ok(None);
     }
 
+    if let Some(size) = list.size() {
+        reading.diagnostics.note(format!("took the first row, {} and {}, for the board's size", size.0, size.1));
+        list.pairs.remove(&size);
+    }
     let is_down_first = list.header == Header::DownFirst;
     let order = if is_down_first { "row and column" } else { "x and y" };
     let undo = match is_asked_for {
@@ -88,7 +93,7 @@ impl PairList {
             number(sheet.text(cell)).filter(|n| n.fract() == 0.0 && n.abs() <= i32::MAX.into()).map(|n| n as i64)
         };
         let (mut header, mut pairs, mut has_repeats) = (Header::Missing, BTreeSet::new(), false);
-        let mut range: Option<Rect> = None;
+        let (mut range, mut first_pair): (Option<Rect>, _) = (None, None);
         for row in sheet.rows() {
             let mut cells = row.iter().filter(|cell| cell.text != 0);
             let (first, second) = match [cells.next(), cells.next(), cells.next()] {
@@ -98,7 +103,10 @@ impl PairList {
                 _ => return None,
             };
             match (integer(*first), integer(*second)) {
-                (Some(first), Some(second)) => has_repeats |= !pairs.insert((first, second)),
+                (Some(first), Some(second)) => {
+                    has_repeats |= !pairs.insert((first, second));
+                    first_pair.get_or_insert((first, second));
+                }
                 (None, None) if range.is_none() => header = Header::of(sheet.text(*first), sheet.text(*second)),
                 _ => return None,
             }
@@ -106,7 +114,17 @@ impl PairList {
             range = Some(range.map_or(own, |range| range.union(own)));
         }
         let range = range.filter(|range| range.width() == 2 && pairs.len() >= MIN_ALIVE)?;
-        Some(Self { header, pairs, has_repeats, range })
+        Some(Self { header, pairs, first_pair: first_pair?, has_repeats, range })
+    }
+
+    /// The first pair, if it lies past all the others both ways, and too far off to act on any.
+    fn size(&self) -> Option<(i64, i64)> {
+        let (width, height) = self.first_pair;
+        let is_well_inside = |&(x, y): &(i64, i64)| {
+            (0..width).contains(&x) && (0..height).contains(&y) && (width - x).max(height - y) > REACH
+        };
+        let mut others = self.pairs.iter().filter(|&&pair| pair != self.first_pair);
+        (self.header == Header::Missing && others.all(is_well_inside)).then_some(self.first_pair)
     }
 
     /// Whether the points are clustered, as live cells are. Measurements are spread out, or are a series, with one

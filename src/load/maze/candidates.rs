@@ -123,7 +123,8 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
     let (main, _) = commonest_paint(sheet.cells()).unzip();
     let other_paint = sheet.cells().filter(|cell| cell.paint().is_some() && cell.paint() != main);
     let has_colours = !structure.is_enclosed && other_paint.count() > MAX_PAINTED_MARKERS;
-    let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || census.has_thick(&walls));
+    let is_silhouette = walls[0] && structure.shape == Shape::Field;
+    let may_be_picture = is_all_paint && (!has_plain_floor || has_colours || is_silhouette || census.has_thick(&walls));
     match structure.shape {
         // The marks of a route are alike and scattered too.
         _ if !structure.is_whole_maze() && detector.is_scattered() => doubtful,
@@ -136,6 +137,10 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
         }
         Shape::Broken if has_outline && has_plain_floor && !structure.is_unplayable => {
             (Fit::Likely, "it has a wall round it")
+        }
+        // A part of a maze is in pieces.
+        Shape::Broken if is_conventional && !is_all_numbers && !structure.is_unplayable => {
+            (Fit::Likely, "it is drawn with the usual signs for walls")
         }
         Shape::Broken => doubtful,
         Shape::Field if !is_conventional && !census.has_main_mark() => doubtful,

@@ -12,6 +12,8 @@ const MAX_LINE_BYTES: usize = 80;
 /// The rows of a two-column table, with its header if it has one. Comments, a title and counts are left out.
 pub fn rows(text: &str) -> Option<Vec<[&str; 2]>> {
     let lines = text.lines().filter(|line| !is_comment(line)).skip_while(|line| is_title_or_count(line.trim()));
+    // A program gives the list a name.
+    let lines = lines.map(|line| line.split_once('=').map_or(line, |(_, list)| list));
     let items = lines.flat_map(|line| line.split([')', ']', '}']));
     let mut rows = vec![];
     for item in items {

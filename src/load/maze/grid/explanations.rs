@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::census::{Census, Symbol};
+use super::census::Symbol;
 use super::guess::is_wallish;
 use super::meanings::{Meanings, Resolver};
 use super::structure::{Shape, Structure};
@@ -62,7 +62,8 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
     let judge = Judge { resolver, named, start: cell_of(Kind::Start), exit: cell_of(Kind::Exit) };
     let own = judge.judged(("wall", vec![]), manual);
     let Structure { shape, is_enclosed, is_whole, is_unplayable, .. } = own.structure;
-    let follows_manual = judge.start.is_some() && own.meanings.guess.walls.is_empty();
+    let has_own_start = judge.start.is_some() && named.start.is_none();
+    let follows_manual = has_own_start && own.meanings.guess.walls.is_empty();
     if follows_manual && shape > Shape::Field && is_enclosed {
         return Verdict::Manual { own, rival: None };
     }
@@ -70,7 +71,7 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
     let mut others = judge.others(&own);
     let Some(best) = others.first() else { return Verdict::Manual { own, rival: None } };
     let is_doubtful = own.meanings.guess.is_doubtful;
-    let is_beaten = if judge.start.is_some() || is_named {
+    let is_beaten = if has_own_start || is_named {
         is_unplayable
     } else {
         // A route or a cost that is taken for wall cuts a maze into pieces.
@@ -164,23 +165,29 @@ impl<'a> Judge<'a, '_> {
         flags
     }
 
+    /// Whether anyone would draw a map with these walls, whatever structure they have.
+    fn is_plausible(&self, walls: &[bool]) -> bool {
+        let census = self.resolver.census;
+        let buries_marker =
+            [self.start, self.exit].into_iter().flatten().any(|cell| walls[census.cells[cell] as usize]);
+        let mut floors = census.symbols.iter().zip(walls).filter(|(_, is_wall)| !**is_wall).map(|(symbol, _)| symbol);
+        let has_bare_walls = walls[0] && census.symbols[0].count > 0;
+        let has_wall_for_floor = floors.any(|floor| {
+            ["#", "█"].contains(&&*floor.text) && floor.count > 1 || has_bare_walls && floor.paint.is_some_and(is_black)
+        });
+        // In wide stretches, -1 is Tiled's empty tile.
+        let minus_ones: Vec<bool> = census.symbols.iter().map(|symbol| symbol.text == MINUS_ONE).collect();
+        let has_solid_void = minus_ones.iter().zip(walls).any(|(&is_minus_one, &is_wall)| is_minus_one && is_wall)
+            && census.has_thick(&minus_ones);
+        !buries_marker && !has_wall_for_floor && !has_solid_void
+    }
+
     /// The explanations that make a map and differ from the manual's, likeliest first.
     fn others(&self, own: &Explanation<'_>) -> Vec<Explanation<'a>> {
-        let Census { cells, symbols, .. } = self.resolver.census;
-        let commonest = (0..symbols.len()).max_by_key(|&number| symbols[number].count);
-        let void = commonest.filter(|&number| symbols[number].text == MINUS_ONE);
         let mut others: Vec<Explanation<'a>> = vec![];
         for other in self.flags_to_try(own).into_iter().filter_map(|flag| self.with(flag)) {
-            let buries_marker =
-                [self.start, self.exit].into_iter().flatten().any(|cell| other.walls[cells[cell] as usize]);
             let is_new = others.iter().chain([own]).all(|known| known.walls != other.walls);
-            // Tiled's empty tiles are never the wall.
-            let is_solid_void = void.is_some_and(|void| other.walls[void]);
-            // Nobody paints the floor black, and leaves the walls bare.
-            let is_black_floor = |(symbol, is_wall): (&Symbol, &bool)| !is_wall && symbol.paint.is_some_and(is_black);
-            let is_inside_out =
-                other.walls[0] && symbols[0].count > 0 && symbols.iter().zip(&other.walls).any(is_black_floor);
-            if is_new && !is_solid_void && !is_inside_out && !buries_marker && other.structure.shape > Shape::Broken {
+            if is_new && other.structure.shape > Shape::Broken && self.is_plausible(&other.walls) {
                 others.push(other);
             }
         }

@@ -147,6 +147,11 @@ impl<'a> Guess<'a> {
         let drawn = census.symbols.iter().filter(|symbol| !symbol.is_blank());
         let drawn_outline: usize = drawn.map(|symbol| symbol.on_outline).sum();
         guess.walls = guess_walls(&unknown, drawn_outline, has_sure_walls);
+        // From an `S`, many crosses mark the way, and are not so many exits.
+        let count = |key: &str| guess.tallies.get(key).map_or(0, |tally| tally.count);
+        if count("s") == 1 && count("p") == 0 && count("x") >= MANY && !guess.walls.contains(&"x".into()) {
+            guess.floors.push("x".into());
+        }
 
         // With a quarter of the outline missing, the outline no longer shows which symbols are walls.
         let perimeter = 2 * (census.rect.width() + census.rect.height());
