@@ -36,7 +36,7 @@ pub fn as_paint(item: &str) -> Option<Rgb> {
 }
 
 /// The commonest fill colour among some cells, and its count.
-pub fn commonest_paint<'a>(cells: impl Iterator<Item = Cell>) -> Option<(Rgb, usize)> {
+pub fn commonest_paint(cells: impl Iterator<Item = Cell>) -> Option<(Rgb, usize)> {
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     for paint in cells.filter_map(Cell::paint) {
         *counts.entry(paint).or_default() += 1;

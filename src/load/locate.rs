@@ -66,14 +66,14 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
         block.rect.shorter_side() >= MIN_SIDE && drawing.outline_share(block.rect, test) >= WALLED
     };
     // Walls of symbols come first, because paint around them is only decoration.
-    let mut blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
+    let blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.has_value(cell)));
     let has_wall_of_symbols = |block: &Block| is_walled(block, &|cell| drawing.is_solid(cell));
     let is_map = |block: &Block| {
         has_wall_of_symbols(block) && !is_written_in_corridors(drawing, block.rect) && !is_beside_paint(drawing, block)
     };
     if blocks.first().is_some_and(is_map) {
-        blocks.retain(has_wall_of_symbols);
-        return Some(choose(drawing, &blocks));
+        let located = choose(drawing, &blocks.iter().copied().filter(has_wall_of_symbols).collect::<Vec<_>>());
+        return Some(Located { wider: with_open_parts(&located, &blocks), ..located });
     }
     let blocks = merge_fragments(drawing, drawing.blocks(|cell| drawing.is_mark(cell)));
     let is_whole = |block: &&Block| is_walled(block, &|cell| drawing.is_mark(cell)) || encloses(drawing, block.rect);
@@ -85,11 +85,15 @@ pub fn locate(drawing: &Drawing<'_>) -> Option<Located> {
     if let sketches @ [_, _, ..] = &sketches_on_backdrop(drawing, located.rect)[..] {
         return Some(choose(drawing, sketches));
     }
-    let is_near = |block: &&Block| (1..=MAX_DOORWAY_WIDTH).contains(&block.rect.distance(located.rect));
-    let parts = blocks.iter().take(MAX_BLOCKS).filter(is_near).filter(|block| !is_whole(block));
-    let parts = parts.copied().reduce(Block::union).filter(|parts| parts.marks * 4 >= blocks[0].marks);
-    let wider = parts.map(|parts| parts.rect.union(located.rect));
+    let wider = with_open_parts(&located, &blocks);
     Some(Located { rect: without_bands(drawing, without_backdrop(drawing, located.rect)), wider, ..located })
+}
+
+/// The map's range with the other blocks that are near it, if they are too much to be a key or a caption.
+fn with_open_parts(map: &Located, blocks: &[Block]) -> Option<Rect> {
+    let is_near = |block: &Block| (1..=MAX_DOORWAY_WIDTH).contains(&block.rect.distance(map.rect));
+    let parts = blocks.iter().copied().take(MAX_BLOCKS).filter(is_near).reduce(Block::union)?;
+    (map.rivals.is_empty() && parts.marks * 4 >= blocks[0].marks).then(|| parts.rect.union(map.rect))
 }
 
 /// The painted maps that share one backdrop. Each is a walled block with the backdrop showing through it.

@@ -308,9 +308,11 @@ fn all_other_readings_share_one_note() {
 fn a_large_part_that_is_left_out_gets_a_note() {
     let folder = Folder::new();
     let drawing = format!("{MAZE}.........\n.........\n{}", "#.......#\n".repeat(8));
-    folder.book("a.xlsx", &[("Sheet1", &respelt(&drawing, ",", |c| if c == '#' { "@104862" } else { "" }.into()))]);
-    assert_reads(&folder.check("a.xlsx"), "range=A1:I7");
-    assert_reads(&folder.follow("a.xlsx", "--range"), &format!("walls={}", WALLS + 16));
+    for wall in ["@104862", "1"] {
+        folder.book("a.xlsx", &[("Sheet1", &respelt(&drawing, ",", |c| if c == '#' { wall } else { "" }.into()))]);
+        assert_reads(&folder.check("a.xlsx"), "range=A1:I7");
+        assert_reads(&folder.follow("a.xlsx", "--range"), &format!("walls={}", WALLS + 16));
+    }
 }
 
 #[test]

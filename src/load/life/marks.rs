@@ -90,7 +90,7 @@ pub fn read(reading: &mut Reading<'_>, rule: &Rule) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn collect_cells<'a>(states: impl Iterator<Item = (Cell, u8)>) -> Cells {
+fn collect_cells(states: impl Iterator<Item = (Cell, u8)>) -> Cells {
     let mut cells = Cells::default();
     for (cell, state) in states {
         cells.push(cell.at.col.into(), cell.at.row.into(), &[state]);

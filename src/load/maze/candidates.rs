@@ -143,7 +143,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
             (Fit::Likely, "it is drawn with the usual signs for walls")
         }
         Shape::Broken => doubtful,
-        Shape::Field if !is_conventional && !census.has_main_mark() => doubtful,
+        Shape::Field if !structure.is_enclosed && !is_conventional && !census.has_main_mark() => doubtful,
         // In a table of numbers, some number is nearly always scattered as obstacles would be.
         _ if is_all_numbers && !(is_manual && has_plain_floor) && !is_conventional => doubtful,
         _ => (Fit::Likely, "its floor is connected"),

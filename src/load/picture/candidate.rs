@@ -29,7 +29,8 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
     let colours: HashSet<Rgb> = painted().filter_map(|cell| cell.shown).collect();
     // A number that a rule has painted is a pixel, and a word on a fill is a table's.
     let pixels = painted().filter(|cell| cell.text == 0 || cell.shown != cell.fill).count();
-    let is_only_paint = pixels * 10 >= count * 9 && rect.shorter_side() >= MIN_SIDE;
+    let has_entries = sheet.within(rect).filter(|cell| cell.shown.is_none()).count() > count;
+    let is_only_paint = pixels * 10 >= count * 9 && !has_entries && rect.shorter_side() >= MIN_SIDE;
     let (fit, reason) = match is_only_paint {
         _ if is_forced => (Fit::Likely, "it has the most paint"),
         true if colours.len() > MAX_MAP_PAINTS => (Fit::Sure, "it has more colours than a map would"),
