@@ -10,7 +10,7 @@ if [ -z "${SHEETCAST:-}" ]; then
   SHEETCAST=$root/target/release/sheetcast
 fi
 
-for kind in grid segments dungeon life tiles match selftest; do
+for kind in grid segments dungeon life tiles sokoban match selftest; do
   "$SHEETCAST" new "$kind" --force -o "workbooks/$kind.xlsx"
 done
 "$SHEETCAST" new life --rule WireWorld --force -o workbooks/wireworld.xlsx
@@ -30,6 +30,7 @@ pictures=$root/docs/pictures
 "$SHEETCAST" render workbooks/dungeon.xlsx --level 2 --pos 11.2,5.6 --heading -42 --size 240x150 --scale 2 --force -o "$pictures/heights.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --whole --scale 2 --force -o "$pictures/village.png"
 "$SHEETCAST" render workbooks/tiles.xlsx --hud --moves "d e" --scale 3 --force -o "$pictures/speech.png"
+"$SHEETCAST" render workbooks/sokoban.xlsx --scale 4 --force -o "$pictures/sokoban.png"
 for look in textured flat classic; do
   "$SHEETCAST" render workbooks/grid.xlsx --look "$look" --size 120x80 --scale 2 -o "$scratch/$look.png"
 done

@@ -92,6 +92,7 @@ impl Job {
             Foreign::Doom(level) => {
                 templates::doom::workbook(level, settings.wall_height, self.command == Command::Import)
             }
+            Foreign::Sokoban(levels) => templates::sokoban::imported(&levels),
             Foreign::Tiles(map) => templates::tiles::imported(
                 map,
                 input::named_palette(&*self.files(), &Options::of(settings), diagnostics)?,

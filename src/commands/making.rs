@@ -69,7 +69,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
         }
         Opened::Foreign(level) => write_new(job.imported(level, &settings, diagnostics)?, output),
         _ => {
-            let help = "import takes OBJ, WAD and TMX files and pictures of tiles; render, export and life take the rest as they are";
+            let help = "import takes OBJ, WAD, TMX and Sokoban files and pictures of tiles; render, export and life take the rest as they are";
             Err(Place::file(&job.input).problem(Fault::Unreadable, "this is no kind of file that we import", help))
         }
     }

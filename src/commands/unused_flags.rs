@@ -62,7 +62,7 @@ impl Run<'_, '_> {
 
     /// If a need is not met, the words that end the sentence "it is for …".
     fn unmet(&self, need: Need) -> Option<&'static str> {
-        use InputFormat::{Obj, Pattern, Text, Tmx, Wad, Workbook};
+        use InputFormat::{Obj, Pattern, Sokoban, Text, Tmx, Wad, Workbook};
         use InputKind::{Grid, Life, Match, Picture, Segments, Tiles};
         let Self { job, input, settings, output } = *self;
         let (command, medium) = (job.command, self.medium());
@@ -78,7 +78,7 @@ impl Run<'_, '_> {
             Need::Picture => (self.is_kind(&[Picture]), "pictures"),
             Need::Match => (self.is_kind(&[Match]), "the match game"),
             Need::Region => (is_map || self.is_kind(&[Life, Tiles, Picture]), "maps, boards and pictures in cells"),
-            Need::Cells => (self.is_format(&[Workbook, Text, Obj, Wad, Tmx]), "input that is in cells"),
+            Need::Cells => (self.is_format(&[Workbook, Text, Obj, Wad, Tmx, Sokoban]), "input that is in cells"),
             Need::Obj => (self.is_format(&[Obj]), "OBJ files"),
             Need::Wad => (self.is_format(&[Wad]), "WAD files"),
             Need::Walls => (is_map || self.is_format(&[Obj, Wad]), "grid and segment maps"),
@@ -139,13 +139,13 @@ impl Run<'_, '_> {
 
     fn has_randomness(&self) -> bool {
         let is_match = self.is_kind(&[InputKind::Match]);
-        let has_rng = is_match || self.input.has_monsters && self.input.mode != Mode::Turns;
+        let has_rng = is_match || self.input.is_random || self.input.has_monsters && self.input.mode != Mode::Turns;
         match self.job.command {
             Command::New => self.is_starter("maze"),
             Command::Mystery => true,
             // Monsters stand still in a compiled workbook.
-            Command::Compile => is_match,
-            Command::Render => has_rng && self.has_moves(),
+            Command::Compile => is_match || self.input.is_random,
+            Command::Render => self.input.is_random || has_rng && self.has_moves(),
             _ => has_rng,
         }
     }

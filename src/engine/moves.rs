@@ -36,6 +36,8 @@ pub struct Input {
     pub operate: bool,
     /// Fire, or throw.
     pub fire: bool,
+    /// In a game in turns, start the level again.
+    pub restart: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,7 @@ pub enum Action {
     StrafeRight,
     Use,
     Fire,
+    Restart,
     Wait,
     /// `use` and `fire` in a single tick, as recordings of live play hold them.
     PressUse,
@@ -64,7 +67,7 @@ struct Spelling {
     default_amount: f64,
 }
 
-const ACTIONS: [Spelling; 11] = [
+const ACTIONS: [Spelling; 12] = [
     Spelling { action: Action::Forward, word: "forward", key: Some('w'), default_amount: 0.5 },
     Spelling { action: Action::Back, word: "back", key: Some('s'), default_amount: 0.5 },
     Spelling { action: Action::Left, word: "left", key: Some('a'), default_amount: 15.0 },
@@ -73,13 +76,14 @@ const ACTIONS: [Spelling; 11] = [
     Spelling { action: Action::StrafeRight, word: "strafe-right", key: Some('c'), default_amount: 0.5 },
     Spelling { action: Action::Use, word: "use", key: Some('e'), default_amount: 1.0 },
     Spelling { action: Action::Fire, word: "fire", key: Some('f'), default_amount: 1.0 },
+    Spelling { action: Action::Restart, word: "restart", key: Some('r'), default_amount: 1.0 },
     Spelling { action: Action::Wait, word: "wait", key: None, default_amount: 0.5 },
     Spelling { action: Action::PressUse, word: "press-use", key: None, default_amount: 1.0 },
     Spelling { action: Action::PressFire, word: "press-fire", key: None, default_amount: 1.0 },
 ];
 
-pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire and wait, \
-                              or the keys w s a d z c e f; like this: \"forward 3, right 90\"";
+pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire, restart and wait, \
+                              or the keys w s a d z c e f r; like this: \"forward 3, right 90\"";
 
 impl Action {
     fn spelling(self) -> Option<&'static Spelling> {
@@ -98,6 +102,7 @@ impl Action {
             Self::StrafeRight => Input { strafe: amount, ..idle },
             Self::Use | Self::PressUse => Input { operate: true, ..idle },
             Self::Fire | Self::PressFire => Input { fire: true, ..idle },
+            Self::Restart => Input { restart: true, ..idle },
             Self::Wait => idle,
             Self::Tick(input) => input,
         }
@@ -109,9 +114,9 @@ impl Action {
         let mut next = |max: f64| words.next()?.parse::<f64>().ok().filter(|number| number.abs() <= max);
         let (forward, strafe, turn) = (next(MAX_CELLS_PER_TICK)?, next(MAX_CELLS_PER_TICK)?, next(360.0)?);
         let rest: Vec<&str> = words.collect();
-        let (operate, fire) = (rest.contains(&"use"), rest.contains(&"fire"));
-        let is_whole = rest.len() == usize::from(operate) + usize::from(fire);
-        is_whole.then_some(Self::Tick(Input { forward, strafe, turn, operate, fire }))
+        let flags @ [operate, fire, restart] = ["use", "fire", "restart"].map(|word| rest.contains(&word));
+        let is_whole = rest.len() == flags.into_iter().filter(|&is_on| is_on).count();
+        is_whole.then_some(Self::Tick(Input { forward, strafe, turn, operate, fire, restart }))
     }
 
     pub fn of_key(key: char) -> Option<Self> {
@@ -151,10 +156,10 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Action::Tick(Input { forward, strafe, turn, operate, fire }) = self.action {
-            let [operate, fire] =
-                [(operate, " use"), (fire, " fire")].map(|(is_on, word)| if is_on { word } else { "" });
-            write!(f, "{TICK}{forward} {strafe} {turn}{operate}{fire})")?;
+        if let Action::Tick(Input { forward, strafe, turn, operate, fire, restart }) = self.action {
+            let flags = [(operate, " use"), (fire, " fire"), (restart, " restart")];
+            let words: String = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+            write!(f, "{TICK}{forward} {strafe} {turn}{words})")?;
         }
         f.write_str(self.action.spelling().map_or("", |row| row.word))?;
         self.amount.map_or(Ok(()), |amount| write!(f, " {}", (amount * 1e6).round() / 1e6))
@@ -214,7 +219,7 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
             * match step.action {
                 Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
                 Action::Wait => f64::from(TICKS_PER_SECOND),
-                Action::PressUse | Action::PressFire | Action::Tick(_) => 1.0,
+                Action::PressUse | Action::PressFire | Action::Restart | Action::Tick(_) => 1.0,
                 Action::Use => f64::from(USE_TICKS),
                 _ => 1.0 / WALK_PER_TICK,
             };
@@ -248,7 +253,7 @@ impl Script {
                 Action::Wait => script.push(input, (amount * f64::from(TICKS_PER_SECOND)).round() as u32),
                 Action::Use => script.press(input, USE_TICKS, times),
                 Action::Fire => script.press(input, FIRE_TICKS, times),
-                Action::PressUse | Action::PressFire | Action::Tick(_) => script.push(input, times),
+                Action::PressUse | Action::PressFire | Action::Restart | Action::Tick(_) => script.push(input, times),
             }
         }
         script
@@ -327,11 +332,11 @@ mod tests {
 
         #[test]
         fn a_script_is_written_and_read_back_to_the_last_bit(
-            runs in prop::collection::vec((-1.0..1.0, -1e-9..1e-9, -360.0..360.0, any::<[bool; 2]>(), 1..5u32), 0..20)
+            runs in prop::collection::vec((-1.0..1.0, -1e-9..1e-9, -360.0..360.0, any::<[bool; 3]>(), 1..5u32), 0..20)
         ) {
             let mut script = Script::default();
-            for (forward, strafe, turn, [operate, fire], ticks) in runs {
-                script.push(Input { forward, strafe, turn, operate, fire }, ticks);
+            for (forward, strafe, turn, [operate, fire, restart], ticks) in runs {
+                script.push(Input { forward, strafe, turn, operate, fire, restart }, ticks);
             }
             let text: Vec<String> = script.moves().iter().map(Move::to_string).collect();
             prop_assert_eq!(Script::of(&parse(&text.join("\n")).unwrap()), script);

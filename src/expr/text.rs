@@ -26,10 +26,15 @@ impl Text {
 
     /// Overwrites the characters from `start` with `new`.
     pub fn replace_at(&self, start: &Num, new: &Self) -> Self {
-        let (before, length) = (start.value as usize - 1, new.length());
-        let kept_after = self.value.chars().skip(before + length.value as usize);
+        self.replace_part(start, &new.length(), new)
+    }
+
+    /// Replaces `count` characters from `start` with `new`.
+    pub fn replace_part(&self, start: &Num, count: &Num, new: &Self) -> Self {
+        let before = (start.value as usize).saturating_sub(1);
+        let kept_after = self.value.chars().skip(before + count.value as usize);
         let value = self.value.chars().take(before).chain(new.value.chars()).chain(kept_after).collect();
-        Self::call("REPLACE", &[&self.text, &start.text, &length.text, &new.text], value)
+        Self::call("REPLACE", &[&self.text, &start.text, &count.text, &new.text], value)
     }
 
     /// Parses the text as a number; an error if it is not one.

@@ -4,6 +4,7 @@ use super::worksheet::{FormulaSheet, Record};
 use crate::book::model::Value;
 use crate::engine::calc::Calc;
 use crate::expr::Expr;
+use crate::expr::integer::layer::TextLayer;
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 
 /// A destination for a sequence of labelled cells.
@@ -35,5 +36,9 @@ impl<'a, S: CellSink> Calc<IntExpr<'a>> for CellEmitter<'a, '_, S> {
 
     fn keep_int_map(&mut self, name: &str, int_map: TextIntMap<'a>) -> TextIntMap<'a> {
         TextIntMap::Formula(self.pool, self.sink.emit(name, int_map.expr()))
+    }
+
+    fn keep_layer(&mut self, name: &str, layer: TextLayer<'a>) -> TextLayer<'a> {
+        TextLayer { text: self.sink.emit(name, layer.text), ..layer }
     }
 }

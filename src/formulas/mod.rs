@@ -29,6 +29,7 @@ use crate::engine::maze::level::Level;
 use crate::engine::maze::{Maze, TurnMaze};
 use crate::engine::tiles::{Quest, World};
 use crate::engine::turns::board::{Board, MAX_REMEMBERED};
+use crate::expr::integer::layer::MAX_PIECES;
 use crate::pixel::Size;
 use crate::problem::{Diagnostic, Diagnostics, Message, Place, Result, message};
 
@@ -42,6 +43,8 @@ const MAX_LIFE_CELLS: usize = 500_000;
 const MAX_TILE_CELLS: usize = 256 * 256;
 const MAX_ART_CELLS: usize = 400_000;
 const MAX_PLACES: usize = 70_000;
+/// With rules, the cells are one text, and a cell holds 32,767 characters.
+const MAX_PLACES_WITH_RULES: usize = 32_000;
 const MAX_PAGES: usize = 1000;
 /// Each of these adds a term to one formula, or nests it deeper.
 const MAX_MONSTERS: usize = 60;
@@ -109,9 +112,11 @@ fn check_board(board: &Board, turns: usize, place: &Place, diagnostics: &mut Dia
     }
     let help = "make the game smaller, or play it with `@play game`";
     within(board.layout.sizes().count(), MAX_MAPS, "maps", help, place)?;
-    within(board.layout.places(), MAX_PLACES, "cells in all the maps, each as wide as the widest,", help, place)?;
+    let (max_places, max_symbols) =
+        if board.has_rules() { (MAX_PLACES_WITH_RULES, MAX_PIECES - 1) } else { (MAX_PLACES, MAX_SYMBOLS) };
+    within(board.layout.places(), max_places, "cells in all the maps, each as wide as the widest,", help, place)?;
     within(board.max_monsters, MAX_MONSTERS, "monsters on a level", help, place)?;
-    within(board.pieces.len(), MAX_SYMBOLS, "symbols", help, place)?;
+    within(board.pieces.len(), max_symbols, "symbols", help, place)?;
     within(board.story.items.len() - FIRST_NAMED as usize, MAX_ITEMS, "things to carry", help, place)?;
     within(board.story.pages.len() + board.story.endings.len(), MAX_PAGES, "pages of speech", help, place)
 }
@@ -123,8 +128,14 @@ pub fn of_turn_maze(
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
-    check_art(&game.maze, screen.size, place)?;
-    game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
+    if game.top.is_some() {
+        check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
+        let longest = game.play.board.layout.sizes().flatten().max().unwrap_or(0);
+        within(longest as usize, MAX_MAP_SIDE, "cells along the map", PART_HELP, place)?;
+    } else {
+        check_art(&game.maze, screen.size, place)?;
+        game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
+    }
     check_board(&game.play.board, turns, place, diagnostics)?;
     omissions::of_game(game.maze.scenery.overlays, diagnostics);
     Ok(game::maze::workbook(&game, screen, turns))

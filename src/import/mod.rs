@@ -5,6 +5,7 @@ pub mod formats;
 pub mod obj;
 pub mod palette;
 pub mod picture;
+pub mod sokoban;
 pub mod tileset;
 pub mod tmx;
 pub mod video;

@@ -13,7 +13,7 @@ use crate::import::picture::{self, Animation};
 use crate::import::tmx::TileMap;
 use crate::import::video::{self, Video};
 use crate::import::wad::DoomLevel;
-use crate::import::{FloorPlan, obj, tmx, wad};
+use crate::import::{FloorPlan, obj, sokoban, tmx, wad};
 use crate::load::options::Options;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Diagnostics, Fault, Place, Result};
@@ -47,6 +47,7 @@ pub enum Foreign {
     Walls(FloorPlan),
     Doom(DoomLevel),
     Tiles(TileMap),
+    Sokoban(Vec<sokoban::Level>),
 }
 
 pub fn open(
@@ -125,6 +126,11 @@ pub fn open(
     if extension == "tmx" || tmx::is_tmx(&text) {
         summary.format = Some(InputFormat::Tmx);
         return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
+    }
+    let may_be_sokoban = ["xsb", "sok"].contains(&&*extension) && options.input.kind.is_none();
+    if may_be_sokoban && let Some(levels) = sokoban::read(&text, &place)? {
+        summary.format = Some(InputFormat::Sokoban);
+        return Ok(Opened::Foreign(Foreign::Sokoban(levels)));
     }
     // A pattern's comments and rule may look like code.
     let by_header = pattern::Format::of_header(&text).filter(|_| !formats::is_source_extension(&extension));

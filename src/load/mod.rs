@@ -16,6 +16,7 @@ pub mod picture;
 pub mod quiz;
 mod reading;
 mod rulers;
+pub mod rules;
 mod scatter;
 mod split_rows;
 pub mod story;

@@ -12,7 +12,7 @@ use crate::engine::maze::rules::Rules;
 use crate::engine::maze::species::SpeciesId;
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::{Rgb, Size, SizeSpec};
-use crate::settings::{Attribute, InputKind, Origins, Role, Settings, Up, on};
+use crate::settings::{Attribute, InputKind, MapView, Origins, Role, Settings, Up, on};
 
 pub struct Options {
     pub input: InputOptions,
@@ -67,6 +67,7 @@ pub struct MapOptions {
     pub has_heights: bool,
     pub has_doom_rules: bool,
     pub counts_sprites: bool,
+    pub view: MapView,
     pub look: Look,
     pub lens: Lens,
     pub overlays: Overlays,
@@ -194,6 +195,7 @@ impl Options {
             has_heights: settings.has_heights(),
             has_doom_rules: on(settings.doom_rules),
             counts_sprites: on(settings.stats),
+            view: settings.map_view(),
             look: settings.look(),
             lens: Lens { fov: settings.fov(), projection: settings.projection(), wall_height: 1.0, fading },
             overlays: Overlays { hud: false, minimap: on(settings.minimap), xray: on(settings.xray) },

@@ -78,6 +78,8 @@ pub struct Summary {
     /// Whether a Life pattern's sheet lists its live cells, and so is no board to draw on.
     pub is_cell_list: bool,
     pub has_monsters: bool,
+    /// Whether the game's rules call `random`.
+    pub is_random: bool,
     /// Whether a tile world has enemies.
     pub has_enemies: bool,
     /// Lints: valid input that is likely a mistake. Only `check` and the page report them.

@@ -6,6 +6,7 @@ use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
 use crate::engine::calc::MAX_MAP_VALUE;
+use crate::engine::game::rulebook::Counter;
 use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::engine::hud::ending_lines;
 use crate::pixel::{Size, font};
@@ -102,13 +103,21 @@ impl StoryBuilder {
         }
     }
 
+    pub fn known_item(&self, name: &str) -> Option<ItemId> {
+        self.story.items.iter().position(|known| stem(known) == stem(name)).map(|index| index as ItemId)
+    }
+
     fn item_id(&mut self, name: &str) -> ItemId {
-        let items = &mut self.story.items;
-        let known = items.iter().position(|known| stem(known) == stem(name));
-        known.unwrap_or_else(|| {
-            items.push(name.to_owned());
-            items.len() - 1
-        }) as ItemId
+        self.known_item(name).unwrap_or_else(|| {
+            self.story.items.push(name.to_owned());
+            self.story.items.len() as ItemId - 1
+        })
+    }
+
+    /// The first page of what a rule says, or 0.
+    pub fn speech(&mut self, row: Row<'_>) -> Result<i64> {
+        self.add_lints(row);
+        Ok(self.story.add_speech(row.value("Says")?))
     }
 
     fn items(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(ItemId, i64)>> {
@@ -203,8 +212,11 @@ impl StoryBuilder {
 
     /// Warns of each required item that no row gives. `also_given` lists the items of built-in pickups.
     pub fn finish(self, also_given: &[ItemId], reading: &mut Reading<'_>) -> Story {
+        let rulebook = &self.story.rulebook;
         let is_given = |item_id: ItemId| {
             also_given.contains(&item_id)
+                || rulebook.sets(Counter::Item(item_id))
+                || rulebook.item_starts.iter().any(|&(held, _)| held == item_id)
                 || self.story.interactions.iter().any(|interaction| interaction.given(item_id) > 0)
         };
         for (item_id, place) in self.needs.iter().filter(|&&(item_id, _)| !is_given(item_id)) {

@@ -107,7 +107,7 @@ impl Source {
     /// The input as an xlsx workbook: itself, what `import` makes of it, or a copy of its cells.
     pub fn workbook(&self, files: &GivenFiles) -> Result<Vec<u8>> {
         match (self.summary.format, self.book.package()) {
-            (Some(InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx), _) => {
+            (Some(InputFormat::Obj | InputFormat::Wad | InputFormat::Tmx | InputFormat::Sokoban), _) => {
                 self.call.job(Command::Import, files)?.to_bytes("xlsx")
             }
             (Some(InputFormat::Pattern | InputFormat::Picture), _) => {

@@ -2,10 +2,10 @@
 
 use super::loaded::Request;
 use crate::book::Naming;
-use crate::engine::Game;
 use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
 use crate::engine::turns::Play;
+use crate::engine::{Game, TourEnd};
 use crate::export::{Film, Numbers};
 use crate::pixel::Size;
 use crate::problem::{Diagnostics, Result, message};
@@ -45,7 +45,10 @@ pub fn turn_limit(play: &Play, settings: &Settings) -> usize {
     const MIN_TURNS: usize = 300;
     const ROUNDING: usize = 100;
     settings.turn_limit.unwrap_or_else(|| {
-        let tour = play.tour(MAX_TURN_LIMIT as u64 / 2, |_| 1).script.ticks() as usize;
+        let tour = play.tour(MAX_TURN_LIMIT as u64 / 2, |_| 1);
+        // With rules, a save code holds only the level, so a level that is too hard to search must have room.
+        let is_unsolved = play.board.has_rules() && matches!(tour.end, TourEnd::Barred(_));
+        let tour = if is_unsolved { MAX_TURN_LIMIT / 4 } else { tour.script.ticks() as usize };
         ((2 * tour + ROUNDING / 2) / ROUNDING * ROUNDING).clamp(MIN_TURNS, MAX_TURN_LIMIT)
     })
 }

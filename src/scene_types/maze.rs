@@ -12,7 +12,7 @@ use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::{Phase, warnings};
 use crate::engine::maze::{Maze, TurnMaze, render};
-use crate::engine::moves::Script;
+use crate::engine::moves::{Action, Script};
 use crate::engine::turns::Play;
 use crate::export::Film;
 use crate::formulas;
@@ -42,15 +42,17 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
     if reading.summary.mode != Mode::Turns {
         return Ok(Box::new(maze));
     }
-    let help = "leave out `game`, or draw every level in cells";
-    let game =
-        TurnMaze::new(maze).ok_or_else(|| book.place.wrong("`game` needs grids, and a level is of segments", help))?;
+    let help = "draw every level in cells, or do without `game`, RULES and `map-view top`";
+    let game = TurnMaze::new(maze)
+        .ok_or_else(|| book.place.wrong("a game in turns needs grids, and a level is of segments", help))?;
     Ok(Box::new(game))
 }
 
 impl Loaded for TurnMaze {
     fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
-        super::games::note_degrees(request.settings, diagnostics);
+        if self.top.is_none() {
+            super::games::note_degrees(request.settings, diagnostics);
+        }
         super::games::film(*self, request.size(), request, diagnostics)
     }
 
@@ -90,6 +92,9 @@ impl Loaded for TurnMaze {
 
 impl Loaded for Maze {
     fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
+        if request.settings.moves.iter().flatten().any(|step| step.action == Action::Restart) {
+            diagnostics.note("the key r starts a level again only with `game`");
+        }
         super::games::film(*self, request.size(), request, diagnostics)
     }
 
@@ -153,7 +158,12 @@ fn status_at(
 fn status_in_turns(game: &TurnMaze) -> Status {
     let state = &game.play.state;
     let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
-    status_at(game.pose(), state.level as usize, game.level(), numbers)
+    let mut status = status_at(game.pose(), state.level as usize, game.level(), numbers);
+    status.numbers.retain(|&(name, _)| name != "heading" || game.top.is_none());
+    // Where rules have changed the cells, the player's place may make no sense on the map as it is drawn.
+    status.resumed.retain(|&(name, _)| name == "level" || !game.play.board.has_rules());
+    let keys = if game.top.is_some() { "wasd move  e use  m map" } else { &status.help };
+    Status { help: format!("{keys}  r restart"), ..status }
 }
 
 fn status(maze: &Maze) -> Status {

@@ -13,11 +13,12 @@ pub use life::last_generation;
 pub use loaded::{Loaded, Request};
 pub use pictures::{is_repainted, repainted};
 
+use crate::engine::game::Mode;
 use crate::load::life::listed_pattern;
 use crate::load::picture::{Purpose, purpose};
-use crate::load::{Contents, Reading, quiz};
+use crate::load::{Contents, Reading, quiz, rules};
 use crate::problem::{Fault, Message, Problem, Result};
-use crate::settings::{Command, InputKind};
+use crate::settings::{Command, InputKind, MapView};
 use loaded::SceneKind;
 
 /// Scene types are tried in this order, and the earlier of two candidates that fit alike wins.
@@ -48,7 +49,7 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         }
     };
     reading.summary.kind = Some(input_kind);
-    reading.summary.mode = reading.options.game.mode_for(input_kind);
+    reading.summary.mode = mode_of(input_kind, reading)?;
     let kind = KINDS.iter().find(|kind| kind.input_kinds.contains(&input_kind)).expect("every word has a kind");
     let loaded = (kind.read)(contents, command, reading);
     if input_kind != InputKind::Picture
@@ -65,6 +66,21 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         choice::suggest_other_sheets(KINDS, reading);
     }
     loaded
+}
+
+/// Rules, and the view from above, are only for a game of grids in turns.
+fn mode_of(kind: InputKind, reading: &Reading<'_>) -> Result<Mode> {
+    let is_game = matches!(kind, InputKind::Grid | InputKind::Segments | InputKind::Tiles);
+    let rules = if is_game { rules::table(reading.book)? } else { None };
+    match (kind, rules) {
+        (InputKind::Grid, Some(_)) => Ok(Mode::Turns),
+        (InputKind::Grid, None) if reading.options.map.view == MapView::Top => Ok(Mode::Turns),
+        (_, Some(table)) => {
+            let help = "draw the levels as grids of symbols, with `map-view top` for a flat game; or rename this sheet";
+            Err(table.sheet.place().wrong("rules are for grids, and this is a tile world or a map of segments", help))
+        }
+        _ => Ok(reading.options.game.mode_for(kind)),
+    }
 }
 
 /// The problem to report if the input's sheet has a quiz's headers.

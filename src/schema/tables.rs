@@ -35,7 +35,7 @@ const fn table(sheet: &'static str, columns: Columns, required: usize, optional:
 }
 
 pub const LEGEND: TableSchema =
-    table("LEGEND", &["Symbol", "Kind", "Texture"], 2, &[INTERACTION_COLUMNS, &["Floor texture"]]);
+    table("LEGEND", &["Symbol", "Kind", "Texture"], 2, &[INTERACTION_COLUMNS, &["Floor texture", "Name"]]);
 pub const MONSTERS: TableSchema =
     table("MONSTERS", &["Name", "Health", "Speed", "Damage", "Attack", "Texture"], 1, &[POSE_COLUMNS.split_at(1).1]);
 pub const SEGMENTS: TableSchema = table(
@@ -73,6 +73,8 @@ pub const SPRITES: TableSchema = table(
     3,
     &[INTERACTION_COLUMNS, &["Health", "Damage", "Speed"]],
 );
+pub const RULES: TableSchema = table("RULES", &["When", "What", "If", "Then", "Says"], 1, &[]);
+pub const COUNTERS: TableSchema = table("COUNTERS", &["Name", "Start", "Shown"], 1, &[]);
 pub const CUTOUTS: TableSchema = table("CUTOUTS", &["Texture", "Cells"], 2, &[]);
 pub const MOVES: TableSchema = table("MOVES", &["Action", "Amount"], 1, &[]);
 pub const CHANGES: TableSchema = table("CHANGES", &["State", "Neighbours", "Of", "Becomes", "Colour"], 4, &[&["Note"]]);
@@ -101,7 +103,7 @@ mod tests {
     fn the_manual_names_every_column() {
         let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
         let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
-        let tables = [LEGEND, MONSTERS, SEGMENTS, THINGS, ROOMS, SPRITES, CUTOUTS, MOVES, CHANGES];
+        let tables = [LEGEND, MONSTERS, SEGMENTS, THINGS, ROOMS, SPRITES, RULES, COUNTERS, CUTOUTS, MOVES, CHANGES];
         let names = tables.iter().flat_map(|table| [&[table.sheet], table.columns, &table.optional.concat()].concat());
         assert_eq!(names.filter(|name| !manual.contains(&format!("`{name}`"))).collect::<Vec<_>>(), [""; 0]);
     }

@@ -14,7 +14,7 @@ pub use stored::first_free_row;
 #[cfg(feature = "page")]
 pub use stored::{can_store, cell_of, cells_in};
 pub use table::{DEFAULT_FPS, MAX_SCORE, MAX_TURN_LIMIT, SETTINGS, Settings, TURNS_PER_SECOND};
-pub use values::{Command, InputKind, Role, Up};
+pub use values::{Command, InputKind, MapView, Role, Up, switch};
 
 /// A switch that was not set is off.
 pub fn on(switch: Option<bool>) -> bool {

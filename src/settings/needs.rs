@@ -13,6 +13,7 @@ pub enum InputFormat {
     Obj,
     Wad,
     Tmx,
+    Sokoban,
 }
 
 /// A condition on one run. `commands/unused_flags.rs` tests it, and words it for users.

@@ -35,6 +35,8 @@ pub enum Attribute {
     NeverFromFiles,
     /// Not read from `CONFIG`, where an existing sheet may use this common name for something else.
     FlagOnly,
+    /// The same, for its alias alone.
+    AliasIsFlagOnly,
     /// Affects only drawing or output, not gameplay, so recordings omit it.
     Unrecorded,
     /// Applies to one run, not to the scene, so the page does not store it on `CONFIG`.

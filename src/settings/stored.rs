@@ -16,7 +16,13 @@ const FULL_TURN: f64 = 6.3;
 const POSITIONAL_WALL_HEIGHT: f64 = 24.0;
 
 fn find(name: &str) -> Option<&'static Setting> {
-    super::setting::find(name).filter(|setting| !setting.is(Attribute::FlagOnly))
+    let is_by_alias = |setting: &Setting| {
+        setting.alias().is_some_and(|alias| alias.eq_ignore_ascii_case(name.trim_matches([' ', ':', '-'])))
+    };
+    let is_flag_only = |setting: &Setting| {
+        setting.is(Attribute::FlagOnly) || setting.is(Attribute::AliasIsFlagOnly) && is_by_alias(setting)
+    };
+    super::setting::find(name).filter(|setting| !is_flag_only(setting))
 }
 
 /// The first non-empty cell of each row, where a setting's name would be.

@@ -3,7 +3,7 @@
 use super::needs::Need::*;
 use super::row::Setting;
 use super::row::{Attribute::*, Origins};
-use super::values::{self, Command, InputKind, Parsed, Role, Up, between, count, points, switch, whole};
+use super::values::{self, Command, InputKind, MapView, Parsed, Role, Up, between, count, points, switch, whole};
 use crate::book::Rect;
 use crate::engine::life::Edge;
 use crate::engine::maze::render::Look;
@@ -159,6 +159,8 @@ settings! {
              StartPlace];
         heading: f64 = "heading" "DEGREES", WORLDS, [Map], values::heading, "Clockwise from east, or N, E, S or W",
             [DefaultFor(ANY, "90, or the longest view"), ImpliesMap, StartPlace];
+        map_view: MapView = "map-view" "VIEW", WORLDS, [Grid], MapView::parse, "front, or top to play a grid in turns from above", default MapView::Front,
+            [Label("View"), Alias("view"), AliasIsFlagOnly, Choices(MapView::WORDS), ImpliesMap];
         fov: f64 = "fov" "DEGREES", WORLDS, [Map], between(1.0, 179.0), "The field of view", default 75.0,
             [Label("Field of view"), Alias("field-of-view"), Unrecorded, ImpliesMap];
         projection: Projection = "projection" "KIND", WORLDS, [Map], Projection::parse, "plane keeps walls straight; angle spaces the rays evenly", default Projection::Plane,

@@ -122,6 +122,7 @@ pub fn meanings(text: &str) -> Parsed<Vec<(String, Role)>> {
     named_values(text, '=', Role::parse, "a symbol, = and wall, floor, start, exit or dead")
 }
 
+choices!(MapView { Front = "front", Top = "top" });
 choices!(
     /// What a symbol or a paint can be guessed to be, on a map or on a Life board.
     Role { Wall = "wall", Floor = "floor", Start = "start", Exit = "exit", Dead = "dead" }

@@ -29,6 +29,16 @@ pub fn symbols() -> impl Iterator<Item = (String, String, Rgb)> {
 
 /// The sheet's legend has the standard symbols, and then `own`.
 pub fn map_sheet(name: &str, heading: &str, rows: &[impl AsRef<[u8]>], own: &[(String, String, Rgb)]) -> Worksheet {
+    map_sheet_with_key(name, heading, rows, &symbols().chain(own.iter().cloned()).collect::<Vec<_>>())
+}
+
+/// `key` has each symbol, what it is, and its colour.
+pub fn map_sheet_with_key(
+    name: &str,
+    heading: &str,
+    rows: &[impl AsRef<[u8]>],
+    key: &[(String, String, Rgb)],
+) -> Worksheet {
     let mut sheet = Worksheet::new(name);
     let (width, height) = (rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(1), rows.len());
     let room = Rect::sized(MAP_CORNER, (width + ROOM_TO_GROW).min(MAX_MAP_WIDTH), height + ROOM_TO_GROW);
@@ -42,7 +52,7 @@ pub fn map_sheet(name: &str, heading: &str, rows: &[impl AsRef<[u8]>], own: &[(S
     sheet.put(At::new(0, 0), heading, title());
     let about = "Type in the grid; an empty cell is floor. See it in sheetcast.html, or with sheetcast play.";
     sheet.put(At::new(1, 0), about, remark());
-    for (index, (symbol, meaning, colour)) in symbols().chain(own.iter().cloned()).enumerate() {
+    for (index, (symbol, meaning, colour)) in key.iter().cloned().enumerate() {
         let at = At::new(MAP_CORNER.row, 0).plus(index, 0);
         sheet.put(at, Value::typed(&symbol), swatch(colour));
         sheet.put(at.plus(0, 1), meaning, remark().indent(1));

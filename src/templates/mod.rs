@@ -5,6 +5,7 @@ pub mod doom;
 mod dungeon;
 mod dungeon_art;
 mod dungeon_heights;
+mod flat_game;
 mod generate;
 pub mod grid;
 pub mod heights;
@@ -14,6 +15,7 @@ pub mod matching;
 mod quiz;
 pub mod segments;
 pub mod sheets;
+pub mod sokoban;
 pub mod tiles;
 mod village;
 mod village_art;
@@ -23,7 +25,7 @@ use crate::problem::{Diagnostics, Result};
 use crate::settings::Settings;
 use crate::util::choices::choices;
 
-choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Match = "match", Quiz = "quiz" });
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Sokoban = "sokoban", Match = "match", Quiz = "quiz" });
 
 /// `pictures` are for the match game, which has its own if there are none.
 pub fn starter(
@@ -39,6 +41,7 @@ pub fn starter(
         Starter::Maze => grid::maze(settings, fresh_seed, diagnostics)?,
         Starter::Segments => segments::workbook(&levels::rotunda()),
         Starter::Tiles => tiles::workbook(&village::world()),
+        Starter::Sokoban => sokoban::starter(),
         Starter::Match => matching::workbook(pictures),
         Starter::Quiz => quiz::starter(),
         Starter::Life => life::starter(settings)?,

@@ -44,6 +44,7 @@ mod quiz;
 mod reading;
 mod replacing;
 mod returning;
+mod rules;
 mod samples;
 mod segments;
 mod selftest;

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 
 function bundled(entry, define = {}) {
@@ -30,7 +30,8 @@ const parts = {
   digest: process.env.SOURCE_DIGEST ?? "",
   policy: policy.join("; "),
   styles: `<style>${bundled("src/styles/all.css")}</style>`,
-  module: gzipSync(readFileSync("build/module.wasm"), { level: 9 }).toString("base64"),
+  // Zopfli writes ordinary gzip, about 4% smaller than zlib does.
+  module: Buffer.from(await gzipAsync(readFileSync("build/module.wasm"), { numiterations: 3 })).toString("base64"),
   script: `<script>${script}</script>`,
 };
 const page = readFileSync("src/page.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);

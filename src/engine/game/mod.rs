@@ -1,6 +1,7 @@
 //! The rules that every kind of game shares.
 
 pub mod outcome;
+pub mod rulebook;
 pub mod story;
 pub mod walk;
 
@@ -8,6 +9,9 @@ pub mod walk;
 pub const SHOTGUN_RANGE: i64 = 4;
 /// The HUD has room for three digits.
 pub const MAX_ROUNDS: i64 = 999;
+pub const MAX_HEALTH: i64 = 999;
+/// And for two.
+pub const MAX_LIVES: i64 = 99;
 
 /// Which rules a game is played by. It is decided once, when the input is loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

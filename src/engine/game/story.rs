@@ -1,6 +1,7 @@
 //! Items, interactions and dialogue.
 
 use super::outcome::{Term, lacks, with_gift};
+use super::rulebook::{Counter, Rulebook};
 use crate::engine::calc::{Entries, IntMap};
 use crate::pixel::font;
 
@@ -50,6 +51,7 @@ pub struct Story {
     pub endings: Vec<String>,
     pub title: Option<String>,
     pub has_tally: bool,
+    pub rulebook: Rulebook,
 }
 
 impl Default for Story {
@@ -61,6 +63,7 @@ impl Default for Story {
             endings: vec![],
             title: None,
             has_tally: false,
+            rulebook: Rulebook::default(),
         }
     }
 }
@@ -108,6 +111,12 @@ impl Interaction {
 impl Story {
     pub fn has_interactions(&self) -> bool {
         self.interactions.len() > 1
+    }
+
+    /// The items that the HUD lists while they are held. One that is on `COUNTERS` shows as that says.
+    pub fn listed_items(&self) -> impl Iterator<Item = ItemId> {
+        let is_counter = |id: ItemId| self.rulebook.listed.iter().any(|listed| listed.counter == Counter::Item(id));
+        (FIRST_NAMED..self.items.len() as ItemId).filter(move |&id| !is_counter(id))
     }
 
     pub fn add_interaction(&mut self, interaction: Interaction) -> InteractionId {

@@ -10,6 +10,7 @@ pub(super) const LINE: i64 = font::HEIGHT + 2;
 pub(super) const DIGIT_WIDTH: i64 = 4;
 /// The picture number of "/", which follows the ten digits.
 pub(super) const SLASH: i64 = 11;
+pub(super) const MINUS: i64 = 12;
 pub(super) const TALLY_LINES: i64 = 3;
 /// Widths of a tally line and of its label.
 const TALLY_WIDTH: i64 = 52;
@@ -49,7 +50,7 @@ pub enum Series {
     /// The status bar, without and then with the middle gauge's icon.
     Bar,
     Digit,
-    /// Item names, numbered by item id plus 1.
+    /// Item names, numbered by item id plus 1, and then those of the counters that show.
     Name,
     Speech,
     Card,
@@ -103,8 +104,8 @@ impl Hud<'_> {
         match series {
             Series::Hands => 8,
             Series::Bar => 2,
-            Series::Digit => SLASH,
-            Series::Name => self.story.items.len() as i64,
+            Series::Digit => MINUS,
+            Series::Name => self.names().count() as i64,
             Series::Speech => self.story.pages.len() as i64,
             Series::Card => Card::Won as i64 + self.story.endings.len() as i64,
         }
@@ -175,19 +176,27 @@ impl Hud<'_> {
     fn digit(&self, number: i64) -> Frame {
         let scale = self.scale();
         let mut frame = filled(DIGIT_WIDTH * scale, LINE * scale, self.inks.panel);
-        let text = if number == SLASH { "/".to_owned() } else { (number - 1).to_string() };
-        font::draw(&mut frame, &text, (0, scale), scale, self.inks.white);
+        let text = &"0123456789/-"[number as usize - 1..][..1];
+        font::draw(&mut frame, text, (0, scale), scale, self.inks.white);
         frame
     }
 
-    pub(super) fn name_width(&self, item_id: i64) -> i64 {
-        ((font::width(&self.story.items[item_id as usize]) + 3) * self.scale()).min(self.width())
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.story.items.iter().chain(self.story.rulebook.shown().map(|shown| &shown.name)).map(String::as_str)
     }
 
-    fn name(&self, item_id: i64) -> Frame {
+    fn name_of(&self, index: i64) -> &str {
+        self.names().nth(index as usize).unwrap_or_default()
+    }
+
+    pub(super) fn name_width(&self, index: i64) -> i64 {
+        ((font::width(self.name_of(index)) + 3) * self.scale()).min(self.width())
+    }
+
+    fn name(&self, index: i64) -> Frame {
         let scale = self.scale();
-        let mut frame = filled(self.name_width(item_id), LINE * scale, self.inks.panel);
-        font::draw(&mut frame, &self.story.items[item_id as usize], (scale, scale), scale, self.inks.gold);
+        let mut frame = filled(self.name_width(index), LINE * scale, self.inks.panel);
+        font::draw(&mut frame, self.name_of(index), (scale, scale), scale, self.inks.gold);
         frame
     }
 

@@ -1,8 +1,8 @@
 //! Which pictures a HUD shows, and where.
 
-use super::pictures::{Card, DIGIT_WIDTH, Hud, LINE, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
+use super::pictures::{Card, DIGIT_WIDTH, Hud, LINE, MINUS, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
 use crate::engine::calc::{Calc, IntMap, Number, Plain, Truth};
-use crate::engine::game::story::FIRST_NAMED;
+use crate::engine::game::rulebook::MAX_COUNTER;
 use crate::pixel::Frame;
 
 /// An item count has two digits.
@@ -53,6 +53,8 @@ pub struct Readout<N: Number> {
     pub gauges: Option<Gauges<N>>,
     /// None hides the inventory.
     pub items: Option<N::IntMap>,
+    /// The values of the counters that show.
+    pub counters: Vec<N>,
     /// Each is 0 for none.
     pub page: N,
     pub card: N,
@@ -74,6 +76,7 @@ impl Hud<'_> {
         if let Some(items) = &readout.items {
             builder.items(items);
         }
+        builder.counters(&readout.counters);
         builder.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
         builder.add(Series::Card, readout.card, 0.into(), 0);
         if self.story.has_tally {
@@ -90,6 +93,11 @@ impl Hud<'_> {
     }
 }
 
+/// How many digits a number has, of at most `digits`.
+fn length_of<N: Number>(number: N, digits: u32) -> N {
+    (1..digits).fold(N::from(1), |length, power| length + number.at_least(10i64.pow(power)).then(1, 0))
+}
+
 impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     fn add(&mut self, series: Series, number: N, left: N, top: i64) {
         let number = self.calc.keep(&format!("{series:?}"), number);
@@ -100,9 +108,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     fn number(&mut self, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
         let step = DIGIT_WIDTH * self.hud.scale();
         let number = self.calc.keep("a number", number.min(10i64.pow(digits) - 1));
-        let length =
-            (1..digits).fold(N::from(1), |length, power| length + number.at_least(10i64.pow(power)).then(1, 0));
-        let length = self.calc.keep("its digits", shows.then(length, 0));
+        let length = self.calc.keep("its digits", shows.then(length_of(number, digits), 0));
         let end = self.calc.keep("its end", left + length * step);
         for power in 0..digits {
             let digit = number.over(10i64.pow(power)).modulo(10);
@@ -130,7 +136,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         let line_height = LINE * hud.scale();
         let mut held = vec![];
         let mut lines = N::from(0);
-        for item_id in FIRST_NAMED..hud.story.items.len() as i64 {
+        for item_id in hud.story.listed_items() {
             let count = self.calc.keep(&format!("count of item {item_id}"), items.get(item_id.into()));
             let line = self.calc.keep("its line", count.above(0).then(lines + 1, 0));
             lines = self.calc.keep("lines so far", lines.max(line));
@@ -145,6 +151,22 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
             self.add(Series::Name, of_line(&|item_id, _| (item_id + 1).into()), 0.into(), top);
             let count = self.calc.keep("its count", of_line(&|_, count| count).min(MAX_SHOWN));
             self.number(count, 2, count.above(1), (of_line(&|item_id, _| hud.name_width(item_id).into()), top));
+        }
+    }
+
+    /// Lists the counters down the right edge, as far as the status bar.
+    fn counters(&mut self, values: &[N]) {
+        const DIGITS: u32 = MAX_COUNTER.ilog10() + 1;
+        let hud = self.hud;
+        let (step, line_height) = (DIGIT_WIDTH * hud.scale(), LINE * hud.scale());
+        for (line, &value) in (0..hud.bar_top() / line_height).zip(values) {
+            let (name, top) = (hud.story.items.len() as i64 + line, line * line_height);
+            let value = self.calc.keep("a counter", value);
+            let digits_left = self.calc.keep("its left", N::from(hud.width()) - length_of(value.abs(), DIGITS) * step);
+            let sign_left = digits_left - value.below(0).then(step, 0);
+            self.add(Series::Name, (name + 1).into(), sign_left - hud.name_width(name), top);
+            self.add(Series::Digit, value.below(0).then(MINUS, 0), sign_left, top);
+            self.number(value.abs(), DIGITS, true.into(), (digits_left, top));
         }
     }
 

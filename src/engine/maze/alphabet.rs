@@ -34,6 +34,13 @@ pub struct Symbol {
     pub sprite: usize,
 }
 
+impl Symbol {
+    /// Whether a game's rules take it for plain, empty floor. Any other letter on the floor may mean something to them.
+    pub fn is_plain_floor(&self) -> bool {
+        self.meaning.kind == Kind::Start || self.meaning.kind == Kind::Floor && ["", ".", "0"].contains(&&*self.text)
+    }
+}
+
 /// Symbol 0 is the blank cell.
 #[derive(Clone)]
 pub struct Alphabet {

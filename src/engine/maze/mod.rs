@@ -12,6 +12,7 @@ pub mod rules;
 pub mod species;
 pub mod split;
 pub mod sprite_list;
+pub mod top_view;
 mod turn_game;
 
 pub use game::Maze;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::Maze;
-use super::alphabet::{Meaning, Symbol};
+use super::alphabet::Symbol;
+use super::geometry::grid::{Grid, Square};
 use super::geometry::{Doors, Pose, Walls, direction};
 use super::level::{Kind, Level};
 use super::render::camera::Camera;
@@ -14,9 +15,11 @@ use super::render::{self, AutomapView, Look, exact};
 use super::rules::Rules;
 use super::species::{Stats, USUAL_CELLS_PER_TICK};
 use super::sprite_list::FIREBALL;
+use super::top_view::TopView;
 use crate::engine::game::story::{AMMO, HEALTH, SHOTGUN, Story};
 use crate::engine::hud::Hud;
 use crate::engine::moves::{Input, Move, Script};
+use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::{self, Board, Foe, Layout, Piece};
 use crate::engine::turns::state::DEAD;
 use crate::engine::turns::{Play, keys, show};
@@ -32,7 +35,9 @@ const QUARTER_TURN: f64 = 90.0;
 pub struct TurnMaze {
     pub maze: Maze,
     pub play: Play,
-    /// For each level, the places of its things, excluding monsters.
+    /// Set for the view from above.
+    pub top: Option<Arc<TopView>>,
+    /// For each level, the places of its things, excluding monsters. With rules, a thing may be at any place.
     props: Arc<Vec<Vec<i64>>>,
 }
 
@@ -42,9 +47,16 @@ fn foe(strength: Stats) -> Foe {
     Foe { health: strength.health.into(), damage: strength.damage.into(), speed, attack, is_guard: false }
 }
 
-fn piece(Meaning { kind, interaction, .. }: Meaning, story: &Story, rules: &Rules) -> Piece {
+fn is_prop(kind: Kind) -> bool {
+    kind.is_thing() && !kind.is_monster()
+}
+
+fn piece(symbol: &Symbol, story: &Story, rules: &Rules, is_from_above: bool) -> Piece {
+    let (kind, interaction) = (symbol.meaning.kind, symbol.meaning.interaction);
     let (barrier, trigger) = match kind {
         Kind::Wall => (board::WALL, board::ON_USE),
+        // From above, a door is like a tile world's gate: walking into it opens it.
+        Kind::Door if is_from_above => (board::DOOR, board::ON_EITHER),
         Kind::Door => (board::DOOR, board::ON_USE),
         _ if kind.is_solid(interaction) => (board::SOLID, board::ON_USE),
         _ if kind.is_item() || kind == Kind::Exit => (board::OPEN, board::ON_ENTRY),
@@ -63,7 +75,8 @@ fn piece(Meaning { kind, interaction, .. }: Meaning, story: &Story, rules: &Rule
         trigger: if is_idle { board::NEVER } else { trigger },
         interaction,
         leads: if kind == Kind::Exit { board::NEXT_LEVEL } else { 0 },
-        vanishes: kind.is_item(),
+        vanishes: kind.is_item() || kind == Kind::Door && is_from_above,
+        is_floor: symbol.is_plain_floor() || kind.is_monster(),
         foe: if let Kind::Monster(species) = kind { Some(foe(rules.strength(species))) } else { None },
     }
 }
@@ -83,8 +96,13 @@ impl TurnMaze {
         };
         let layout = Layout::new(world.levels.iter().map(size).collect::<Option<Vec<_>>>()?.into_iter());
         let symbols = &world.alphabet.symbols;
-        let pieces = symbols.iter().map(|symbol| piece(symbol.meaning, &world.story, &world.rules)).collect();
-        let mut board = Board::new(layout.clone(), pieces, world.story.clone(), world.rules.for_turns(true));
+        let (art, has_rules) = (&maze.scenery.art, !world.story.rulebook.rules.is_empty());
+        let top =
+            art.top.as_ref().map(|top| TopView::new(art, top, symbols, &layout, maze.scenery.overlays.hud).into());
+        let pieces = symbols.iter().map(|symbol| piece(symbol, &world.story, &world.rules, top.is_some())).collect();
+        let rules =
+            board::Rules { has_sparing_hud: has_rules || top.is_some(), ..world.rules.for_turns(top.is_none()) };
+        let mut board = Board::new(layout.clone(), pieces, world.story.clone(), rules);
         let mut props = vec![];
         for (number, level) in world.levels.iter().enumerate() {
             let cells = || layout.places_of(number).zip(&level.symbols);
@@ -93,11 +111,10 @@ impl TurnMaze {
             }
             let start = layout.place(number, level.start.pos.floor().as_i64vec2().to_array());
             board.add_level(number..number + 1, start, way_of(level.start.heading));
-            let is_prop = |kind: Kind| kind.is_thing() && !kind.is_monster();
-            let on_level = cells().filter(|&(_, &symbol)| is_prop(symbols[symbol as usize].meaning.kind));
+            let on_level = cells().filter(|&(_, &symbol)| has_rules || is_prop(symbols[symbol as usize].meaning.kind));
             props.push(on_level.map(|(place, _)| place).collect());
         }
-        Some(Self { play: Play::new(board), props: Arc::new(props), maze })
+        Some(Self { play: Play::new(board), props: Arc::new(props), top, maze })
     }
 
     pub fn level(&self) -> &Level {
@@ -114,16 +131,42 @@ impl TurnMaze {
     }
 
     pub fn hud(&self, size: Size) -> Hud<'_> {
-        self.maze.scenery.art.hud(&self.play.board.story, size, "TURNS")
+        let hud = self.maze.scenery.art.hud(&self.play.board.story, size, "TURNS");
+        Hud { weapons: hud.weapons.filter(|_| self.top.is_none()), ..hud }
     }
 
     fn symbol_at(&self, place: i64) -> &Symbol {
-        &self.maze.state.world.alphabet.symbols[self.play.board.piece_at[place as usize] as usize]
+        &self.maze.state.world.alphabet.symbols[self.play.state.piece_at(&&*self.play.board, place) as usize]
+    }
+
+    /// The symbol of the monster that started at `home`.
+    fn monster_from(&self, home: i64) -> &Symbol {
+        &self.maze.state.world.alphabet.symbols[self.play.board.piece_at[home as usize] as usize]
     }
 
     fn props(&self) -> impl Iterator<Item = i64> {
         let Play { board, state } = &self.play;
-        self.props[state.level as usize].iter().copied().filter(move |&place| !show::is_gone(&&**board, state, place))
+        let is_there =
+            move |&place: &i64| is_prop(self.symbol_at(place).meaning.kind) && !state.is_gone(&&**board, place);
+        self.props[state.level as usize].iter().copied().filter(is_there)
+    }
+
+    /// The level's walls as rules have left them; none in a game with no rules.
+    fn changed_walls(&self) -> Option<Walls> {
+        let Play { board, state } = &self.play;
+        let Walls::Grid(grid) = &self.level().walls else { return None };
+        let square = |place: i64| {
+            let meaning = self.symbol_at(place).meaning;
+            meaning.surface.map_or(Square::FLOOR, |surface| Square::wall(surface, meaning.kind == Kind::Door))
+        };
+        board
+            .has_rules()
+            .then(|| Walls::Grid(Grid::new(grid.width, board.places_of(state.level as usize).map(square).collect())))
+    }
+
+    fn as_tiles(&self) -> Option<Tiles> {
+        let TopView { world, figures } = self.top.as_deref()?;
+        Some(Tiles::of_quest(Quest::of_play(world.clone(), figures.clone(), self.play.clone())))
     }
 
     fn homes(&self) -> &[i64] {
@@ -137,7 +180,7 @@ impl TurnMaze {
         let (pose, thrower) = (self.pose(), show::thrower_distance(&mut &**board, state));
         let fireball = standing(pose.pos + direction(pose.heading) * thrower as f64 * FIREBALL_SHARE, FIREBALL);
         let monsters = self.homes().iter().enumerate().map(|(index, &home)| {
-            let sprite = self.symbol_at(home).sprite + show::stance(state, index) as usize;
+            let sprite = self.monster_from(home).sprite + show::stance(state, index) as usize;
             standing(self.middle_of(state.monsters[index].place), sprite)
         });
         let props = self.props().map(|place| standing(self.middle_of(place), self.symbol_at(place).sprite));
@@ -146,7 +189,7 @@ impl TurnMaze {
 
     fn open_doors(&self) -> Doors {
         let mut doors = Doors::default();
-        let Walls::Grid(grid) = &self.level().walls else { return doors };
+        let (Walls::Grid(grid), false) = (&self.level().walls, self.play.board.has_rules()) else { return doors };
         for (level, cell) in self.play.state.done.keys().map(|place| self.play.board.layout.cell(place)) {
             if let Some(door) = grid.door_at(cell).filter(|_| level as i64 == self.play.state.level) {
                 doors.open_at_once(door);
@@ -157,8 +200,9 @@ impl TurnMaze {
 
     fn sights(&self) -> AutomapView<'_> {
         let living = self.play.state.monsters.iter().zip(self.homes()).filter(|(monster, _)| monster.activity != DEAD);
-        let all = self.props().map(|place| (place, place)).chain(living.map(|(monster, &home)| (monster.place, home)));
-        let landmarks = all.map(|(place, home)| (self.middle_of(place), self.symbol_at(home).meaning.kind)).collect();
+        let monsters = living.map(|(monster, &home)| (monster.place, self.monster_from(home)));
+        let all = self.props().map(|place| (place, self.symbol_at(place))).chain(monsters);
+        let landmarks = all.map(|(place, symbol)| (self.middle_of(place), symbol.meaning.kind)).collect();
         AutomapView { level: self.level(), player: self.pose(), landmarks }
     }
 }
@@ -173,10 +217,20 @@ impl Scene for TurnMaze {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        if let Some(tiles) = self.as_tiles() {
+            return tiles.draw(frame);
+        }
         let scenery = &*self.maze.scenery;
         let (art, overlays) = (&scenery.art, scenery.overlays);
         let camera = Camera::new(scenery.lens, self.pose(), frame.width(), frame.height());
-        let depths = exact::draw(frame, &camera, &self.level().walls, &self.open_doors(), &art.atlas);
+        let changed = self.changed_walls();
+        let depths = exact::draw(
+            frame,
+            &camera,
+            changed.as_ref().unwrap_or(&self.level().walls),
+            &self.open_doors(),
+            &art.atlas,
+        );
         if let Some(sky) = art.level_sky() {
             sky.draw(frame, &camera, &depths);
         }

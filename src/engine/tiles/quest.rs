@@ -12,7 +12,7 @@ use crate::engine::hud::Hud;
 use crate::engine::moves::{Action, Input, Move, READING_TICKS, Script};
 use crate::engine::turns::board::Rules;
 use crate::engine::turns::state::State;
-use crate::engine::turns::{Play, keys, show};
+use crate::engine::turns::{Play, keys};
 use crate::pixel::{Frame, Size};
 
 #[derive(Clone)]
@@ -28,7 +28,11 @@ pub struct Quest {
 impl Quest {
     pub fn new(world: Arc<World>, story: Story, rules: Rules) -> Self {
         let (board, figures) = pieces::board(&world, story, rules);
-        Self { world, figures: Arc::new(figures), play: Play::new(board), stride: (0, 0) }
+        Self::of_play(world, Arc::new(figures), Play::new(board))
+    }
+
+    pub fn of_play(world: Arc<World>, figures: Arc<Vec<Figure>>, play: Play) -> Self {
+        Self { world, figures, play, stride: (0, 0) }
     }
 
     /// The map that a place is on, and its top left pixel there.
@@ -59,14 +63,13 @@ impl Quest {
 
     pub(super) fn draw_pieces(&self, frame: &mut Frame, map: usize, camera: [i64; 2]) {
         let (Play { board, state }, world) = (&self.play, &*self.world);
-        let figure_at = |place: i64| &self.figures[board.piece_at[place as usize] as usize];
+        let tables = &&**board;
         for tile in world.tiles_in_view(frame, camera).filter(|&tile| world.maps[map].code(tile).is_some()) {
             let place = board.layout.place(map, tile);
-            let figure = figure_at(place);
-            let textures = if show::is_gone(&&**board, state, place) { &figure.remains } else { &figure.textures };
-            let foe =
-                state.occupancy.has(place).then(|| board.levels[0].monsters[state.occupancy.get(place) as usize - 1]);
-            for &texture in textures.iter().chain(foe.map(|home| &figure_at(home).foe)) {
+            let figure = &self.figures[state.piece_at(tables, place) as usize];
+            let textures = if state.is_gone(tables, place) { &figure.remains } else { &figure.textures };
+            let foe = state.occupancy.has(place).then(|| &self.figures[state.topmost_at(tables, place) as usize].foe);
+            for &texture in textures.iter().chain(foe) {
                 world.put(frame, texture, tile.map(|tiles| tiles * world.size), camera);
             }
         }
@@ -89,7 +92,7 @@ impl Quest {
         let (key, times) = keys::of_move(step);
         match step.action {
             _ if self.world.mode == Mode::Turns => script.push(keys::input(key), times),
-            Action::Wait | Action::Use | Action::Fire | Action::PressUse | Action::PressFire => {
+            Action::Wait | Action::Restart | Action::Use | Action::Fire | Action::PressUse | Action::PressFire => {
                 script.append(Script::of(&[step]));
             }
             _ => script.press(keys::input(key), TICKS_PER_TILE as u32, times),

@@ -35,6 +35,10 @@ impl Tiles {
         Self { world, rules }
     }
 
+    pub fn of_quest(quest: Quest) -> Self {
+        Self { world: quest.world.clone(), rules: TileRules::Quest(quest.into()) }
+    }
+
     /// The player's map, pixel position and direction.
     pub fn player(&self) -> ((usize, [i64; 2]), usize) {
         match &self.rules {

@@ -9,7 +9,11 @@ impl World {
         let view = [view.width() as i64, view.height() as i64];
         let tiles = self.maps[map].tiles();
         let margin = |axis: usize| if self.player.is_some() { view[axis] / 2 - self.size / 2 } else { 0 };
-        let following = [0, 1].map(|axis| (pos[axis] - margin(axis)).min(tiles[axis] * self.size - view[axis]).max(0));
+        let following = [0, 1].map(|axis| {
+            let hidden = tiles[axis] * self.size - view[axis];
+            let least = if self.backdrop.is_some() { hidden.div_euclid(2).min(0) } else { 0 };
+            (pos[axis] - margin(axis)).min(hidden).max(least)
+        });
         if self.is_whole { [0; 2] } else { self.camera.unwrap_or(following) }
     }
 
@@ -29,7 +33,7 @@ impl World {
 
     pub(super) fn draw_ground(&self, frame: &mut Frame, map: usize, camera: [i64; 2]) {
         for tile in self.tiles_in_view(frame, camera) {
-            let texture = self.maps[map].code(tile).map_or(0, |code| code.texture as usize);
+            let texture = self.maps[map].code(tile).map_or(self.backdrop.unwrap_or(0), |code| code.texture as usize);
             self.put(frame, texture, tile.map(|tiles| tiles * self.size), camera);
         }
     }

@@ -78,6 +78,8 @@ pub struct World {
     pub palette: Palette,
     pub inks: Inks,
     pub camera: Option<[i64; 2]>,
+    /// The texture round the maps. With one, a map that is smaller than the view is in its middle.
+    pub backdrop: Option<usize>,
     pub mode: Mode,
     pub is_whole: bool,
     pub has_hud: bool,

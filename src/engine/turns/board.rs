@@ -2,11 +2,12 @@
 //!
 //! The maps are stacked vertically, each with a border of wall. A *place* is a cell's row-major index.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::keys;
-use crate::engine::calc::{Calc, Number};
+use crate::engine::calc::{Calc, ChangedPieces, Number};
 use crate::engine::game::outcome::Term;
+use crate::engine::game::rulebook::{Counter, FLOOR};
 use crate::engine::game::story::{HEALTH, Interaction, Story};
 use crate::engine::maze::species::Attack;
 
@@ -64,6 +65,8 @@ pub struct Piece {
     /// The piece disappears once its interaction is done.
     pub vanishes: bool,
     pub foe: Option<Foe>,
+    /// To a game's own rules, its cell is plain floor. So is that of a start or a monster, once they have left it.
+    pub is_floor: bool,
 }
 
 impl Piece {
@@ -89,6 +92,8 @@ impl Piece {
 /// A column of one of the tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
+    /// It has one entry.
+    Seed,
     /// By key.
     Way,
     /// By direction: the change in place for one step.
@@ -103,6 +108,9 @@ pub enum Field {
     Facing,
     Monsters,
     Finds,
+    /// By level: its first place, and how many there are from that to its last.
+    FirstPlace,
+    PlaceCount,
     /// By level: the totals of all the levels before it.
     MonstersBefore,
     FindsBefore,
@@ -117,6 +125,11 @@ pub enum Field {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trait {
+    /// These three are for a game with rules of its own: its barrier, what it is in a layer, and whether using it
+    /// leaves floor.
+    Blocks,
+    InLayer,
+    Clears,
     Trigger,
     Leads,
     Vanishes,
@@ -135,6 +148,9 @@ pub enum Trait {
 pub trait Tables<N: Number>: Calc<N> {
     fn look_up(&self, field: Field, index: N) -> N;
 
+    /// The pieces at the start of a game with rules of its own.
+    fn first_layer(&self) -> Option<N::Layer>;
+
     fn of(&self, piece: N, wanted: Trait) -> N {
         self.look_up(Field::Of(wanted), piece)
     }
@@ -151,6 +167,9 @@ pub struct Rules {
     /// The damage of the pistol, the fist, or a blow in a tile world.
     pub damage: i64,
     pub shotgun_damage: i64,
+    pub seed: i64,
+    /// The HUD has no weapon or gauges unless there is danger. Games that were stored with them keep them.
+    pub has_sparing_hud: bool,
 }
 
 /// Where the maps are on a board.
@@ -238,6 +257,7 @@ pub struct Board {
     pub max_gifts: usize,
     /// The most cells that a monster goes in a turn.
     pub max_steps: i64,
+    first_layer: OnceLock<ChangedPieces>,
 }
 
 impl Board {
@@ -256,6 +276,7 @@ impl Board {
             max_needs: pieces.iter().map(|piece| piece.interaction.needs.len()).max().unwrap_or(0),
             max_gifts: pieces.iter().map(|piece| piece.interaction.gifts().count()).max().unwrap_or(0),
             max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
+            first_layer: OnceLock::new(),
             pieces,
         }
     }
@@ -275,6 +296,25 @@ impl Board {
         self.max_monsters = Ord::max(self.max_monsters, monsters.len());
         self.max_remembered = Ord::max(self.max_remembered, remembered.len());
         self.levels.push(Level { maps, start, facing, monsters, remembered, finds });
+    }
+
+    /// Whether the game has rules of its own, which may change its cells.
+    pub fn has_rules(&self) -> bool {
+        !self.story.rulebook.rules.is_empty()
+    }
+
+    /// In a layer, the borders have the piece after the last.
+    pub fn border_piece(&self) -> u32 {
+        self.pieces.len() as u32
+    }
+
+    pub fn is_on_map<N: Number>(&self, piece: N) -> N::Truth {
+        piece.below(i64::from(self.border_piece()))
+    }
+
+    /// Whether anything can hurt the player.
+    pub fn has_danger(&self) -> bool {
+        self.max_monsters > 0 || [Counter::Health, Counter::Lives].into_iter().any(|own| self.story.rulebook.sets(own))
     }
 
     /// The rows that each level has in the tables of monsters.
@@ -304,6 +344,13 @@ impl Board {
             level.and_then(|level| list(level).get(index as usize % slots)).copied().unwrap_or(0)
         };
         match field {
+            Field::Seed => self.rules.seed,
+            Field::FirstPlace => level().map_or(0, |level| self.layout.place(level.maps.start, [0, 0])),
+            Field::PlaceCount => level().map_or(0, |level| {
+                let last = level.maps.end - 1;
+                self.layout.place(last, self.layout.maps[last].1.map(|cells| cells - 1)) + 1
+                    - self.number(Field::FirstPlace, index)
+            }),
             Field::Way => keys::way(index, self.rules.is_first_person),
             Field::Step => [1, self.layout.width, -1, -self.layout.width][index.rem_euclid(keys::WAYS) as usize],
             Field::NextPage => self.story.next_page(index),
@@ -318,14 +365,22 @@ impl Board {
             Field::Remembered => listed(self.remembered_slots(), |level| &level.remembered),
             Field::Home => listed(self.monster_slots(), |level| &level.monsters),
             Field::Species => self.number(Field::Piece, self.number(Field::Home, index)),
-            Field::Of(wanted) => self.pieces.get(index as usize).map_or(0, |piece| trait_of(piece, wanted)),
+            Field::Of(wanted) => match self.pieces.get(index as usize) {
+                Some(piece) => trait_of(index, piece, wanted),
+                None if wanted == Trait::Blocks => WALL,
+                None => 0,
+            },
         }
     }
 }
 
-fn trait_of(piece: &Piece, wanted: Trait) -> i64 {
+fn trait_of(number: i64, piece: &Piece, wanted: Trait) -> i64 {
     let foe = piece.foe.unwrap_or_default();
     match wanted {
+        Trait::Blocks => piece.barrier.unwrap_or(OPEN),
+        Trait::InLayer if piece.is_floor => FLOOR.into(),
+        Trait::InLayer => number,
+        Trait::Clears => (piece.vanishes || piece.barrier == Some(DOOR)).into(),
         Trait::Trigger => piece.trigger,
         Trait::Leads => piece.leads,
         Trait::Vanishes => piece.vanishes.into(),
@@ -346,5 +401,14 @@ impl Calc<i64> for &Board {}
 impl Tables<i64> for &Board {
     fn look_up(&self, field: Field, index: i64) -> i64 {
         self.number(field, index)
+    }
+
+    fn first_layer(&self) -> Option<ChangedPieces> {
+        let piece_at = |place: i64| match self.layout.cell_if_on_map(place) {
+            Some(_) => self.of(self.number(Field::Piece, place), Trait::InLayer) as u32,
+            None => self.border_piece(),
+        };
+        let all = || ChangedPieces::new((0..self.layout.places() as i64).map(piece_at).collect());
+        self.has_rules().then(|| self.first_layer.get_or_init(all).clone())
     }
 }

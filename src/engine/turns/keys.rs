@@ -3,7 +3,9 @@
 use crate::engine::moves::{Input, Move};
 
 /// A key's number is its position here, from 1.
-pub const LETTERS: &str = "wsadzcef";
+pub const LETTERS: &str = "wsadzcefr";
+/// A compiled walk has no level to start again.
+pub const WALK_LETTERS: &str = LETTERS.split_at(FIRE as usize).0;
 pub const FORWARD: i64 = 1;
 pub const BACK: i64 = 2;
 pub const LEFT: i64 = 3;
@@ -12,8 +14,9 @@ pub const STRAFE_LEFT: i64 = 5;
 pub const STRAFE_RIGHT: i64 = 6;
 pub const USE: i64 = 7;
 pub const FIRE: i64 = 8;
+pub const RESTART: i64 = 9;
 /// Waiting has no letter.
-pub const WAIT: i64 = 9;
+pub const WAIT: i64 = 10;
 
 /// A *way* is a direction, in quarter turns clockwise from east.
 pub const SOUTH: i64 = 1;
@@ -46,6 +49,7 @@ pub fn input(key: i64) -> Input {
         turn: signed(RIGHT, LEFT),
         operate: key == USE,
         fire: key == FIRE,
+        restart: key == RESTART,
     }
 }
 

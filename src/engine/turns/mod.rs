@@ -2,6 +2,8 @@
 //! runs here and becomes a compiled game's formulas.
 
 pub mod board;
+mod checkpoint;
+pub mod interpreter;
 pub mod keys;
 mod monsters;
 mod objectives;
@@ -10,6 +12,7 @@ mod player;
 pub mod save;
 pub mod save_code;
 pub mod show;
+mod solver;
 pub mod state;
 mod tour;
 mod turn;

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Field, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
 use super::player::Strike;
-use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING, is_passable};
+use super::state::{ASLEEP, CHASING, DEAD, Monster, STRIKING, State, THROWING, WAKING};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 
 /// The Manhattan distances, ignoring walls, at which a monster hears footsteps and shots.
@@ -17,16 +17,12 @@ pub const GO_HOME: i64 = 2;
 /// The inputs to the monsters' turn, after the player has moved.
 pub struct MonsterTurn<'a, N: Number> {
     pub board: &'a Board,
-    pub before: &'a State<N>,
+    /// The monsters in it have yet to move.
+    pub now: &'a State<N>,
     pub strike: &'a Strike<N>,
     pub order: N,
-    pub turn: N,
-    pub level: N,
-    /// The player's place, and its column and row on the board.
-    pub player: N,
+    /// The player's column and row on the board.
     pub player_cell: [N; 2],
-    pub sight: [N; 4],
-    pub done: &'a N::IntMap,
 }
 
 pub struct MonsterResult<N: Number> {
@@ -39,15 +35,15 @@ pub struct MonsterResult<N: Number> {
 impl<N: Number> MonsterTurn<'_, N> {
     /// The monsters go one after another, in the order of their numbers.
     pub fn run(&self, calc: &mut impl Tables<N>) -> MonsterResult<N> {
-        let Self { before, strike, board, .. } = *self;
+        let Self { now, strike, board, .. } = *self;
         let goes_home = self.order.is(GO_HOME);
-        let first_row = self.level * before.monsters.len() as i64;
+        let first_row = now.level * now.monsters.len() as i64;
 
         // Place 0 is never looked up, so dead monsters are moved there.
-        let survivors = before.occupancy.clone().moved(strike.kills.then(strike.place, 0), 0.into());
+        let survivors = now.occupancy.clone().moved(strike.kills.then(strike.place, 0), 0.into());
         let mut occupancy = calc.keep_int_map("crowd at first", survivors.emptied_if(goes_home));
         let (mut monsters, mut damage) = (vec![], N::from(0));
-        for (index, old) in (0..).zip(&before.monsters) {
+        for (index, old) in (0..).zip(&now.monsters) {
             let number = N::from(index + 1);
             let home = calc.look_up(Field::Home, first_row + index);
             let species = calc.look_up(Field::Species, first_row + index);
@@ -80,7 +76,7 @@ impl<N: Number> MonsterTurn<'_, N> {
     }
 
     fn is_beside_player(&self, place: N) -> N::Truth {
-        let apart = (self.player - place).abs();
+        let apart = (self.now.place - place).abs();
         apart.is(1) | apart.is(self.board.layout.width)
     }
 
@@ -115,8 +111,8 @@ impl<N: Number> MonsterTurn<'_, N> {
 
     /// Whether a place shares a row or a column with the player, with no wall between.
     fn is_in_sight(&self, place: N) -> N::Truth {
-        let (width, apart) = (self.board.layout.width, place - self.player);
-        let [east, south, west, north] = self.sight;
+        let (width, apart) = (self.board.layout.width, place - self.now.place);
+        let [east, south, west, north] = self.now.sight;
         let is_within = |before: N, after: N| apart.at_most(after) & (apart + before).at_least(0);
         is_within(west, east) | (apart.modulo(width).is(0) & is_within(north * width, south * width))
     }
@@ -124,7 +120,7 @@ impl<N: Number> MonsterTurn<'_, N> {
     /// How many cells a monster may move this turn. Half speed is one cell every other turn.
     fn steps(&self, calc: &impl Tables<N>, species: N) -> N {
         let speed = calc.of(species, Trait::Speed);
-        ((self.turn * speed).modulo(USUAL_SPEED) + speed).over(USUAL_SPEED)
+        ((self.now.turn * speed).modulo(USUAL_SPEED) + speed).over(USUAL_SPEED)
     }
 
     /// Steps along the longer axis towards the player. If blocked, sidesteps towards the player, or else away, which
@@ -135,7 +131,7 @@ impl<N: Number> MonsterTurn<'_, N> {
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
         let is_across = on.abs().is(1);
         let aside = is_across.then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
-        let is_free = |place: N| is_passable(calc, place, self.done) & !occupancy.has(place);
+        let is_free = |place: N| self.now.is_passable(calc, place) & !occupancy.has(place);
         let is_in_line = is_across.then(south, east).is(0);
         let ways = [
             (self.is_beside_player(from), from),

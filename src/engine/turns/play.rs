@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::{Board, Tables};
 use super::keys::{self, WAIT};
 use super::objectives::why_unwinnable;
 use super::save_code;
+use super::solver::{Solution, Verdict, solve};
 use super::state::{DEAD, LOST, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
@@ -24,7 +25,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(board: Board) -> Self {
-        let state = State::before_start(&board);
+        let state = State::before_start(&board, (&board).first_layer());
         let mut play = Self { board: Arc::new(board), state };
         play.press(WAIT);
         play
@@ -46,6 +47,11 @@ impl Play {
     /// `ticks_after` says how long a turn lasts, from the state that it leaves.
     pub fn tour(&self, max_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
         let mut pilot = Pilot::new(&self.board, self.state.clone());
+        if self.board.has_rules() {
+            let solution = solve(&self.board, &self.state);
+            let end = self.obstacle(&solution).map(TourEnd::Barred);
+            pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
+        }
         let mut script = Script::default();
         let mut pressed = vec![];
         let mut ticks = 0;
@@ -68,7 +74,25 @@ impl Play {
         Tour { script: script.cut(max_ticks), end, keys: Some(keys::to_text(&pressed)) }
     }
 
+    fn obstacle(&self, solution: &Solution) -> Option<String> {
+        let level = solution.level + self.board.story.rulebook.first_level;
+        match solution.verdict {
+            Verdict::Won | Verdict::Endless => None,
+            Verdict::Unwinnable => Some(format!("no keys get past level {level}")),
+            Verdict::TooManyStates => {
+                Some(format!("the search gave up on level {level}, which has too many positions"))
+            }
+        }
+    }
+
     pub fn warning(&self) -> Option<String> {
+        if self.board.has_rules() {
+            let solution = solve(&self.board, &self.state);
+            let is_sure = solution.verdict == Verdict::Unwinnable;
+            let verdict =
+                if is_sure { "the game cannot be won" } else { "there is no telling whether the game can be won" };
+            return Some(format!("{verdict}: {}", self.obstacle(&solution)?));
+        }
         Some(format!("the game cannot be won: {}", why_unwinnable(&self.board)?))
     }
 

@@ -13,6 +13,8 @@ pub struct Aim<N: Number> {
     pub key: N,
     pub facing: N,
     pub is_step: N::Truth,
+    /// A rule makes the step, whatever is in the way.
+    pub is_forced: N::Truth,
     /// The place offset of the cell being entered, or else the one being faced.
     pub step: N,
     pub ahead: N,
@@ -31,7 +33,7 @@ impl<N: Number> Aim<N> {
             (facing, facing)
         };
         let step = calc.keep("step", calc.look_up(Field::Step, heading));
-        Self { key, facing, is_step, step, ahead: calc.keep("ahead", before.place + step) }
+        Self { key, facing, is_step, is_forced: false.into(), step, ahead: calc.keep("ahead", before.place + step) }
     }
 }
 
@@ -83,10 +85,10 @@ pub struct InteractionAttempt<N: Number> {
 
 impl<N: Number> InteractionAttempt<N> {
     pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>, strike: &Strike<N>) -> Self {
-        let piece_at = |place: N| calc.look_up(Field::Piece, place);
+        let piece_at = |place: N| before.piece_at(calc, place);
         let trigger_at = |place: N| calc.of(piece_at(place), Trait::Trigger);
         let (piece, trigger) = (piece_at(aim.ahead), trigger_at(aim.ahead));
-        let is_gone = calc.of(piece, Trait::Vanishes).is(1) & before.done.has(aim.ahead);
+        let is_gone = before.is_gone(calc, aim.ahead);
         let is_unwanted = calc.of(piece, Trait::OnlyHeals).is(1) & before.health.at_least(board.rules.health);
         let uses = aim.key.is(USE) & before.page.is(0) & strike.target.is(0);
         let enters = aim.is_step & trigger.at_least(ON_ENTRY) & trigger.at_most(ON_EITHER);
@@ -101,10 +103,13 @@ impl<N: Number> InteractionAttempt<N> {
             0,
         );
         let place = calc.keep("interacts at", place);
-        let piece = calc.keep("interacts with", calc.look_up(Field::Piece, place));
+        // A layer has floor where a monster started.
+        let is_monster = strike.kills & board.has_rules().into();
+        let piece = is_monster.then(calc.look_up(Field::Piece, place), before.piece_at(calc, place));
+        let piece = calc.keep("interacts with", piece);
 
         let lacks = lacks(|term| calc.of(piece, Trait::Term(term)), board.max_needs, &before.items);
-        let Outcome(outcome): Outcome<N> = Outcome::new(place.is(0), before.done.has(place), lacks);
+        let Outcome(outcome): Outcome<N> = Outcome::new(place.is(0), before.is_done(place, piece), lacks);
         Self { place, piece, outcome: Outcome(calc.keep("outcome", outcome)) }
     }
 

@@ -6,10 +6,11 @@
 
 use super::board::{Board, Field, Tables};
 use super::keys::WAYS;
-use super::state::{self, ASLEEP, DEAD, LEVEL_DONE, Monster, STRIKING, State};
+use super::state::{DEAD, LEVEL_DONE, Monster, STRIKING, State};
 use crate::engine::calc::{IntMap, MAX_MAP_VALUE, Number, Truth};
-use crate::engine::game::MAX_ROUNDS;
+use crate::engine::game::rulebook::MAX_COUNTER;
 use crate::engine::game::story::DAMAGE;
+use crate::engine::game::{MAX_HEALTH, MAX_LIVES, MAX_ROUNDS};
 
 /// The base in which a word is spelt.
 pub const BASE: i64 = 30;
@@ -21,6 +22,8 @@ const CHECK_MULTIPLIER: i64 = 7919;
 /// The count of turns in a code stops here.
 const MAX_TURN: i64 = 9_999_999;
 const ACTIVITIES: i64 = STRIKING + 1;
+/// A negative counter is kept as its remainder by this.
+const COUNTER_VALUES: i64 = 2 * MAX_COUNTER + 1;
 
 /// A state in numbers alone, without those that follow from the others.
 struct Snapshot<N: Number> {
@@ -50,7 +53,7 @@ impl<N: Number> Snapshot<N> {
     fn blank(board: &Board) -> Self {
         let zeros = |count: usize| vec![N::default(); count];
         Self {
-            state: State::before_start(board),
+            state: State::before_start(board, None),
             done: zeros(board.remembered_slots()),
             items: zeros(board.story.items.len() - DAMAGE as usize),
             wounds: zeros(board.monster_slots()),
@@ -63,12 +66,14 @@ impl<N: Number> Snapshot<N> {
         let (monsters, finds) = (board.monster_slots() as i64, board.remembered_slots() as i64);
         let any = |value, max: i64| Entry { value, usual: max + 1, max };
         let rare = |value, max: i64| Entry { value, usual: 1, max };
+        let (max_health, max_lives) =
+            if board.has_rules() { (MAX_HEALTH, MAX_LIVES) } else { (rules.health, rules.lives) };
         let mut entries = vec![
             any(&mut state.place, last_place),
             any(&mut state.facing, WAYS - 1),
             any(&mut state.level, last_level),
-            any(&mut state.health, rules.health),
-            any(&mut state.lives, rules.lives),
+            any(&mut state.health, max_health),
+            any(&mut state.lives, max_lives),
             Entry { value: &mut state.ammo, usual: 100, max: MAX_ROUNDS },
             Entry { value: &mut state.turn, usual: 4000, max: MAX_TURN },
             Entry { value: &mut state.earlier_turns, usual: if last_level > 0 { 4000 } else { 1 }, max: MAX_TURN },
@@ -77,6 +82,7 @@ impl<N: Number> Snapshot<N> {
             any(&mut state.earlier_finds, last_level * finds),
         ];
         entries.extend(self.items.iter_mut().map(|value| Entry { value, usual: 2, max: MAX_MAP_VALUE }));
+        entries.extend(state.counters.iter_mut().map(|value| Entry { value, usual: 100, max: COUNTER_VALUES - 1 }));
         entries.extend(self.done.iter_mut().map(|value| any(value, 1)));
         for monster in &mut state.monsters {
             entries.push(any(&mut monster.activity, ACTIVITIES - 1));
@@ -150,9 +156,12 @@ impl<'a> Format<'a> {
         words.iter().fold(first, add)
     }
 
-    /// The words of a state, without their checksum.
+    /// The words of a state, without their checksum. Rules may have changed any cell, which is too much for a code, so
+    /// a game with rules is saved as its level started.
     pub fn pack<N: Number>(&self, calc: &mut impl Tables<N>, state: &State<N>) -> Vec<N> {
+        let state = &if self.board.has_rules() { state.at_checkpoint(calc) } else { state.clone() };
         let mut snapshot = Snapshot { state: state.clone(), ..Snapshot::blank(self.board) };
+        snapshot.state.counters.iter_mut().for_each(|value| *value = value.modulo(COUNTER_VALUES));
         snapshot.state.hurt = state.hurt.min(1);
         snapshot.state.turn = state.turn.min(MAX_TURN);
         snapshot.state.earlier_turns = state.earlier_turns.min(MAX_TURN);
@@ -164,7 +173,7 @@ impl<'a> Format<'a> {
             *count = state.items.get(id.into());
         }
         for ((number, monster), wound) in (1..).zip(&mut snapshot.state.monsters).zip(&mut snapshot.wounds) {
-            let first = at_first(calc, state, number);
+            let first = state.monster_at_first(calc, number);
             *wound = monster.activity.is(DEAD).then(0, state.wounds.get(number.into()));
             monster.place = (monster.place - first.place).modulo(self.board.layout.places() as i64);
             monster.activity = (monster.activity - first.activity).modulo(ACTIVITIES);
@@ -192,9 +201,16 @@ impl<'a> Format<'a> {
         }
 
         let Snapshot { mut state, done, items, wounds } = snapshot;
+        state.layer = calc.first_layer();
+        state.items = N::IntMap::default();
+        state
+            .counters
+            .iter_mut()
+            .for_each(|value| *value = (*value + MAX_COUNTER).modulo(COUNTER_VALUES) - MAX_COUNTER);
         for (rank, is_done) in done.into_iter().enumerate() {
             let place = self.remembered(calc, state.level, rank);
-            state.done = calc.keep_int_map("done", state.done.with_if(is_done.is(1), place, 1.into()));
+            let mark = if self.board.has_rules() { calc.look_up(Field::Piece, place) } else { 1.into() };
+            state.done = calc.keep_int_map("done", state.done.with_if(is_done.is(1), place, mark));
         }
         for (id, count) in (DAMAGE..).zip(items) {
             state.items = calc.keep_int_map("items", state.items.with_if(count.above(0), id.into(), count));
@@ -202,7 +218,7 @@ impl<'a> Format<'a> {
         state.kills = calc.look_up(Field::Monsters, state.level);
         for (index, wound) in wounds.into_iter().enumerate() {
             let (number, since) = (index as i64 + 1, state.monsters[index]);
-            let first = at_first(calc, &state, number);
+            let first = state.monster_at_first(calc, number);
             let place = calc.keep("place", (first.place + since.place).modulo(self.board.layout.places() as i64));
             let activity = calc.keep("mood", (first.activity + since.activity).modulo(ACTIVITIES));
             let is_alive = activity.above(DEAD);
@@ -211,17 +227,11 @@ impl<'a> Format<'a> {
             state.wounds = calc.keep_int_map("wounds", state.wounds.with_if(wound.above(0), number.into(), wound));
             state.occupancy = calc.keep_int_map("crowd", state.occupancy.with_if(is_alive, place, number.into()));
         }
-        state.sight = state::sight_each_way(calc, self.board, state.place, &state.done);
+        state.sight = state.sight_each_way(calc, self.board);
         state
     }
 
     fn remembered<N: Number>(&self, tables: &impl Tables<N>, level: N, rank: usize) -> N {
         tables.look_up(Field::Remembered, level * self.board.remembered_slots() as i64 + rank as i64)
     }
-}
-
-/// A monster, by its number from 1, as its level starts.
-fn at_first<N: Number>(tables: &impl Tables<N>, state: &State<N>, number: i64) -> Monster<N> {
-    let place = tables.look_up(Field::Home, state.row_of(state.level, number.into()));
-    Monster { place, activity: place.above(0).then(ASLEEP, DEAD) }
 }

@@ -88,6 +88,8 @@ mod tests {
             Piece { foe, interaction: coin, ..Piece::default() },
         ];
         let rules = Rules {
+            seed: 0,
+            has_sparing_hud: false,
             is_first_person: true,
             is_god: false,
             health: 99,

@@ -1,6 +1,7 @@
 //! What a turn-based game shows of its state. Like the rules, this holds in the engine and in formulas.
 
-use super::board::{Board, Field, Tables, Trait};
+use super::board::{Board, Field, Tables};
+use super::interpreter::counter;
 use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::story::SHOTGUN;
@@ -28,17 +29,19 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     ];
     let [tally, earlier] = state.tallies(tables);
     Readout {
-        gauges: has_hud.then_some(gauges),
+        gauges: (has_hud && (board.has_danger() || !board.rules.has_sparing_hud)).then_some(gauges),
+        counters: board
+            .story
+            .rulebook
+            .shown()
+            .filter(|_| has_hud)
+            .map(|shown| counter(board, state, shown.counter))
+            .collect(),
         items: has_hud.then(|| state.items.clone()),
         page: state.page,
         card: first_of(cards, 0),
         tally: tally.plus_if(state.is_over(), earlier),
     }
-}
-
-/// Whether the piece at a place has gone from there.
-pub fn is_gone<N: Number>(tables: &impl Tables<N>, state: &State<N>, place: N) -> N::Truth {
-    tables.of(tables.look_up(Field::Piece, place), Trait::Vanishes).is(1) & state.done.has(place)
 }
 
 /// A monster's pose, as an offset from its first sprite.

@@ -1,7 +1,8 @@
 //! The state of a turn-based game between turns, and line-of-sight queries.
 
-use super::board::{Board, DOOR, Field, OPEN, Tables};
-use crate::engine::calc::{IntMap, Number, first_of, nth};
+use super::board::{Board, DOOR, Field, OPEN, Tables, Trait};
+use crate::engine::calc::{IntMap, Layer, Number, Truth, first_of, nth};
+use crate::engine::game::rulebook::FLOOR;
 use crate::engine::hud::Tally;
 
 /// Phases. After any from `STARTING` on, the next key starts a level.
@@ -30,7 +31,7 @@ pub struct Monster<N> {
     pub activity: N,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct State<N: Number> {
     pub turn: N,
     pub phase: N,
@@ -66,19 +67,49 @@ pub struct State<N: Number> {
     /// The living monsters' numbers, by place.
     pub occupancy: N::IntMap,
     pub monsters: Vec<Monster<N>>,
+    /// The rest are only for a game with rules of its own.
+    pub layer: Option<N::Layer>,
+    pub counters: Vec<N>,
+    pub checkpoint_numbers: Vec<N>,
+    pub checkpoint_maps: Vec<N::IntMap>,
 }
 
 impl<N: Number> State<N> {
     /// The state one turn before the game starts.
-    pub fn before_start(board: &Board) -> Self {
+    pub fn before_start(board: &Board, layer: Option<N::Layer>) -> Self {
+        let (rulebook, zero) = (&board.story.rulebook, N::default());
+        let hold = |items: N::IntMap, &(id, count): &(i64, i64)| items.with_if(true.into(), id.into(), count.into());
+        let (numbers, maps) = if board.has_rules() { (2 + rulebook.own_starts.len(), 2) } else { (0, 0) };
         Self {
+            layer,
+            items: rulebook.item_starts.iter().fold(N::IntMap::default(), hold),
+            counters: rulebook.own_starts.iter().map(|&start| start.into()).collect(),
+            checkpoint_numbers: vec![N::default(); numbers],
+            checkpoint_maps: vec![N::IntMap::default(); maps],
             phase: STARTING.into(),
             place: board.levels[0].start.into(),
             health: board.rules.health.into(),
             lives: board.rules.lives.into(),
             ammo: board.rules.rounds.into(),
             monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; board.monster_slots()],
-            ..Self::default()
+            turn: zero,
+            level: zero,
+            facing: zero,
+            page: zero,
+            ending: zero,
+            kills: zero,
+            finds: zero,
+            earlier_kills: zero,
+            earlier_finds: zero,
+            earlier_turns: zero,
+            fired: zero,
+            target: zero,
+            target_health: zero,
+            hurt: zero,
+            sight: [zero; 4],
+            done: N::IntMap::default(),
+            wounds: N::IntMap::default(),
+            occupancy: N::IntMap::default(),
         }
     }
 
@@ -91,11 +122,14 @@ impl<N: Number> State<N> {
         all.extend([&mut self.fired, &mut self.target, &mut self.target_health, &mut self.hurt]);
         all.extend(&mut self.sight);
         all.extend(self.monsters.iter_mut().flat_map(|monster| [&mut monster.place, &mut monster.activity]));
+        all.extend(self.counters.iter_mut().chain(&mut self.checkpoint_numbers));
         all
     }
 
-    pub fn int_maps_mut(&mut self) -> [&mut N::IntMap; 4] {
+    pub fn int_maps_mut(&mut self) -> impl Iterator<Item = &mut N::IntMap> {
         [&mut self.done, &mut self.items, &mut self.wounds, &mut self.occupancy]
+            .into_iter()
+            .chain(&mut self.checkpoint_maps)
     }
 
     /// Whether the game is won or lost.
@@ -124,6 +158,12 @@ impl<N: Number> State<N> {
         level * self.monsters.len() as i64 + monster - 1
     }
 
+    /// A monster, by its number from 1, as its level starts.
+    pub fn monster_at_first(&self, tables: &impl Tables<N>, number: i64) -> Monster<N> {
+        let place = tables.look_up(Field::Home, self.row_of(self.level, number.into()));
+        Monster { place, activity: place.above(0).then(ASLEEP, DEAD) }
+    }
+
     /// How far off the nearest living monster is along a `way`, if it is in sight; or 0.
     pub fn distance_to_monster(&self, way: N, step: N) -> N {
         let sight = nth(&self.sight, way);
@@ -134,21 +174,82 @@ impl<N: Number> State<N> {
     }
 }
 
-/// Whether a place can be entered, ignoring monsters and the player.
-pub fn is_passable<N: Number>(tables: &impl Tables<N>, place: N, done: &N::IntMap) -> N::Truth {
-    let barrier = tables.look_up(Field::Barrier, place);
-    barrier.is(OPEN) | (barrier.is(DOOR) & done.has(place))
-}
+/// The board as it now is. In a layer, a door that opens or a thing that is taken becomes floor. Without one, the pieces
+/// stay as they were drawn, and `done` says which have gone.
+impl<N: Number> State<N> {
+    pub fn layer(&self) -> &N::Layer {
+        self.layer.as_ref().expect("only a game with rules asks for its layer")
+    }
 
-/// How many cells are in sight from a place, each way.
-pub fn sight_each_way<N: Number>(calc: &mut impl Tables<N>, board: &Board, from: N, done: &N::IntMap) -> [N; 4] {
-    [0, 1, 2, 3].map(|way| {
-        let step = board.number(Field::Step, way);
-        let hides = |place: N| {
-            let barrier = calc.look_up(Field::Barrier, place);
-            barrier.at_least(DOOR) & (barrier.above(DOOR) | !done.has(place))
+    pub fn change_layer(&mut self, calc: &mut impl Tables<N>, change: impl FnOnce(N::Layer) -> N::Layer) {
+        self.layer = self.layer.take().map(|layer| calc.keep_layer("cells", change(layer)));
+    }
+
+    /// The places of this level.
+    pub fn span(&self, tables: &impl Tables<N>) -> [N; 2] {
+        [Field::FirstPlace, Field::PlaceCount].map(|field| tables.look_up(field, self.level))
+    }
+
+    pub fn piece_at(&self, tables: &impl Tables<N>, place: N) -> N {
+        self.layer.as_ref().map_or_else(|| tables.look_up(Field::Piece, place), |layer| layer.get(place))
+    }
+
+    /// The piece of the monster at a place, or else the piece there.
+    pub fn topmost_at(&self, tables: &impl Tables<N>, place: N) -> N {
+        let monster = tables.look_up(Field::Species, self.row_of(self.level, self.occupancy.get(place)));
+        self.occupancy.has(place).then(monster, self.piece_at(tables, place))
+    }
+
+    fn barrier_at(&self, tables: &impl Tables<N>, place: N) -> N {
+        match &self.layer {
+            Some(layer) => tables.of(layer.get(place), Trait::Blocks),
+            None => tables.look_up(Field::Barrier, place),
+        }
+    }
+
+    /// Whether the interaction of `piece` has been done at a place, where rules may since have put another.
+    pub fn is_done(&self, place: N, piece: N) -> N::Truth {
+        if self.layer.is_some() { self.done.get(place).is(piece) } else { self.done.has(place) }
+    }
+
+    pub fn mark_done_if(&mut self, calc: &mut impl Tables<N>, test: N::Truth, place: N, piece: N) {
+        let (is_cleared, mark) = match self.layer {
+            Some(_) => (test & calc.of(piece, Trait::Clears).is(1), piece),
+            None => (false.into(), 1.into()),
         };
-        let cells = first_of((0..SIGHT).map(|seen| (hides(from + step * (seen + 1)), seen.into())), SIGHT);
-        calc.keep("in sight", cells)
-    })
+        self.done = calc.keep_int_map("done", self.done.clone().with_if(test & !is_cleared, place, mark));
+        self.change_layer(calc, |layer| layer.with_if(is_cleared, place, FLOOR));
+    }
+
+    /// Whether a place that has no layer has been used, so that its door is open or its thing is taken.
+    fn is_spent(&self, place: N) -> N::Truth {
+        N::Truth::from(self.layer.is_none()) & self.done.has(place)
+    }
+
+    /// Whether the piece at a place has gone from there.
+    pub fn is_gone(&self, tables: &impl Tables<N>, place: N) -> N::Truth {
+        tables.of(self.piece_at(tables, place), Trait::Vanishes).is(1) & self.is_spent(place)
+    }
+
+    pub fn is_open_door(&self, tables: &impl Tables<N>, place: N) -> N::Truth {
+        self.barrier_at(tables, place).is(DOOR) & self.is_spent(place)
+    }
+
+    /// Whether a place can be entered, ignoring monsters and the player.
+    pub fn is_passable(&self, tables: &impl Tables<N>, place: N) -> N::Truth {
+        self.barrier_at(tables, place).is(OPEN) | self.is_open_door(tables, place)
+    }
+
+    /// How many cells are in sight from the player, each way.
+    pub fn sight_each_way(&self, calc: &mut impl Tables<N>, board: &Board) -> [N; 4] {
+        [0, 1, 2, 3].map(|way| {
+            let step = board.number(Field::Step, way);
+            let hides = |place: N| {
+                let barrier = self.barrier_at(calc, place);
+                barrier.at_least(DOOR) & (barrier.above(DOOR) | !self.is_spent(place))
+            };
+            let cells = first_of((0..SIGHT).map(|seen| (hides(self.place + step * (seen + 1)), seen.into())), SIGHT);
+            calc.keep("in sight", cells)
+        })
+    }
 }

@@ -23,11 +23,18 @@ pub struct Pilot<'a> {
     /// Lives, level, interactions and kills when the route was chosen. Any change triggers a new search.
     chosen_at: Option<[i64; 4]>,
     waited: u32,
+    /// Keys to play in place of routes, last first, and how the tour ends if they do not win.
+    planned: Option<(Vec<i64>, TourEnd)>,
 }
 
 impl<'a> Pilot<'a> {
     pub fn new(board: &'a Board, state: State<i64>) -> Self {
-        Self { board, state, route: Route::default(), chosen_at: None, waited: 0 }
+        Self { board, state, route: Route::default(), chosen_at: None, waited: 0, planned: None }
+    }
+
+    pub fn follow(&mut self, mut keys: Vec<i64>, end: TourEnd) {
+        keys.reverse();
+        self.planned = Some((keys, end));
     }
 
     /// Plays a turn and returns its key, or else how the tour ends.
@@ -45,6 +52,9 @@ impl<'a> Pilot<'a> {
 
     fn choose(&mut self) -> Result<i64, TourEnd> {
         let state = &self.state;
+        if let Some((keys, end)) = self.planned.as_mut().filter(|_| !state.is_over()) {
+            return keys.pop().ok_or_else(|| end.clone());
+        }
         match state.phase {
             PLAYING if self.waited > STALL_TURNS => Err(TourEnd::Stuck),
             PLAYING => match self.fight() {

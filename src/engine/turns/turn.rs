@@ -1,13 +1,15 @@
-//! One turn: the player, then the monsters, then the consequences.
+//! One turn: the player, then the monsters, then the consequences. A game's own rules apply between those steps.
 
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
-use super::keys::{USE, WAIT};
+use super::interpreter::{Interpreter, Requests, Subject};
+use super::keys::{RESTART, USE, WAIT};
 use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
 use super::player::{Aim, InteractionAttempt, Strike};
-use super::state::{self, DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON, is_passable};
+use super::state::{DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::MAX_ROUNDS;
 use crate::engine::game::outcome::Term;
+use crate::engine::game::rulebook::Event;
 
 /// Where the player's move leaves them.
 struct Arrival<N> {
@@ -23,57 +25,62 @@ struct Arrival<N> {
 
 /// Plays one turn. Every value in the result has gone through [`Calc::keep`](crate::engine::calc::Calc::keep).
 pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, pressed: N) -> State<N> {
-    let rules = &board.rules;
+    let (mut now, mut interpreter) = (before.clone(), Interpreter::new(board));
     let is_playing = before.phase.is(PLAYING);
-    let turn = calc.keep("turn", before.turn + is_playing.then(1, 0));
+    now.turn = calc.keep("turn", before.turn + is_playing.then(1, 0));
     let key = calc.keep("key that counts", is_playing.then(pressed, WAIT));
     let aim = Aim::new(calc, board, before, key);
-    let strike = Strike::new(calc, board, before, &aim);
-    let attempt = InteractionAttempt::new(calc, board, before, &aim, &strike);
+    let aim = try_rules_ahead(calc, &mut interpreter, board, &mut now, aim);
+    let strike = Strike::new(calc, board, &now, &aim);
+    let attempt = InteractionAttempt::new(calc, board, &now, &aim, &strike);
+    let is_turned_back = attempt.outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
+    let has_room = (aim.is_forced | now.is_passable(calc, aim.ahead)) & !before.occupancy.has(aim.ahead);
+    let steps = aim.is_step & has_room & !is_turned_back;
 
-    let outcome = attempt.outcome;
-    let said = outcome.page(|term| attempt.term(calc, term));
-    // Pages turn even once the game has ended, since the last screen waits for them.
-    let turns_page = before.page.above(0) & pressed.is(USE) & !strike.kills;
-    let page = calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), said));
-    let done = calc.keep_int_map("done", before.done.clone().with_if(outcome.is_done_now(), attempt.place, 1.into()));
-    let items = attempt.add_gifts(calc, board, before.items.clone());
-    let Arrival { phase, order, level, place, facing, ending } = arrive(calc, board, before, &aim, &attempt);
+    let subject = interpreter.has_rules_for(&[Event::Enter, Event::Kill]).then(|| {
+        let place = calc.keep("entered or killed at", strike.kills.then(strike.place, aim.ahead));
+        Subject { place, step: aim.step, piece: Some(calc.keep("what was there", now.topmost_at(calc, place))) }
+    });
+    take_effect(calc, board, &mut now, &strike, &attempt);
+    if let Some(subject) = subject {
+        interpreter.killed = strike.kills.then(strike.target, 0);
+        interpreter.apply_first(calc, &mut now, [(Event::Enter, steps), (Event::Kill, strike.kills)], &subject);
+        interpreter.killed = 0.into();
+    }
 
-    let sight = state::sight_each_way(calc, board, place, &done);
-    let player_cell =
-        [calc.keep("x", place.modulo(board.layout.width)), calc.keep("y", place.over(board.layout.width))];
-    let monster_turn = MonsterTurn {
-        board,
-        before,
-        strike: &strike,
-        order,
-        turn,
-        level,
-        player: place,
-        player_cell,
-        sight,
-        done: &done,
-    };
-    let MonsterResult { monsters, occupancy, damage } = monster_turn.run(calc);
-    let hurt = calc.keep("hurt", (N::Truth::from(!rules.is_god) & order.is(ACT)).then(damage, 0));
-
+    let restarts = key.is(RESTART);
+    let Arrival { phase, order, level, place, facing, ending } =
+        arrive(calc, board, before, &aim, &attempt, [steps, restarts], interpreter.requests);
+    (now.level, now.place, now.facing, now.ending) = (level, place, facing, ending);
+    if board.has_rules() {
+        now.return_to_checkpoint_if(calc, restarts);
+    }
+    move_monsters(calc, board, &mut now, &strike, order);
     let revives = before.phase.is(DIED);
-    let healed = (before.health + outcome.once(attempt.term(calc, Term::Heals))).min(rules.health);
-    let health = calc.keep("health", revives.then(rules.health, (healed - hurt).max(0)));
-    let dies = order.is(ACT) & health.is(0);
-    let lives = calc.keep("lives", before.lives - dies.then(1, 0));
-    let spent = if rules.is_god { 0.into() } else { strike.fired };
-    let ammo = (before.ammo - spent + outcome.once(attempt.term(calc, Term::Rounds))).min(MAX_ROUNDS);
+    now.health = calc.keep("health", revives.then(board.rules.health, (now.health - now.hurt).max(0)));
+    now.ammo = calc.keep("ammo", revives.then(before.ammo.max(board.rules.rounds), now.ammo));
+    let is_new_level = !level.is(before.level);
+    now.phase = phase;
+    if board.has_rules() {
+        let is_first_visit = before.phase.is(STARTING) | is_new_level;
+        now.set_checkpoint_if(calc, is_first_visit);
+        end_with_rules(calc, &mut interpreter, board, &mut now, is_first_visit | restarts, order.is(ACT));
+    }
+
+    let said = attempt.outcome.page(|term| attempt.term(calc, term));
+    let said = interpreter.requests.page.above(0).then(interpreter.requests.page, said);
+    // Pages turn even once the game has ended, since the last screen waits for them.
+    let turns_page = before.page.above(0) & pressed.is(USE) & !strike.kills & interpreter.requests.page.is(0);
+    let dies = order.is(ACT) & now.health.is(0);
+    let lives = calc.keep("lives", (now.lives - dies.then(1, 0)).max(0));
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
-    let finds = before.finds + outcome.once(calc.of(attempt.piece, Trait::IsFind));
-    let is_new_level = level.above(before.level);
+    let finds = before.finds + attempt.outcome.once(calc.of(attempt.piece, Trait::IsFind));
     State {
-        phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), phase)),
-        ammo: calc.keep("ammo", revives.then(before.ammo.max(rules.rounds), ammo)),
+        page: calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), said)),
+        phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), now.phase)),
         kills: calc.keep("kills", starts_again.then(0, before.kills + strike.kills.then(1, 0))),
-        finds: calc.keep("finds", is_new_level.then(0, finds)),
+        finds: calc.keep("finds", (is_new_level | (restarts & board.has_rules().into())).then(0, finds)),
         earlier_kills: calc.keep("earlier kills", before.earlier_kills + is_new_level.then(before.kills, 0)),
         earlier_finds: calc.keep("earlier finds", before.earlier_finds + is_new_level.then(before.finds, 0)),
         earlier_turns: calc.keep("earlier turns", is_new_level.then(before.turn, before.earlier_turns)),
@@ -81,20 +88,46 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         fired: strike.fired,
         target: strike.target,
         target_health: strike.health,
-        turn,
-        level,
-        place,
-        facing,
-        health,
         lives,
-        page,
-        ending,
-        hurt,
-        sight,
-        done,
-        items,
-        occupancy,
-        monsters,
+        ..now
+    }
+}
+
+/// Applies a `bump` or a `use` rule. One that fits replaces what the key would have done.
+fn try_rules_ahead<N: Number>(
+    calc: &mut impl Tables<N>,
+    interpreter: &mut Interpreter<'_, N>,
+    board: &Board,
+    now: &mut State<N>,
+    aim: Aim<N>,
+) -> Aim<N> {
+    let is_occupied = now.occupancy.has(aim.ahead);
+    let bumps = aim.is_step & (is_occupied | !now.is_passable(calc, aim.ahead));
+    let events = [(Event::Bump, bumps), (Event::Use, aim.key.is(USE) & now.page.is(0))];
+    let subject = Subject { place: aim.ahead, step: aim.step, piece: None };
+    let is_replaced = interpreter.apply_first(calc, now, events, &subject);
+    let is_forced = interpreter.requests.steps & !is_occupied & board.is_on_map(now.piece_at(calc, aim.ahead));
+    Aim { key: is_replaced.then(WAIT, aim.key), is_step: (aim.is_step & !is_replaced) | is_forced, is_forced, ..aim }
+}
+
+/// What the player's shot and interaction do to the board, and to what the player has.
+fn take_effect<N: Number>(
+    calc: &mut impl Tables<N>,
+    board: &Board,
+    now: &mut State<N>,
+    strike: &Strike<N>,
+    attempt: &InteractionAttempt<N>,
+) {
+    let (rules, outcome) = (&board.rules, attempt.outcome);
+    now.mark_done_if(calc, outcome.is_done_now(), attempt.place, attempt.piece);
+    now.items = attempt.add_gifts(calc, board, now.items.clone());
+    // A rule may have raised the health past where healing stops.
+    let full_health = if board.has_rules() { now.health.max(rules.health) } else { rules.health.into() };
+    now.health = (now.health + outcome.once(attempt.term(calc, Term::Heals))).min(full_health);
+    let spent = if rules.is_god { 0.into() } else { strike.fired };
+    now.ammo = (now.ammo - spent + outcome.once(attempt.term(calc, Term::Rounds))).min(MAX_ROUNDS);
+    if board.has_rules() {
+        (now.health, now.ammo) = (calc.keep("health", now.health), calc.keep("ammo", now.ammo));
     }
 }
 
@@ -104,6 +137,8 @@ fn arrive<N: Number>(
     before: &State<N>,
     aim: &Aim<N>,
     attempt: &InteractionAttempt<N>,
+    [steps, restarts]: [N::Truth; 2],
+    requests: Requests<N>,
 ) -> Arrival<N> {
     let outcome = attempt.outcome;
     let leads = calc.keep("leads to", outcome.if_met(calc.of(attempt.piece, Trait::Leads)));
@@ -114,24 +149,66 @@ fn arrive<N: Number>(
     let phases = [
         (before.phase.at_least(STARTING), PLAYING.into()),
         (before.phase.above(PLAYING), before.phase),
+        (requests.phase.above(PLAYING), requests.phase),
         (ending.above(0) | (leaves & is_last_level), WON.into()),
         (waits_at_exit & leaves, LEVEL_DONE.into()),
     ];
     let phase = calc.keep("phase so far", first_of(phases, PLAYING));
+    let jumps = requests.jump.above(0) & phase.is(PLAYING);
     let goes_on = before.phase.is(LEVEL_DONE) | (leaves & phase.is(PLAYING));
-    let level = calc.keep("level", before.level + goes_on.then(1, 0));
-    let starts = before.phase.at_least(STARTING) | goes_on;
+    let level = calc.keep("level", jumps.then(requests.jump_level, before.level + goes_on.then(1, 0)));
+    let starts = before.phase.at_least(STARTING) | !level.is(before.level) | restarts;
     let order = calc.keep("monsters' order", starts.then(GO_HOME, phase.is(PLAYING).then(ACT, REST)));
 
     let starts = order.is(GO_HOME);
-    let is_turned_back = outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
-    let steps = aim.is_step & is_passable(calc, aim.ahead, &before.done) & !before.occupancy.has(aim.ahead);
     let places = [
+        (jumps & !before.occupancy.has(requests.jump), requests.jump),
         (starts, calc.look_up(Field::Start, level)),
         (leads.above(0) & !before.occupancy.has(leads), leads),
-        (steps & !is_turned_back, aim.ahead),
+        (steps, aim.ahead),
     ];
     let place = calc.keep("player", first_of(places, before.place));
-    let facing = calc.keep("facing", starts.then(calc.look_up(Field::Facing, level), aim.facing));
+    let facing = calc.keep("facing", (starts & !jumps).then(calc.look_up(Field::Facing, level), aim.facing));
     Arrival { phase, order, level, place, facing, ending }
+}
+
+fn move_monsters<N: Number>(
+    calc: &mut impl Tables<N>,
+    board: &Board,
+    now: &mut State<N>,
+    strike: &Strike<N>,
+    order: N,
+) {
+    now.sight = now.sight_each_way(calc, board);
+    let width = board.layout.width;
+    let player_cell = [calc.keep("x", now.place.modulo(width)), calc.keep("y", now.place.over(width))];
+    let MonsterResult { monsters, occupancy, damage } =
+        MonsterTurn { board, now, strike, order, player_cell }.run(calc);
+    now.hurt = calc.keep("hurt", (N::Truth::from(!board.rules.is_god) & order.is(ACT)).then(damage, 0));
+    (now.monsters, now.occupancy) = (monsters, occupancy);
+}
+
+/// Applies the `start` rules if a level `starts`, or the `turn` rules if the game `goes_on`.
+fn end_with_rules<N: Number>(
+    calc: &mut impl Tables<N>,
+    interpreter: &mut Interpreter<'_, N>,
+    board: &Board,
+    now: &mut State<N>,
+    starts: N::Truth,
+    goes_on: N::Truth,
+) {
+    if !interpreter.has_rules_for(&[Event::Start, Event::Turn]) {
+        return;
+    }
+    interpreter.requests = Requests { page: interpreter.requests.page, ..Requests::default() };
+    interpreter.apply_all(calc, now, Event::Start, starts);
+    interpreter.apply_all(calc, now, Event::Turn, goes_on);
+    let Requests { phase, jump, jump_level, .. } = interpreter.requests;
+    now.phase = phase.above(PLAYING).then(phase, now.phase);
+    // The monsters have had their turn, so it is too late to change the level.
+    let jumps = jump.above(0) & jump_level.is(now.level) & !now.occupancy.has(jump);
+    now.place = calc.keep("player", jumps.then(jump, now.place));
+    if board.rules.is_first_person {
+        now.sight = now.sight_each_way(calc, board);
+    }
 }

@@ -70,13 +70,16 @@ impl<'a> CompiledGame<'a> {
     pub fn new(
         pool: &'a Pool,
         board: &'a Board,
-        columns: Columns,
+        mut columns: Columns,
         mut console: Console,
         turn_limit: usize,
         hud: &Hud<'_>,
         has_hud: bool,
     ) -> Self {
         let lines = console.keys(KeySet { letters: LETTERS, is_game: true, lines: turn_limit });
+        if board.story.rulebook.is_random() {
+            columns.set_seed(&console.number_input("Seed", board.rules.seed as f64).typed_number(1, 1, 0.0));
+        }
         let loaded = Loaded::new(pool, board, &columns, &lines.first);
         let mut turns = Turns::new(pool, board, &columns, &lines, &loaded);
         let saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);

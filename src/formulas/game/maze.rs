@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::compiled::CompiledGame;
-use super::tables::{Cell, Columns};
+use super::quest;
+use super::tables::{Cell, Columns, NOWHERE};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::calc::{Calc, IntMap, Number, first_of};
@@ -11,12 +12,13 @@ use crate::engine::maze::art::monsters::POSES;
 use crate::engine::maze::geometry::direction;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::sprite_list::FIREBALL;
+use crate::engine::maze::top_view::{BACKDROP_TEXTURE, FLOOR_TEXTURE, TopView};
 use crate::engine::maze::{FIREBALL_SHARE, TurnMaze, way_of};
-use crate::engine::turns::board::{DOOR, Field, OPEN, Tables, Trait};
+use crate::engine::turns::board::{Field, OPEN, Tables, Trait};
 use crate::engine::turns::keys::WAYS;
 use crate::engine::turns::show;
 use crate::expr::integer::{IntExpr, Pool};
-use crate::expr::{Num, Range, Truth, num, per_axis, text};
+use crate::expr::{Num, Range, Text, Truth, num, per_axis, text};
 use crate::formulas::console::Console;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
@@ -28,6 +30,7 @@ use crate::formulas::maze::symbols;
 use crate::formulas::stage::ScreenSpec;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record};
+use crate::pixel::Size;
 
 /// The level that the player is on, in its current state.
 struct CurrentLevel {
@@ -99,13 +102,13 @@ fn camera(game: &mut CompiledGame<'_>) -> Camera {
     }
 }
 
-/// The fireball, the monsters, and then the other things. `props` lists their places on each level.
+/// The fireball, the monsters, and then the other things. `props` are their places, or 0.
 fn placed<'a>(
     pool: &'a Pool,
     game: &mut CompiledGame<'a>,
     camera: &Camera,
     sprites: &Range<f64>,
-    props: &Range<f64>,
+    props: Vec<Num>,
 ) -> Vec<Billboard> {
     let (now, width, top) = (&game.turns.now, game.board.layout.width as f64, &game.player.top);
     let mut workspace = game.columns.on(pool, &mut game.turns.now_sheet);
@@ -124,27 +127,28 @@ fn placed<'a>(
         let sprite = sprites.nth((piece + 1).expr()) + show::stance(now, index).expr();
         placed.push(billboard_at(monster.place, monster.place.above(0).expr(), sprite));
     }
-    let count = props.height() / game.board.levels.len();
-    for rank in 1..=count as i64 {
-        let place =
-            workspace.keep("a thing's place", pool.integer(props.nth((now.level * count as i64 + rank).expr())));
-        let shows = place.above(0) & !show::is_gone(&workspace, now, place);
-        let sprite = sprites.nth((workspace.look_up(Field::Piece, place) + 1).expr());
+    for place in props {
+        let place = workspace.keep("a thing's place", pool.integer(place));
+        let shows = place.above(0) & !now.is_gone(&workspace, place);
+        let sprite = sprites.nth((now.piece_at(&workspace, place) + 1).expr());
         placed.push(billboard_at(place, shows.expr(), sprite));
     }
     placed
 }
 
-/// The 1-based surface of each wall and closed door on the current level.
-fn surfaces<'a>(pool: &'a Pool, game: &CompiledGame<'a>, by_row: &Range<f64>, cells: &mut Cells) -> PaddedMap {
-    let layout = &game.board.layout;
+/// Adds a number for each cell of the current level, from its place and its piece's row of `Symbols`.
+fn of_level<'a>(
+    (pool, game): (&'a Pool, &CompiledGame<'a>),
+    cells: &mut Cells,
+    (label, otherwise): (&str, f64),
+    number: impl Fn(IntExpr<'a>, Num) -> Num,
+) -> PaddedMap {
+    let (layout, now, tables) = (&game.board.layout, &game.turns.now, game.columns.for_reading(pool));
     let size = per_axis(|axis| layout.sizes().map(|size| size[axis] as usize).fold(1, Ord::max));
-    cells.add("surface, on this level", size, 0.0, |x, y| {
+    cells.add(label, size, otherwise, |x, y| {
         let place = pool.integer(&game.player.top * layout.width as f64 + ((y - 1) * layout.width as usize + x));
-        let look_up = |field: Field| game.columns.look_up(pool, field, place);
-        let is_open = look_up(Field::Barrier).is(DOOR) & game.turns.now.done.has(place);
-        let is_gone = game.player.size[1].below(y).or(&is_open.expr());
-        is_gone.then(0.0, by_row.nth((look_up(Field::Piece) + 1).expr()))
+        let is_empty = pool.boolean(game.player.size[1].below(y)) | now.is_open_door(&tables, place);
+        is_empty.expr().then(otherwise, number(place, (now.piece_at(&tables, place) + 1).expr()))
     })
 }
 
@@ -154,9 +158,10 @@ fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSh
     let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);
     let place = pool.integer(sheet.named("place", game.player.place_of(game.board, &cell)));
     let workspace = game.columns.on(pool, sheet);
-    let piece = workspace.look_up(Field::Piece, place);
-    let is_open = workspace.look_up(Field::Barrier, place).is(DOOR) & now.done.has(place);
-    let is_empty = is_open | show::is_gone(&workspace, now, place) | workspace.of(piece, Trait::Health).above(0);
+    let piece = now.piece_at(&workspace, place);
+    let is_empty = now.is_open_door(&workspace, place)
+        | now.is_gone(&workspace, place)
+        | workspace.of(piece, Trait::Health).above(0);
     let monster = workspace.look_up(Field::Species, now.row_of(now.level, now.occupancy.get(place)));
     let cases = [(place.is(0), 0.into()), (now.occupancy.has(place), monster), (is_empty, 0.into())];
     (first_of(cases, piece) + 1).expr()
@@ -165,10 +170,9 @@ fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSh
 pub fn workbook(game: &TurnMaze, screen: ScreenSpec, turns: usize) -> Workbook {
     let size = screen.size;
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
-    let alphabet = &maze.state.world.alphabet;
-    let symbols = symbols::of(maze, alphabet);
+    let symbols = symbols::of(maze, &maze.state.world.alphabet);
     let mut table = SymbolTable::new(&symbols);
-    let [surface_by_row, sprites] = grid::add_looks(&mut table, alphabet);
+    grid::add_looks(&mut table, &maze.state.world.alphabet);
     let mut cells = Cells::new();
     let maps = Maps::new(game, &table, &symbols, &mut cells);
 
@@ -176,41 +180,99 @@ pub fn workbook(game: &TurnMaze, screen: ScreenSpec, turns: usize) -> Workbook {
         row: maps.grids[map].rows.cell(x + 1, y + 1),
         ground: num(OPEN as f64),
     };
-    let mut columns = Columns::new(board, &mut table, cell_at, &maps.starts);
-    let props_of = |level: &Level| level.things.iter().filter(|thing| !thing.kind.is_monster()).count();
-    let max_props = maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
-    let health = table.field("Health");
-    let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
-    let props = columns.list_places(board, "if another thing", max_props, is_prop);
-    let has_too_many = columns.overflows["if another thing"].clone();
-
+    let columns = Columns::new(board, &mut table, cell_at, &maps.starts);
     let console = Console::new(screen, 1, &game.palette());
     let mut compiled =
         CompiledGame::new(pool, board, columns, console, turns, &game.hud(size), maze.scenery.overlays.hud);
-    let camera = camera(&mut compiled);
+    let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
+    let picture_sheets = match &game.top {
+        Some(top) => draw_from_above(pool, top, size, &mut compiled, &mut table),
+        None => {
+            let (sheets, hint) = draw_first_person(pool, game, size, &mut compiled, (&table, &symbols), &mut cells);
+            hints.push(hint);
+            sheets
+        }
+    };
+    let working = [table.sheet, cells.sheet].into_iter().chain(maps.origins).chain(picture_sheets);
+    compiled.finish(maps.sheets, hints, working.collect())
+}
+
+fn draw_from_above<'a>(
+    pool: &'a Pool,
+    top: &TopView,
+    size: Size,
+    compiled: &mut CompiledGame<'a>,
+    table: &mut SymbolTable,
+) -> Vec<FormulaSheet> {
+    let layout = &compiled.board.layout;
+    for place in 0..layout.places() {
+        let texture = if layout.cell_if_on_map(place as i64).is_some() { FLOOR_TEXTURE } else { BACKDROP_TEXTURE };
+        compiled.columns.places.row(place).put("texture", num(texture));
+    }
+    compiled.console.help(&[
+        "w a s d go up, left, down and right.   e talks, uses and reads on.",
+        "r starts the level again.   A number repeats a key: d3.",
+        "Each key is a turn. The maps are on the other sheets, and can be edited.",
+    ]);
+    quest::draw(pool, (&top.world, &top.figures), size, compiled, table)
+}
+
+/// The places of the first `count` things on this level that are no monsters, padded with 0; and whether there are more.
+fn props<'a>(
+    pool: &'a Pool,
+    game: &mut CompiledGame<'a>,
+    table: &SymbolTable,
+    cells: &mut Cells,
+    count: usize,
+) -> (Vec<Num>, Truth) {
+    const HEADER: &str = "if another thing";
+    let (sprites, health) = (table.field("sprite"), table.field("Health"));
+    let is_prop = |row: Num| sprites.nth(&row).at_least(0.0).and(&health.nth(&row).is(0.0));
+    // Rules move things about, so then the list must be made again after each key.
+    if game.board.has_rules() {
+        let listed =
+            of_level((pool, game), cells, (HEADER, NOWHERE), |place, row| is_prop(row).then(place.expr(), NOWHERE));
+        let nth = |rank: usize| listed.range.small(rank).if_error(NOWHERE).modulo(NOWHERE);
+        return ((1..=count).map(nth).collect(), nth(count + 1).above(0.0));
+    }
+    let listed = game.columns.list_places(game.board, HEADER, count, is_prop);
+    let nth = |rank: usize| listed.nth((game.turns.now.level * count as i64 + rank as i64).expr());
+    ((1..=count).map(nth).collect(), game.columns.overflows[HEADER].clone())
+}
+
+/// Returns the working sheets, and the hint for a level with too many things.
+fn draw_first_person<'a>(
+    pool: &'a Pool,
+    game: &TurnMaze,
+    size: Size,
+    compiled: &mut CompiledGame<'a>,
+    (table, symbols): (&SymbolTable, &[Symbol]),
+    cells: &mut Cells,
+) -> (Vec<FormulaSheet>, (Truth, Text)) {
+    let props_of = |level: &Level| level.things.iter().filter(|thing| !thing.kind.is_monster()).count();
+    let max_props = game.maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
+    let (props, has_too_many) = props(pool, compiled, table, cells, max_props);
+    let (camera, surfaces) = (camera(compiled), table.field("surface"));
     let mut current = CurrentLevel {
-        surfaces: surfaces(pool, &compiled, &surface_by_row, &mut cells),
-        placed: placed(pool, &mut compiled, &camera, &sprites, &props),
+        surfaces: of_level((pool, compiled), cells, ("surface, on this level", 0.0), |_, row| surfaces.nth(row)),
+        placed: placed(pool, compiled, &camera, &table.field("sprite"), props),
         rays_sheet: rays::rays_sheet(),
     };
-    let picture = Picture::new(maze, size, &sprites_of(game), &mut current, &camera);
+    let picture = Picture::new(&game.maze, size, &sprites_of(game), &mut current, &camera);
     compiled.draw(|x, y| picture.colour(x, y));
 
     let mut nearby_sheet = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
     let plan = compiled
         .console
         .plan_offsets()
-        .map(|offset| table.on_plan.at(row_nearby(pool, &compiled, &mut nearby_sheet, offset), 1.0))
+        .map(|offset| table.on_plan.at(row_nearby(pool, compiled, &mut nearby_sheet, offset), 1.0))
         .collect();
-    compiled.console.plan(&symbols, compiled.turns.now.facing.expr() * 2.0, plan);
+    compiled.console.plan(symbols, compiled.turns.now.facing.expr() * 2.0, plan);
     compiled.console.help(&[
         "w s walk,   a d turn,   z c step aside,   f fires,",
         "e opens, talks and reads on.   A number repeats a key: w3.",
-        "Each key is a turn.",
+        "Each key is a turn.   r starts the level again.",
     ]);
-    let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
-    hints.push((has_too_many, text(format!("Only the first {max_props} things of a level are drawn."))));
-    let mut working = vec![table.sheet, cells.sheet, nearby_sheet, current.rays_sheet];
-    working.extend(maps.origins.into_iter().chain(picture.sheets));
-    compiled.finish(maps.sheets, hints, working)
+    let hint = (has_too_many, text(format!("Only the first {max_props} things of a level are drawn.")));
+    ([nearby_sheet, current.rays_sheet].into_iter().chain(picture.sheets).collect(), hint)
 }

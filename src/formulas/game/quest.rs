@@ -4,10 +4,9 @@ use super::compiled::CompiledGame;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
 use crate::engine::calc::{IntMap, Number, Truth as _};
-use crate::engine::tiles::{Figure, Quest};
+use crate::engine::tiles::{Figure, Quest, World};
 use crate::engine::turns::board::{self, Field, NEVER, OPEN, Piece, Tables, WALL};
 use crate::engine::turns::keys::SOUTH;
-use crate::engine::turns::show;
 use crate::expr::integer::Pool;
 use crate::expr::{Num, num};
 use crate::formulas::console::Console;
@@ -117,11 +116,11 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec, turns: usize) -> Workbook {
 
     let console = Console::new(screen, 1, &quest.world.palette);
     let mut compiled = CompiledGame::new(pool, board, columns, console, turns, &quest.hud(size), quest.world.has_hud);
-    let sheets = draw(pool, quest, size, &mut compiled, &mut table);
+    let sheets = draw(pool, (&quest.world, &quest.figures), size, &mut compiled, &mut table);
     compiled.console.help(&[
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
-        "Each key is a turn. The maps are on the other sheets, and can be edited.",
+        "Each key is a turn, and r starts again. The maps are on the other sheets, and can be edited.",
     ]);
     let (mut map_sheets, mut hints) = (vec![], vec![]);
     for map in maps {
@@ -131,22 +130,21 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec, turns: usize) -> Workbook {
     compiled.finish(map_sheets, hints, [table.sheet, cells.sheet].into_iter().chain(sheets).collect())
 }
 
-/// Draws the ground, objects, enemies and player. Returns the working sheets.
-fn draw<'a>(
+/// Draws the ground, objects, enemies and player. `Places` has the ground's textures. Returns the working sheets.
+pub fn draw<'a>(
     pool: &'a Pool,
-    quest: &Quest,
+    (world, figures): (&World, &[Figure]),
     size: Size,
     game: &mut CompiledGame<'a>,
     table: &mut SymbolTable,
 ) -> Vec<FormulaSheet> {
-    let (world, mut art) = (&*quest.world, Art::new(&quest.world, false));
+    let mut art = Art::new(world, false);
     // The player's own symbol has no figure.
     let mut by_piece = |header: &str, layer: u8, textures: fn(&Figure) -> &[usize]| {
-        let rows = quest
-            .figures
+        let rows = figures
             .iter()
             .map(|figure| art.add_overlay(layer, textures(figure).iter().map(|&texture| (texture, [0; 2]))));
-        table.add(header, rows.chain([0.0]), 0.0)
+        table.add(header, rows.chain([0.0]).take(table.rows - 1), 0.0)
     };
     let at_first = by_piece("rows above it", 1, |figure| &figure.textures);
     let once_gone = by_piece("above what is left", 1, |figure| &figure.remains);
@@ -161,8 +159,9 @@ fn draw<'a>(
     let (tables, now) = (game.columns.on(pool, &mut game.turns.now_sheet), &game.turns.now);
     let things = view.per_tile("thing", |index, _| {
         let place = pool.integer(places[index].clone());
-        let row = (tables.look_up(Field::Piece, place) + 1).expr();
-        show::is_gone(&tables, now, place).expr().then(once_gone.nth(&row), at_first.nth(&row))
+        let row = (now.piece_at(&tables, place) + 1).expr();
+        let [gone, there] = [&once_gone, &at_first].map(|column| pool.integer(column.nth(&row)));
+        now.is_gone(&tables, place).then(gone, there).expr()
     });
     let enemies = view.per_tile("enemy", |index, _| {
         let place = pool.integer(places[index].clone());

@@ -117,7 +117,7 @@ impl<'a> Loaded<'a> {
         let is_refused = sheet.named("is refused", KeySet::is_save_code(line).and(&is_valid.not()).flag()).is(1.0);
 
         // Other words could put the player off the maps, where look-ups fail.
-        let at_start = format.pack(&mut &*board, &State::before_start(board));
+        let at_start = format.pack(&mut &*board, &State::before_start(board, None));
         let word = |(typed, at_start): (&IntExpr<'a>, i64)| {
             pool.integer(sheet.named("word", is_valid.then(typed.expr(), at_start as f64)))
         };

@@ -6,7 +6,9 @@ use crate::book::At;
 use crate::engine::calc::Calc;
 use crate::engine::game::outcome::Term;
 use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
+use crate::engine::turns::interpreter::RANDOM_MODULUS;
 use crate::engine::turns::keys::{WAIT, WAYS};
+use crate::expr::integer::layer::{self, TextLayer};
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::emitter::{CellEmitter, CellSink};
@@ -14,12 +16,17 @@ use crate::formulas::symbols::SymbolTable;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
 
 /// Fills the non-matching rows of a column that lists places. It is larger than any place.
-const NOWHERE: f64 = 1e7;
+pub const NOWHERE: f64 = 1e7;
 /// In the barrier column, for a piece whose barrier is that of the ground.
 const NO_BARRIER: f64 = -1.0;
 
 /// On `Levels`, the lists of places start past the columns that have a row for each level.
 const LISTS_COLUMN: u32 = 7;
+/// On `Fixed`, past the columns of the rules and the camera.
+const SPANS_COLUMN: u32 = 7;
+const LAYER_COLUMN: u32 = 9;
+/// Excel's `MOD` fails for a much larger number.
+const MAX_SEED: f64 = 1e15;
 const REMEMBERED: &str = "if remembered";
 
 /// What is on one cell of a map.
@@ -37,6 +44,8 @@ pub struct Columns {
     pub levels: FormulaSheet,
     pub fixed: FormulaSheet,
     pub hints: Vec<(Truth, Text)>,
+    /// For a game with rules of its own.
+    first_layer: Option<Text>,
 }
 
 fn traits(board: &Board) -> Vec<Trait> {
@@ -45,7 +54,8 @@ fn traits(board: &Board) -> Vec<Trait> {
     let gifts = (0..board.max_gifts.max(1)).flat_map(|column| [Term::Gift(column), Term::GiftCount(column)]);
     let terms = [Term::Heals, Term::Rounds, Term::Refusal, Term::Speech, Term::Reminder, Term::Ending];
     let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, IsRemembered, Health, Damage, Speed, Attack, IsGuard];
-    own.into_iter().chain(terms.into_iter().chain(needs).chain(gifts).map(Trait::Term)).collect()
+    let of_layers = [Trait::Blocks, Trait::InLayer, Trait::Clears].into_iter().filter(|_| board.has_rules());
+    own.into_iter().chain(of_layers).chain(terms.into_iter().chain(needs).chain(gifts).map(Trait::Term)).collect()
 }
 
 impl Columns {
@@ -69,6 +79,7 @@ impl Columns {
                 "The way of each key, the step of each way, and the page after each page.",
             ),
             hints: vec![],
+            first_layer: None,
         };
         for (col, (field, count)) in (0..).zip([
             (Field::Way, WAIT + 1),
@@ -81,10 +92,16 @@ impl Columns {
         for own in traits(board) {
             let numbers = (0..symbols.rows as i64 - 1).map(|piece| board.number(Field::Of(own), piece) as f64);
             let header = if let Trait::Term(term) = own { format!("{term:?}") } else { format!("{own:?}") };
-            columns.by_field.insert(Field::Of(own), symbols.add(&header, numbers, 0.0));
+            columns.by_field.insert(
+                Field::Of(own),
+                symbols.add(&header, numbers, board.number(Field::Of(own), board.border_piece().into()) as f64),
+            );
         }
         columns.add_places(board, symbols, cell_at);
         columns.add_levels(board, starts);
+        if board.has_rules() {
+            columns.add_first_layer(board);
+        }
         let is_remembered = columns.by_field[&Field::Of(Trait::IsRemembered)].clone();
         let remembered =
             columns.list_places(board, REMEMBERED, board.remembered_slots(), |row| is_remembered.nth(row).is(1.0));
@@ -116,6 +133,33 @@ impl Columns {
         for (field, header) in [(Field::Piece, "piece"), (Field::Barrier, "barrier")] {
             self.by_field.insert(field, self.places.field(header, board.layout.places()));
         }
+    }
+
+    /// Spells the maps as one text, a row at a time.
+    fn add_first_layer(&mut self, board: &Board) {
+        for (col, field) in (SPANS_COLUMN..).zip([Field::FirstPlace, Field::PlaceCount]) {
+            let numbers = (0..board.levels.len() as i64).map(|level| board.number(field, level) as f64);
+            self.by_field.insert(field, self.fixed.list(&format!("{field:?}"), col, numbers));
+        }
+        let in_layer = &self.by_field[&Field::Of(Trait::InLayer)];
+        let character = |place: usize| match board.layout.cell_if_on_map(place as i64) {
+            Some(_) => layer::character_of(&in_layer.nth(self.places.cell("piece", place) + 1.0)),
+            None => layer::character(board.border_piece()),
+        };
+        let (width, mut so_far) = (board.layout.width as usize, text(""));
+        self.fixed.label(At::new(TOP, LAYER_COLUMN), "the cells, as far as each row");
+        for row in 0..board.layout.places() / width {
+            let longer = (row * width..(row + 1) * width).map(character).fold(so_far, |all, next| all.and(next));
+            so_far = self.fixed.put(At::new(TOP + 1, LAYER_COLUMN).plus(row, 0), longer, Anchor::Both);
+        }
+        self.first_layer = Some(so_far);
+    }
+
+    /// `typed` is the number in the cell `Seed`.
+    pub fn set_seed(&mut self, typed: &Num) {
+        let seed = typed.abs().min(MAX_SEED).int().modulo(RANDOM_MODULUS as f64);
+        let range = self.fixed.block("seed", At::new(TOP, LAYER_COLUMN + 1), (1, 1), |_, _| seed.clone());
+        self.by_field.insert(Field::Seed, range);
     }
 
     /// One level's rows of a column of `Places`.
@@ -201,7 +245,7 @@ impl Columns {
         self.by_field[&Field::Home].sum() + self.by_field[&Field::Remembered].sum()
     }
 
-    pub fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
+    fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
         let column = &self.by_field[&field];
         let is_fixed = matches!(field, Field::Way | Field::Step | Field::NextPage | Field::Of(_));
         match index {
@@ -212,6 +256,11 @@ impl Columns {
             _ if is_fixed && column.values.iter().all(|&number| number == 0.0) => 0.into(),
             _ => pool.integer(column.nth((index + 1).expr())),
         }
+    }
+
+    /// The tables alone, for a formula that keeps no cells.
+    pub fn for_reading<'a, 's>(&'s self, pool: &'a Pool) -> ReadOnly<'a, 's> {
+        ReadOnly { pool, columns: self }
     }
 
     /// A context for running the rules, which emits their cells to `sink`.
@@ -233,10 +282,35 @@ impl<'a, S: CellSink> Calc<IntExpr<'a>> for Workspace<'a, '_, S> {
     fn keep_int_map(&mut self, name: &str, int_map: TextIntMap<'a>) -> TextIntMap<'a> {
         self.emitter.keep_int_map(name, int_map)
     }
+
+    fn keep_layer(&mut self, name: &str, layer: TextLayer<'a>) -> TextLayer<'a> {
+        self.emitter.keep_layer(name, layer)
+    }
 }
 
 impl<'a, S: CellSink> Tables<IntExpr<'a>> for Workspace<'a, '_, S> {
     fn look_up(&self, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
         self.columns.look_up(self.emitter.pool, field, index)
+    }
+
+    fn first_layer(&self) -> Option<TextLayer<'a>> {
+        self.columns.for_reading(self.emitter.pool).first_layer()
+    }
+}
+
+pub struct ReadOnly<'a, 's> {
+    pool: &'a Pool,
+    columns: &'s Columns,
+}
+
+impl<'a> Calc<IntExpr<'a>> for ReadOnly<'a, '_> {}
+
+impl<'a> Tables<IntExpr<'a>> for ReadOnly<'a, '_> {
+    fn look_up(&self, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
+        self.columns.look_up(self.pool, field, index)
+    }
+
+    fn first_layer(&self) -> Option<TextLayer<'a>> {
+        Some(TextLayer { pool: self.pool, text: self.columns.first_layer.clone()? })
     }
 }

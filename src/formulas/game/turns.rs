@@ -5,7 +5,7 @@ use super::save::Loaded;
 use super::tables::Columns;
 use crate::book::model::Value;
 use crate::book::{At, Rect};
-use crate::engine::turns::board::Board;
+use crate::engine::turns::board::{Board, Tables};
 use crate::engine::turns::keys::{LETTERS, WAIT};
 use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
@@ -56,8 +56,11 @@ fn load_into<'a>(sheet: &mut FormulaSheet, mut start: State<IntExpr<'a>>, loaded
     for (cell, number) in start.numbers_mut().into_iter().zip(saved.numbers_mut()) {
         sheet.override_when(&loaded.is_valid, &cell.expr(), number.expr());
     }
-    for (cell, int_map) in start.int_maps_mut().into_iter().zip(saved.int_maps_mut()) {
+    for (cell, int_map) in start.int_maps_mut().zip(saved.int_maps_mut()) {
         sheet.override_when(&loaded.is_valid, &cell.expr(), int_map.expr());
+    }
+    if let Some((cell, layer)) = start.layer.zip(saved.layer) {
+        sheet.override_when(&loaded.is_valid, &cell.text, layer.text);
     }
 }
 
@@ -69,7 +72,9 @@ impl<'a> Turns<'a> {
         let mut record = sheet.row(0);
         let queue = Queue::start(&mut record, WAIT);
         let none_played = record.put("last played", num(0.0));
-        let start = turn(&mut columns.on(pool, &mut record), board, &State::before_start(board), WAIT.into());
+        let mut workspace = columns.on(pool, &mut record);
+        let before_start = State::before_start(board, workspace.first_layer());
+        let start = turn(&mut workspace, board, &before_start, WAIT.into());
         load_into(&mut sheet, start.clone(), loaded);
 
         // The rules are run once more, and that row is filled down.
@@ -100,6 +105,9 @@ impl<'a> Turns<'a> {
         for int_map in now.int_maps_mut() {
             let last = column_of(&sheet, &int_map.expr(), turns).at(&last_row, 1.0);
             *int_map = TextIntMap::Formula(pool, now_sheet.named(sheet.header_over(&int_map.expr()), last));
+        }
+        if let Some(layer) = &mut now.layer {
+            layer.text = now_sheet.named("cells", column_of(&sheet, &layer.text, turns).at(&last_row, 1.0));
         }
         let has_overflowed = stop.is(turns).and(&has_more(turns));
         Self { now_sheet, sheet, now, last_row, has_overflowed }

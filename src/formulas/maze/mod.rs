@@ -14,13 +14,13 @@ use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::maze::Maze;
 use crate::engine::maze::geometry::Walls;
-use crate::engine::turns::keys::LETTERS;
+use crate::engine::turns::keys::WALK_LETTERS;
 use crate::formulas::stage::ScreenSpec;
 
 pub fn workbook(maze: &Maze, screen: ScreenSpec) -> Workbook {
     let size = screen.size;
     let mut console = Console::new(screen, 1, &maze.palette());
-    let (keys, typed_sheets) = Keys::new(&mut console, LETTERS);
+    let (keys, typed_sheets) = Keys::new(&mut console, WALK_LETTERS);
     let mut level: Box<dyn Level> = match &maze.level().walls {
         Walls::Grid(walls) => Box::new(grid::GridLevel::new(maze, walls)),
         Walls::Segments(walls) => Box::new(segments::SegmentLevel::new(maze, walls)),

@@ -17,7 +17,7 @@ use super::map_sheet::MapSheet;
 use super::stage::{LINE_PIXELS, ScreenSpec};
 use crate::book::model::Workbook;
 use crate::engine::tiles::World;
-use crate::engine::turns::keys::LETTERS;
+use crate::engine::turns::keys::WALK_LETTERS;
 use crate::expr::{Num, Range, num};
 use crate::pixel::{COLOURS, Frame};
 use crate::templates::sheets::format_textures;
@@ -32,7 +32,7 @@ pub fn workbook(world: &World, screen: ScreenSpec) -> Workbook {
         "w a s d walk up, left, down and right.",
         "The map is on the sheet Play map, and its textures are on Art. Both can be edited.",
     ]);
-    let (keys, typed) = Keys::new(&mut console, LETTERS);
+    let (keys, typed) = Keys::new(&mut console, WALK_LETTERS);
     let mut stage = console.stage;
     let mut sheet = MapSheet::new(0, "The map");
     let mut codes = Codes::new(&lay_out_codes(&mut sheet, world, own_map));

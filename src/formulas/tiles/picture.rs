@@ -54,7 +54,9 @@ impl View {
         let pos = sheet.named_xy("player", player.pos);
         let camera = per_axis(|axis| {
             let margin = if world.player.is_some() { screen[axis] as i64 / 2 - world.size / 2 } else { 0 };
-            let following = (&pos[axis] - margin as f64).min(&player.map_size[axis] * side - screen[axis]).max(0.0);
+            let hidden = &player.map_size[axis] * side - screen[axis];
+            let least = if world.backdrop.is_some() { (&hidden / 2.0).int().min(0.0) } else { num(0.0) };
+            let following = (&pos[axis] - margin as f64).min(hidden).max(least);
             world.camera.map_or(following, |fixed| num(fixed[axis] as f64))
         });
         let camera = sheet.named_xy("camera", camera);

@@ -7,10 +7,11 @@ use glam::DVec2;
 use super::sprites::Pictures;
 use crate::engine::hud::Inks;
 use crate::engine::maze::art::outdoors::{self, SKY};
-use crate::engine::maze::art::walls;
+use crate::engine::maze::art::{above, walls};
 use crate::engine::maze::level::{Level, Surface};
 use crate::engine::maze::render::atlas::{Atlas, FIRST_WALL, LIGHT_LEVELS, add_at_every_light, light_tables};
 use crate::engine::maze::render::heights::skins::Skins;
+use crate::engine::maze::render::scenery::TopArt;
 use crate::engine::maze::render::sky::Sky;
 use crate::engine::maze::render::sprites::Sprite;
 use crate::engine::maze::render::{Art, Look};
@@ -76,6 +77,15 @@ pub fn read(
             look == Look::Textured,
         )
     });
+    let top = pictures.player.as_ref().map(|player| {
+        let (side, mut matcher) = (tile_side(artwork, options), Matcher::new(&palette));
+        let mut tile = |picture: &Picture| picture.resized(side, side).mapped(&mut matcher);
+        let mut textures: Vec<_> = textures.iter().map(&mut tile).collect();
+        if options.map.floor_texture.is_none() {
+            textures[0] = tile(&above::floor(side));
+        }
+        TopArt { textures, sprites: pictures.all.iter().map(&mut tile).collect(), player: player.each_ref().map(tile) }
+    });
     // With no flat-floored level, only the atlas's light tables are used.
     textures.truncate(if has_flat_floor { textures.len() } else { 1 });
     let colours = palette.clone();
@@ -91,7 +101,19 @@ pub fn read(
     let sky = sky.map(|picture| Sky::new(&picture, &mut matcher));
     let ink = |surface| palette.nearest_lab(lifted(materials.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
-    Art { atlas, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
+    Art { atlas, top, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
+}
+
+/// The side of a cell as seen from above: that of the workbook's pictures, halved until enough of the map is in view.
+fn tile_side(artwork: &Artwork, options: &Options) -> usize {
+    /// A smaller picture shows too little, and fewer rows are too little of a map.
+    const MIN_SIDE: usize = 8;
+    const MIN_ROWS: usize = 8;
+    let mut side = artwork.size;
+    while side / 2 >= MIN_SIDE && side * MIN_ROWS > options.game.view_size.height() {
+        side /= 2;
+    }
+    side
 }
 
 /// Rounds up to a power of two. Other widths are more than doubled, so that texels stay about equally wide.

@@ -3,8 +3,8 @@
 use super::level_names::is_level_name;
 use super::monsters::SpeciesTable;
 use super::texture::texture_in;
-use crate::book::Book;
 use crate::book::table::Row;
+use crate::book::{Book, same_name};
 use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::maze::Letter;
 use crate::engine::maze::art::outdoors::WINDOW;
@@ -109,7 +109,7 @@ impl Vocabulary {
         if kind == Kind::Floor && texture.is_some() {
             lint("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
         }
-        if kind == Kind::Item && interaction == Default::default() {
+        if kind == Kind::Item && interaction == Default::default() && !row.has("Name") {
             lint("Kind", "this item does nothing; say what it Gives");
         }
         Ok(Meaning {
@@ -125,6 +125,8 @@ impl Vocabulary {
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<(String, Meaning)>,
+    /// Each symbol that has a `Name`, with that.
+    names: Vec<(String, String)>,
     /// Legend symbols that are a standard letter in the other case, and that some level uses in exactly that case.
     used_case_variants: Vec<String>,
 }
@@ -155,6 +157,7 @@ impl Legend {
                 )),
                 _ => Ok((symbol.to_owned(), vocabulary.meaning(row, artwork)?)),
             });
+            legend.names.extend(row.has("Name").then(|| (row.text("Symbol").to_owned(), row.text("Name").to_owned())));
             legend.entries.extend(reading.diagnostics.keep(entry));
         }
         if has_header || !legend.is_empty() {
@@ -180,6 +183,17 @@ impl Legend {
 
     pub fn has_start(&self) -> bool {
         self.entries.iter().any(|(_, meaning)| meaning.kind == Kind::Start)
+    }
+
+    /// Case is ignored, unless the legend lists the symbol in this case.
+    pub fn name_of(&self, symbol: &str) -> Option<&str> {
+        let is_meant = |own: &str| if self.exactly(symbol).is_some() { own == symbol } else { same_name(own, symbol) };
+        self.names.iter().find(|(own, _)| is_meant(own)).map(|(_, name)| name.as_str())
+    }
+
+    /// The texture of the player's own symbol.
+    pub fn start_texture(&self) -> Option<usize> {
+        self.entries.iter().filter(|(_, meaning)| meaning.kind == Kind::Start).find_map(|(_, meaning)| meaning.texture)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,7 +4,7 @@ use super::legend::{Legend, Meaning, Vocabulary};
 use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
 use super::sprites::SpriteResolver;
-use super::{art, borders, grid, segments, texture};
+use super::{art, borders, grid, rules, segments, texture};
 use crate::book::{Book, Sheet, same_name};
 use crate::engine::game::Mode;
 use crate::engine::game::story::SHOTGUN;
@@ -15,13 +15,14 @@ use crate::engine::maze::render::camera::Lens;
 use crate::engine::maze::render::{Overlays, Scenery};
 use crate::engine::maze::rules::{Rules, World};
 use crate::engine::maze::{Letter, Maze};
+use crate::load;
 use crate::load::artwork::Artwork;
 use crate::load::candidates::MAP_SHEETS;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::Palette;
 use crate::problem::{Diagnostic, Result, quoted};
-use crate::settings::InputKind;
+use crate::settings::{InputKind, MapView};
 
 const FLAT_FLOORS_NOTE: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
 
@@ -62,22 +63,29 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
     let alphabet = (is_editable || mode == Mode::Turns).then(Alphabet::default);
     let surfaces = Surfaces::default();
-    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet };
-    let mut levels = read_levels(first, kind, &mut loader)?;
+    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, grid_ranges: vec![] };
+    let rules_table = load::rules::table(loader.reading.book)?;
+    let has_rules = rules_table.is_some();
+    let mut levels = read_levels(first, kind, has_rules, &mut loader)?;
     loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));
     if mode != Mode::RealTime {
         flatten(&mut levels, &mut loader);
     }
     report_heights(&levels, &mut loader);
-    let used = loader.surfaces.list.len();
-    if is_editable {
+    let on_maps = loader.surfaces.list.len();
+    if is_editable || has_rules {
         add_spare_symbols(&mut loader);
     }
+    // Rules may put any symbol on a map.
+    let used = if has_rules { loader.surfaces.list.len() } else { on_maps };
+    loader.alphabet.iter_mut().for_each(Alphabet::name_the_rest);
+    if let Some(table) = rules_table.filter(|_| loader.grid_ranges.len() == levels.len()) {
+        rules::read(&table, &levels, &mut loader)?;
+    }
 
-    let Loader { reading, artwork, surfaces, vocabulary, alphabet, .. } = loader;
+    let Loader { reading, artwork, surfaces, vocabulary, alphabet, legend, .. } = loader;
     let mut alphabet = alphabet.unwrap_or_default();
-    alphabet.name_the_rest();
     let Vocabulary { species_table, story_builder, lints } = vocabulary;
     reading.summary.lints.extend(lints.into_iter().chain(species_table.lints()));
     let story = story_builder.finish(&[SHOTGUN], reading);
@@ -87,8 +95,11 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
     let casting = SpriteResolver { artwork: &artwork, species: &species_table.species, story: &story };
-    let pictures =
+    let mut pictures =
         casting.pictures(&mut levels, &mut alphabet, is_editable || mode == Mode::Turns || game.has_hud(mode));
+    if map.view == MapView::Top {
+        pictures.add_player(legend.start_texture(), &artwork);
+    }
     let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);
     // A segment map has been scaled so that its walls are one cell high.
     let lens = Lens { wall_height: map.wall_height.filter(|_| kind == InputKind::Grid).unwrap_or(1.0), ..map.lens };
@@ -165,7 +176,7 @@ fn misnamed(levels: &[Level], book: &Book) -> Option<Diagnostic> {
     Some(Diagnostic::warning(format!("{name} is never played; levels are called MAP, MAP2, MAP3 and so on")))
 }
 
-fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {
+fn read_levels(first: &Sheet, kind: InputKind, has_rules: bool, loader: &mut Loader<'_, '_>) -> Result<Vec<Level>> {
     let book = loader.reading.book;
     let mut levels = vec![read_level(first, kind, true, loader)?];
     let Some(first_number) = first.name().filter(|name| is_level_name(name)).and_then(level_number) else {
@@ -173,7 +184,7 @@ fn read_levels(first: &Sheet, kind: InputKind, loader: &mut Loader<'_, '_>) -> R
     };
     for number in (first_number..=u32::MAX).skip(1) {
         // A level with no exit leads nowhere, so the sheets after it need not be levels at all.
-        let leads_on = levels.iter().all(Level::has_exit);
+        let leads_on = has_rules || levels.iter().all(Level::has_exit);
         let next = book.names().find(|name| is_level_name(name) && level_number(name) == Some(number));
         let Some(name) = next.filter(|_| leads_on) else { break };
         let sheet = book.sheet(name)?;

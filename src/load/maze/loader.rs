@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::legend::{Legend, Meaning, Vocabulary};
-use crate::book::Sheet;
+use crate::book::{Rect, Sheet};
 use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::geometry::{Pose, Walls};
 use crate::engine::maze::level::{Kind, Level, Surface, Surfaces};
@@ -13,6 +13,7 @@ use crate::load::drawing::Drawing;
 use crate::load::reading::Reading;
 use crate::pixel::Rgb;
 use crate::problem::{Message, message};
+use crate::settings::MapView;
 
 /// State shared by the levels of one workbook while they load.
 pub struct Loader<'a, 'b> {
@@ -23,6 +24,8 @@ pub struct Loader<'a, 'b> {
     pub surfaces: Surfaces,
     /// Kept only for a game that is compiled or played in turns.
     pub alphabet: Option<Alphabet>,
+    /// The range of each level that is a grid.
+    pub grid_ranges: Vec<Rect>,
 }
 
 pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
@@ -88,7 +91,7 @@ impl Loader<'_, '_> {
         let given = self.reading.options.map.heading.filter(|_| is_first).or(drawn);
         let heading = given.unwrap_or_else(|| {
             let heading = search.map_or(SOUTH, |count| walls.longest_view(pos, count));
-            if search.is_some() && is_first {
+            if search.is_some() && is_first && self.reading.options.map.view == MapView::Front {
                 self.note(message!("the player faces the longest view, at {heading}°; `heading` changes that"));
             }
             heading

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::engine::game::story::{InteractionId, Story};
 use crate::engine::maze::alphabet::Alphabet;
-use crate::engine::maze::art::{monsters, things};
+use crate::engine::maze::art::{above, monsters, things};
 use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::species::{Attack, Species, SpeciesId};
 use crate::engine::maze::sprite_list;
@@ -25,8 +25,19 @@ pub struct Pictures {
     pub in_use: usize,
     /// The texture numbers used by things, which therefore override no built-in wall.
     pub textures: HashSet<usize>,
+    /// For the view from above: the player facing down, left, right and up.
+    pub player: Option<[Picture; 4]>,
     /// The first index in `all` for each kind, texture and item name.
     known: HashMap<(Kind, Option<usize>, String), usize>,
+}
+
+impl Pictures {
+    /// A picture of the workbook's own is taken to face right, if it faces any way.
+    pub fn add_player(&mut self, texture: Option<usize>, artwork: &Artwork) {
+        let own = texture.and_then(|number| artwork.figure(number));
+        self.player = Some(own.map_or_else(above::player, |own| [own.clone(), own.mirrored(), own.clone(), own]));
+        self.textures.extend(texture);
+    }
 }
 
 impl SpriteResolver<'_> {
@@ -48,6 +59,11 @@ impl SpriteResolver<'_> {
         for symbol in alphabet.symbols.iter_mut().filter(|symbol| symbol.meaning.kind.is_thing()) {
             let meaning = symbol.meaning;
             symbol.sprite = self.sprite(&mut pictures, meaning.kind, meaning.texture, meaning.interaction);
+        }
+        // Rules may put any symbol on a map.
+        if !self.story.rulebook.rules.is_empty() {
+            pictures.in_use = pictures.all.len();
+            pictures.textures.extend(alphabet.symbols.iter().filter_map(|symbol| symbol.meaning.texture));
         }
         pictures
     }

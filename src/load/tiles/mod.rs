@@ -81,6 +81,7 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Tiles> {
         inks: Inks::of(&palette),
         palette,
         camera: options.map.camera,
+        backdrop: None,
         mode: reading.summary.mode,
         is_whole: options.map.is_whole,
         has_hud: options.game.has_hud(reading.summary.mode),

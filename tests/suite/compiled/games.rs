@@ -43,7 +43,7 @@ fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) 
             assert_eq!(differences(&screen.image(&shown["Screen"]), &wanted), [], "{program} after {keys}");
             assert_eq!(
                 [shown["Health"][0][0].as_f64().unwrap()],
-                numbers(&after(folder, "game=yes", &keys), ["health"])
+                numbers(&after(folder, &format!("game=yes {}", flags.replace("--", "")), &keys), ["health"])
             );
         }
         statuses.push(steps[steps.len() - 1]["Status"][0][0].as_str().unwrap().to_owned());
@@ -110,7 +110,7 @@ fn write_grids(folder: &Folder, name: &str, maps: &[Vec<Vec<char>>], config: &st
 fn random_games_with_edited_maps_agree_at_several_turns() {
     for (seed, flags, config) in [
         (1, "", "health,999\nlives,9"),
-        (2, "--size 70x45 --fov 100", "health,60\nlives,40\nrounds,9\nlevel tally,yes"),
+        (2, "--size=70x45 --fov=100", "health,60\nlives,40\nrounds,9\nlevel tally,yes"),
     ] {
         let (folder, dice) = (Folder::new(), &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
         let symbols = "....................23DLXkjVChagbizorw";
@@ -133,14 +133,14 @@ fn thirty_two_monsters_chase_for_a_thousand_turns() {
     }
     write_grids(&folder, "game.xlsx", &[map], "health,999\nlives,99");
     let lines = ["awdcf".repeat(40), "f9".to_owned(), "zzcc".repeat(180), "d71".to_owned()];
-    assert_plays(&folder, "--size 48x40", &[], &lines);
+    assert_plays(&folder, "--size=48x40", &[], &lines);
 }
 
 #[test]
 fn a_random_walk_in_the_village_agrees() {
     let (folder, dice) = (Folder::new(), &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[4; 32]));
     folder.copy_in(&project("workbooks/tiles.xlsx"), "game.xlsx");
-    assert_plays(&folder, "--size 90x70", &[], &random_lines(dice, "wwasdde", [2, 9, 30, 90, 200]));
+    assert_plays(&folder, "--size=90x70", &[], &random_lines(dice, "wwasdde", [2, 9, 30, 90, 200]));
 }
 
 /// Plays a starter's tour in a workbook that is too short for it, going on from each save code that it shows.
@@ -271,5 +271,99 @@ fn a_save_by_libreoffice_is_not_work() {
     assert_eq!(folder.validator_errors("book.xlsx").unwrap_or_default(), [""; 0]);
     if folder.save_in_office("book.xlsx", "xlsx") {
         folder.ok("compile game.xlsx --size 12x8 -o saved/book.xlsx");
+    }
+}
+
+#[test]
+fn the_sokoban_starter_is_light_and_is_played_to_its_end() {
+    let folder = Folder::new();
+    folder.ok("new sokoban -o game.xlsx");
+    let keys = tour_keys(&folder);
+    folder.ok("compile game.xlsx -o book.xlsx");
+    if let Some(report) = folder.excel_forms("book.xlsx") {
+        assert!(report["formulas"].as_u64() <= Some(70_000) && report["faults"] == serde_json::json!([]), "{report}");
+    }
+    let cut = |near: usize| near + keys[near..].find(char::is_alphabetic).unwrap();
+    let lines = ["ddr".to_owned() + &keys[..cut(15)], keys[cut(15)..cut(90)].into(), keys[cut(90)..].into()];
+    for status in assert_plays(&folder, "", &[], &lines) {
+        assert!(status.contains("You won!"), "{status}");
+    }
+}
+
+fn one_of<'a>(dice: &mut TestRng, choices: &[&'a str]) -> &'a str {
+    choices[dice.next_u32() as usize % choices.len()]
+}
+
+fn random_rules(dice: &mut TestRng) -> String {
+    const CELLS: [&str; 8] = ["crate", "goal", "gate", "coin", "lava", "floor", "floor", "wall"];
+    let sum = |dice: &mut TestRng| {
+        let mut operand = || {
+            one_of(
+                dice,
+                &["3", "-2", "gold", "score", "flag", "turn", "level", "count(coin)", "count(rat)", "random(6)"],
+            )
+        };
+        format!("{0} {2} {1}", operand(), operand(), pick(dice, "+-*/"))
+    };
+    let rule = |dice: &mut TestRng| {
+        let when = one_of(dice, &["start", "enter", "enter", "bump", "bump", "use", "kill", "turn"]);
+        let what = one_of(dice, &[&CELLS[..], &["", "", "", "rat"]].concat());
+        let test = match dice.next_u32() % 4 {
+            0 => String::new(),
+            1 => format!("beyond = {} or not this = rat", one_of(dice, &CELLS)),
+            _ => format!("{} {} {}", sum(dice), one_of(dice, &["<", ">=", "<>"]), sum(dice)),
+        };
+        let mut action = || match dice.next_u32() % 12 {
+            0..=2 => format!("{} becomes {}", one_of(dice, &["this", "beyond"]), one_of(dice, &CELLS[..7])),
+            3 => format!("every {} becomes {}", one_of(dice, &CELLS[..5]), one_of(dice, &CELLS[..7])),
+            4 if ["bump", "use"].contains(&when) => "step".into(),
+            5 if when == "use" => one_of(dice, &["go to MAP2!C3", "go to MAP!C3"]).into(),
+            6 => "health = health + 5 - random(8)".into(),
+            _ => format!("{} = {}", one_of(dice, &["gold", "score", "flag", "ammo", "damage"]), sum(dice)),
+        };
+        format!("{when},{what},{test},{}; {},{}\n", action(), action(), one_of(dice, &["", "", "", "", "Hello"]))
+    };
+    "When,What,If,Then,Says\nuse,exit,,next level\n".to_owned() + &(0..14).map(|_| rule(dice)).collect::<String>()
+}
+
+#[test]
+fn random_rules_agree_from_the_front_and_from_above() {
+    for (seed, flags) in [(1, "--view=top"), (2, "--size=64x40"), (3, "--view=top --seed=77")] {
+        let (folder, dice) = (Folder::new(), &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
+        let maps = [(9, 8), (14, 7)].map(|(width, height)| random_map(dice, width, height, "............2ccoGkklrh"));
+        let [first, second] = maps.map(|map| csv(&map.iter().map(String::from_iter).collect::<Vec<_>>().join("\n")));
+        let counters = "Name,Start,Shown\nscore,-4,yes\ngold,7,yes";
+        let rules = random_rules(dice);
+        let tables = [
+            ("LEGEND", crate::rules::LEGEND),
+            ("MONSTERS", crate::rules::MONSTERS),
+            ("COUNTERS", counters),
+            ("RULES", &rules),
+        ];
+        folder.book(
+            "game.xlsx",
+            &[&[("MAP", &*first), ("MAP2", &second), ("CONFIG", "health,500\nlives,30")][..], &tables].concat(),
+        );
+        let lines = random_lines(dice, &format!("{}r", "wwwaddszceef".repeat(3)), [3, 10, 25, 50, 100]);
+        assert_plays(&folder, flags, &[], &lines);
+    }
+}
+
+#[test]
+fn a_save_code_of_a_game_with_rules_starts_its_level_again() {
+    let folder = Folder::new();
+    let rules = "When,What,If,Then\nturn,,,score = score - 70\nenter,goal,,next level";
+    let [first, second] = ["111111\n1Pko.1\n111111", "111111\n1Pk..1\n111111"].map(csv);
+    let tables = [("RULES", rules), ("LEGEND", crate::rules::LEGEND), ("MONSTERS", crate::rules::MONSTERS)];
+    let own = [("MAP", &*first), ("MAP2", &second), ("CONFIG", "map view,top"), ("COUNTERS", "Name,Shown\nscore,yes")];
+    folder.book("game.xlsx", &[&own[..], &tables].concat());
+    folder.ok("compile game.xlsx --turn-limit 10 -o book.xlsx");
+    let (screen, wanted) = (Screen::of(&folder, "book.xlsx"), folder.render("game.xlsx --moves dded"));
+    for (_, saved) in steps(&folder, &["Keys@0,0=ddeddaa".into()]) {
+        let code = saved[0]["Save"][0][0].as_str().unwrap();
+        assert_eq!(folder.render(&format!("game.xlsx --moves '{code} ed'")), wanted);
+        for (program, loaded) in steps(&folder, &[format!("Keys@0,0={code}"), "Keys@1,0=ed".into()]) {
+            assert_eq!(differences(&screen.image(&loaded[1]["Screen"]), &wanted), [], "{program}");
+        }
     }
 }

@@ -271,6 +271,7 @@ export const LABELS: Record<string, string> = {
   "lives": "Lives",
   "look": "Look",
   "map-ranges": "Maps' ranges",
+  "map-view": "View",
   "margin": "Margin",
   "medkit": "Medkit",
   "minimap": "Minimap",

@@ -31,6 +31,7 @@ export const STARTER_NAMES: Record<string, string> = {
   grid: "Rooms",
   maze: "Maze",
   dungeon: "Dungeon",
+  sokoban: "Sokoban",
   segments: "Angled walls",
   life: "Life",
   tiles: "Tile world",

@@ -1,15 +1,19 @@
 // The buttons under the picture.
 
-import { useComputed } from "@preact/signals";
+import { computed, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { kind, picture, playState } from "../state/workspace";
-import { isLifeRunning, press, release, restart } from "../state/playing";
+import { isLifeRunning, press, release, restart, takesTurns } from "../state/playing";
 import { isSequenceRunning, sequenceIndex, sequenceLength } from "../state/sequence";
 import { Icon, IconButton } from "./Icon";
 import { capitalised } from "./wording";
 
 /** The counters to show as text. The HUD shows the rest. */
 const COUNTERS = ["generation", "alive", "score", "items", "turn"];
+
+const isInTurns = computed(takesTurns);
+/** A game that is seen from above reports no heading. */
+const isFromAbove = computed(() => isInTurns.value && !("heading" in (picture.value?.numbers ?? {})));
 
 /** An on-screen game key. It repeats while a pointer holds it, and fires once from the keyboard. */
 function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
@@ -62,6 +66,7 @@ function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
       <Key of="e" label="Use" />
       {isMaze && <Key of="f" label="Fire" />}
       <Key of="m" label="Map" />
+      {isInTurns.value && <Key of="r" label="Retry level" />}
     </div>
   );
 }
@@ -90,10 +95,10 @@ function buttonsAndKeys(): [JSX.Element, string] {
         </div>,
         "Space throws, and R resets.",
       ];
-    case "tiles":
-      return [<Pad isMaze={false} />, "arrows or WASD walk, E uses, and M shows the map."];
     default:
-      return [<Pad isMaze />, "arrows or WASD walk, E opens, Space fires, and M shows the map."];
+      return kind.value === "tiles" || isFromAbove.value
+        ? [<Pad isMaze={false} />, "arrows or WASD walk, E uses, and M shows the map."]
+        : [<Pad isMaze />, "arrows or WASD walk, E opens, Space fires, and M shows the map."];
   }
 }
 

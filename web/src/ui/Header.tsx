@@ -17,6 +17,7 @@ const STARTERS: [kind: IconName, about: string][] = [
   ["grid", "A small map to draw on"],
   ["maze", "A new maze each time"],
   ["dungeon", "A game with doors, keys and monsters"],
+  ["sokoban", "A puzzle made from a table of rules"],
   ["segments", "Walls at any angle, from a table"],
   ["life", "Conway's Game of Life"],
   ["tiles", "A village seen from above"],

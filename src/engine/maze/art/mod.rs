@@ -1,5 +1,6 @@
 //! The built-in art, generated from the ramps of the `dungeon` palette.
 
+pub mod above;
 pub mod monsters;
 pub mod outdoors;
 pub mod things;

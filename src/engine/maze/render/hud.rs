@@ -53,7 +53,8 @@ pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
         _ => (0, None),
     };
     let items = has_hud.then(|| progress.items.clone());
-    let readout = Readout { gauges: None, items, page: progress.page, card, tally: tally.unwrap_or_default() };
+    let readout =
+        Readout { gauges: None, counters: vec![], items, page: progress.page, card, tally: tally.unwrap_or_default() };
     art.hud(story, frame.size(), TIME_UNIT).draw(frame, &readout);
 }
 

@@ -6,7 +6,7 @@ pub mod camera;
 pub mod exact;
 pub mod heights;
 mod hud;
-mod scenery;
+pub mod scenery;
 mod sketch;
 pub mod sky;
 pub mod sprites;

@@ -12,7 +12,7 @@ use crate::engine::game::story::Story;
 use crate::engine::hud::{Hud, Inks};
 use crate::engine::maze::level::Surface;
 use crate::engine::maze::sprite_list::FIRST_IN_HAND;
-use crate::pixel::{Palette, Size};
+use crate::pixel::{Frame, Palette, Size};
 use crate::problem::counted;
 use crate::util::choices::choices;
 use crate::util::threads::Prefetch;
@@ -40,6 +40,8 @@ pub struct Overlays {
 
 /// Everything that is drawn, mapped once to the output's palette.
 pub struct Art {
+    /// Set for the view from above.
+    pub top: Option<TopArt>,
     pub palette: Palette,
     pub atlas: Prefetch<Atlas>,
     /// The same textures for the levels that have heights, if any do.
@@ -51,6 +53,15 @@ pub struct Art {
     pub inks: Inks,
     /// Each surface's colour on the automap.
     pub surface_inks: Vec<u8>,
+}
+
+/// Pictures of one small size, for the view from above.
+pub struct TopArt {
+    /// In the order of the atlas, and of [`Art::sprites`].
+    pub textures: Vec<Frame>,
+    pub sprites: Vec<Frame>,
+    /// Facing down, left, right and up.
+    pub player: [Frame; 4],
 }
 
 impl Art {

@@ -67,7 +67,7 @@ pub fn walk(state: &State, to: DVec2, max_step: f64, looking_at: DVec2) -> Input
         strafe: step.y,
         turn: (head_error / 5.0).clamp(-TURN_PER_TICK, TURN_PER_TICK),
         operate: door.is_some_and(|door| !state.doors.is_opening(door)),
-        fire: false,
+        ..Input::default()
     }
 }
 

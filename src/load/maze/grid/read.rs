@@ -86,6 +86,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
         census.symbols.iter().zip(&meanings).map(|(symbol, meaning)| cell_of(symbol, meaning.surface)).collect();
     let terrain = heights::of_cells((sheet, rect), (&cells, &census.cells), &[], &mut placed.things, loader)?;
     let symbols = loader.alphabet.as_mut().map(|alphabet| symbol_numbers(&census, &meanings, &placed, pos, alphabet));
+    loader.grid_ranges.push(rect);
     let wall_interactions = wall_interactions(&census, &meanings);
     Ok(Level { terrain, wall_interactions, symbols: symbols.unwrap_or_default(), things: placed.things, ..level })
 }

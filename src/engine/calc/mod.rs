@@ -2,9 +2,13 @@
 //!
 //! Code cannot branch on a value: it gives both alternatives and selects one.
 
+mod layer;
+
 use std::collections::BTreeMap;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 use std::sync::Arc;
+
+pub use layer::ChangedPieces;
 
 /// The default is 0.
 pub trait Number:
@@ -20,6 +24,7 @@ pub trait Number:
 {
     type Truth: Truth<Self>;
     type IntMap: IntMap<Self>;
+    type Layer: Layer<Self>;
 
     fn is(self, other: impl Into<Self>) -> Self::Truth;
     fn below(self, other: impl Into<Self>) -> Self::Truth;
@@ -49,6 +54,10 @@ pub trait IntMap<N: Number>: Clone + Default {
     /// 0 for a missing key.
     fn get(&self, key: N) -> N;
     fn with_if(self, test: N::Truth, key: N, value: N) -> Self;
+    /// Like `with_if`, for a key that is set again and again. In a formula, the map then does not grow.
+    fn replaced_if(self, test: N::Truth, key: N, value: N) -> Self {
+        self.with_if(test, key, value)
+    }
     /// Moves the value under key `old` to key `new`.
     fn moved(self, old: N, new: N) -> Self;
     fn either(test: N::Truth, yes: Self, no: Self) -> Self;
@@ -58,6 +67,15 @@ pub trait IntMap<N: Number>: Clone + Default {
     }
 }
 
+/// A piece for each place of a board, where rules may change them. A `span` is a first place and a count.
+pub trait Layer<N: Number>: Clone {
+    fn get(&self, place: N) -> N;
+    fn count(&self, span: [N; 2], piece: u32) -> N;
+    fn with_if(self, test: N::Truth, place: N, piece: u32) -> Self;
+    fn replaced_if(self, test: N::Truth, span: [N; 2], old: u32, new: u32) -> Self;
+    fn copied_if(self, test: N::Truth, span: [N; 2], from: &Self) -> Self;
+}
+
 /// Stores intermediate results. In a workbook each is a cell, so it is calculated only once.
 pub trait Calc<N: Number> {
     fn keep(&mut self, _name: &str, number: N) -> N {
@@ -65,6 +83,9 @@ pub trait Calc<N: Number> {
     }
     fn keep_int_map(&mut self, _name: &str, int_map: N::IntMap) -> N::IntMap {
         int_map
+    }
+    fn keep_layer(&mut self, _name: &str, layer: N::Layer) -> N::Layer {
+        layer
     }
 }
 
@@ -88,6 +109,7 @@ impl Calc<i64> for Plain {}
 impl Number for i64 {
     type Truth = bool;
     type IntMap = Entries;
+    type Layer = ChangedPieces;
 
     fn is(self, other: impl Into<Self>) -> bool {
         self == other.into()

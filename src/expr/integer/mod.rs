@@ -1,5 +1,7 @@
 //! The engine's integer arithmetic as formulas, with constant folding.
 
+pub mod layer;
+
 use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
@@ -133,6 +135,7 @@ impl<R: Into<Self>> Mul<R> for IntExpr<'_> {
 impl<'a> Number for IntExpr<'a> {
     type Truth = BoolExpr<'a>;
     type IntMap = TextIntMap<'a>;
+    type Layer = layer::TextLayer<'a>;
 
     fn is(self, other: impl Into<Self>) -> BoolExpr<'a> {
         self.compare(other.into(), i64::eq, |a, b| a.is(b))
@@ -297,6 +300,12 @@ impl<'a> IntMap<IntExpr<'a>> for TextIntMap<'a> {
             Err(pool) => Self::Formula(pool, (value + PADDING).expr().to_text().and(key_pattern(key)).and(self.expr())),
         };
         Self::either(test, with, self)
+    }
+
+    fn replaced_if(self, test: BoolExpr<'a>, key: IntExpr<'a>, value: IntExpr<'a>) -> Self {
+        let Self::Formula(pool, entries) = &self else { return self.with_if(test, key, value) };
+        let newest = (self.get(key) + PADDING).expr().to_text().and(key_pattern(key));
+        Self::either(test, Self::Formula(pool, entries.replace(newest, "")).with_if(true.into(), key, value), self)
     }
 
     fn moved(self, old: IntExpr<'a>, new: IntExpr<'a>) -> Self {

@@ -1,0 +1,142 @@
+//! Finds the keys that win a game with rules of its own, by trying every key in every state.
+
+use std::cmp::Reverse;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::board::{Board, NEVER, USUAL_SPEED};
+use super::interpreter::counter;
+use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE};
+use super::objectives::is_end;
+use super::state::{LOST, State, WON};
+use super::turn::turn;
+use crate::engine::calc::IntMap;
+use crate::engine::game::rulebook::{Action, Counter, Event, Expression, Spot};
+use crate::engine::plan::Search;
+
+/// The search gives up after this many states on one level, or in all. A small puzzle has fewer, and the whole search
+/// then takes a second or so.
+const MAX_LEVEL_STATES: usize = 50_000;
+const MAX_STATES: usize = 4 * MAX_LEVEL_STATES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Won,
+    /// Every state was tried.
+    Unwinnable,
+    TooManyStates,
+    /// Nothing in the game would win it.
+    Endless,
+}
+
+pub struct Solution {
+    pub verdict: Verdict,
+    /// The keys that win, or else some that reach `level`, which is the farthest that any did.
+    pub keys: Vec<i64>,
+    pub level: i64,
+}
+
+/// What can make a difference to how a game goes on. States that differ in nothing else are one.
+struct Relevance {
+    keys: Vec<i64>,
+    counters: Vec<Counter>,
+    has_facing: bool,
+}
+
+impl Relevance {
+    fn of(board: &Board) -> Self {
+        let rulebook = &board.story.rulebook;
+        let pieces =
+            || (0..board.levels.len()).flat_map(|level| board.places_of(level)).map(|place| board.piece(place));
+        let mut counters = vec![Counter::Health, Counter::Lives, Counter::Ammo];
+        counters.extend(rulebook.rules.iter().flat_map(|rule| rule.test.counters()));
+        let has_odd_speed = pieces().filter_map(|piece| piece.foe).any(|foe| foe.speed % USUAL_SPEED != 0);
+        counters.extend((rulebook.is_random() || has_odd_speed).then_some(Counter::Turn));
+        // A count of moves that is only shown makes no difference, but what goes into a counter that is tested does.
+        loop {
+            let is_relevant = |set: &Counter| !matches!(set, Counter::Own(_)) || counters.contains(set);
+            let sources =
+                rulebook.assignments().filter(|(set, _)| is_relevant(set)).flat_map(|(_, value)| value.counters());
+            let Some(source) = sources.into_iter().find(|source| !counters.contains(source)) else { break };
+            counters.push(source);
+        }
+
+        let made = rulebook.actions().filter_map(|action| match action {
+            Action::Become(_, piece) | Action::Every(_, piece) => Some(&board.pieces[*piece as usize]),
+            _ => None,
+        });
+        let can_use = rulebook.rules.iter().any(|rule| rule.event == Event::Use)
+            || pieces().chain(made).any(|piece| piece.trigger != NEVER || piece.foe.is_some());
+        let looks_ahead = |(test, actions): (&Expression, &[Action])| {
+            test.parts().iter().any(|part| matches!(part, Expression::Is(Spot::Beyond, _)))
+                || actions.iter().any(|action| !matches!(action, Action::NextLevel | Action::Win | Action::Lose))
+        };
+        let mut each_turn = rulebook.rules.iter().filter(|rule| rule.event == Event::Turn);
+        let can_wait = each_turn.any(|rule| looks_ahead((&rule.test, &rule.actions)));
+        let mut keys = vec![FORWARD, BACK, LEFT, RIGHT];
+        keys.extend((can_use || can_wait).then_some(USE));
+        keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| board.rules.is_first_person));
+        Self { has_facing: board.rules.is_first_person || can_use || can_wait, keys, counters }
+    }
+
+    /// A hash stands for the state, since a state is large and a collision all but impossible.
+    fn key_of(&self, board: &Board, state: &State<i64>) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (state.level, state.phase, state.place, self.has_facing.then_some((state.facing, state.page)))
+            .hash(&mut hasher);
+        self.counters.iter().for_each(|&own| counter(board, state, own).hash(&mut hasher));
+        state.monsters.iter().for_each(|monster| (monster.place, monster.activity).hash(&mut hasher));
+        for map in [&state.done, &state.items, &state.wounds] {
+            map.keys().filter(|&key| map.get(key) != 0).for_each(|key| (key, map.get(key)).hash(&mut hasher));
+            0xFF_u8.hash(&mut hasher);
+        }
+        state.layer().hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+fn can_end(board: &Board) -> bool {
+    let mut places = (0..board.levels.len()).flat_map(|level| board.places_of(level));
+    let is_last = |action: &Action| match action {
+        Action::Become(_, piece) | Action::Every(_, piece) => is_end(&board.pieces[*piece as usize]),
+        _ => matches!(action, Action::Win | Action::NextLevel),
+    };
+    places.any(|place| is_end(board.piece(place))) || board.story.rulebook.actions().any(is_last)
+}
+
+/// Each level is searched breadth-first, and the search goes on from the first way out of it that is found.
+pub fn solve(board: &Board, start: &State<i64>) -> Solution {
+    let relevance = Relevance::of(board);
+    let mut states = vec![Some(start.clone())];
+    // A node is a state's index, the key that led to it, and the number of keys so far.
+    let mut search = Search::new(relevance.key_of(board, start), (Reverse(start.level), 0), (0, 0, 0));
+    let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level };
+    let (mut depth, mut states_before_level) = (0, 0);
+    while let Some((index, _, count)) = search.advance() {
+        let state: State<i64> = states[index].take().expect("a node is visited once");
+        if state.level > best.level {
+            (best.level, states_before_level) = (state.level, states.len());
+        }
+        if state.phase == WON || state.level == best.level && count > depth {
+            best.keys = search.path_back().map(|(_, key, _)| key).take(count).collect();
+            best.keys.reverse();
+            depth = count;
+        }
+        if state.phase == WON {
+            return Solution { verdict: Verdict::Won, ..best };
+        }
+        if states.len() > MAX_STATES.min(states_before_level + MAX_LEVEL_STATES) {
+            best.verdict = Verdict::TooManyStates;
+            break;
+        }
+        for &key in &relevance.keys {
+            let next = turn(&mut &*board, board, &state, key);
+            search.relax(relevance.key_of(board, &next), (Reverse(next.level), count + 1), || {
+                (next.phase != LOST).then(|| {
+                    states.push(Some(next));
+                    (states.len() - 1, key, count + 1)
+                })
+            });
+        }
+    }
+    if can_end(board) { best } else { Solution { verdict: Verdict::Endless, ..best } }
+}

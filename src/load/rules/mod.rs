@@ -1,0 +1,162 @@
+//! The sheets `RULES` and `COUNTERS`.
+
+mod names;
+mod parser;
+
+pub use names::{LevelCells, PieceNames};
+
+use self::names::{Scope, normalised, suggestion};
+use self::parser::{Mistake, Names};
+use super::reading::Reading;
+use super::story::StoryBuilder;
+use crate::book::table::{Row, Table};
+use crate::book::{Book, Origin};
+use crate::engine::calc::MAX_MAP_VALUE;
+use crate::engine::game::rulebook::{
+    Action, Counter, Event, Expression, ListedCounter, MAX_COUNTER, Operator, Rule, Rulebook, Spot,
+};
+use crate::problem::{Problem, Result, quoted};
+use crate::schema::{COUNTERS, RULES};
+
+/// Each is at least one cell in every turn.
+const MAX_RULES: usize = 100;
+/// People also keep the rules of their game in words on a sheet of this name, so the header must be ours.
+const MIN_HEADERS: usize = 2;
+
+/// The table of rules, if the workbook has one with a row in it.
+pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
+    let table = book.find(RULES.sheet)?.and_then(|sheet| RULES.find(sheet, MIN_HEADERS));
+    Ok(table.filter(|table| table.column("When").is_some() && table.rows().next().is_some()))
+}
+
+/// Mistakes go to the diagnostics, so that all can be mended at once.
+pub fn read(
+    table: &Table<'_>,
+    (pieces, levels): (&[PieceNames], &[LevelCells]),
+    story_builder: &mut StoryBuilder,
+    reading: &mut Reading<'_>,
+) -> Result<Rulebook> {
+    if let Some(row) = table.rows().nth(MAX_RULES) {
+        return Err(row.wrong("When", format!("this row is past the limit of {MAX_RULES} rules"), "join some with or"));
+    }
+    let mut scope = Scope { pieces, levels, story_builder, own_counters: vec![] };
+    let mut rulebook = Rulebook::default();
+    let counters = reading.book.find(COUNTERS.sheet)?.and_then(|sheet| COUNTERS.find(sheet, MIN_HEADERS));
+    for table in counters.iter().chain([table]) {
+        reading.summary.add_table(table);
+        reading.summary.lints.extend(table.unknown_columns());
+    }
+    for row in counters.iter().flat_map(Table::rows) {
+        reading.diagnostics.keep(add_counter(row, &mut scope, &mut rulebook));
+    }
+    let listed_count = scope.own_counters.len();
+    let rules: Vec<(Row<'_>, Rule)> =
+        table.rows().filter_map(|row| Some((row, reading.diagnostics.keep(rule(row, &mut scope))?))).collect();
+    rulebook.rules = rules.iter().map(|(_, rule)| rule.clone()).collect();
+    rulebook.own_starts.resize(scope.own_counters.len(), 0);
+
+    // A row with a mistake may be the one that sets a counter.
+    for index in (listed_count..scope.own_counters.len()).filter(|_| reading.diagnostics.problems.is_empty()) {
+        let (counter, name) = (Counter::Own(index), &scope.own_counters[index]);
+        let first_use = rules.iter().find_map(|(row, rule)| Some(row.place(column_that_reads(rule, counter)?)));
+        if let Some(place) = first_use.filter(|_| !rulebook.sets(counter)) {
+            let hint = suggestion(name, scope.counter_names()).map(|hint| format!("; {hint}")).unwrap_or_default();
+            reading.summary.lints.push(place.warning(format!("{name} is read and never set, so it is always 0{hint}")));
+        }
+    }
+    Ok(rulebook)
+}
+
+fn column_that_reads(rule: &Rule, counter: Counter) -> Option<&'static str> {
+    let reads = |expression: &Expression| expression.counters().any(|own| own == counter);
+    let is_in_action = rule.actions.iter().any(|action| matches!(action, Action::Set(_, value) if reads(value)));
+    if reads(&rule.test) { Some("If") } else { is_in_action.then_some("Then") }
+}
+
+fn add_counter(row: Row<'_>, scope: &mut Scope<'_>, rulebook: &mut Rulebook) -> Result<()> {
+    let name = row.value("Name")?;
+    if !parser::is_name(&normalised(name)) {
+        let help = "start with a letter, use only letters, digits and _, and avoid the words of the rules";
+        return Err(row.wrong("Name", format!("{} cannot be a counter's name", quoted(name)), help));
+    }
+    let counter = scope.counter(name, false).map_err(|(cause, help)| row.wrong("Name", cause, help))?;
+    if rulebook.listed.iter().any(|listed| listed.counter == counter) {
+        return Err(row.wrong("Name", format!("{} has two rows", quoted(name)), "clear one of them"));
+    }
+    let start = |min: i64, max: i64| match row.number_within("Start", min as f64, max as f64)? {
+        Some(start) if start.fract() != 0.0 => {
+            Err(row.wrong("Start", format!("Start is {start}"), "type a whole number"))
+        }
+        start => Ok(start.unwrap_or_default() as i64),
+    };
+    match counter {
+        Counter::Own(index) => {
+            rulebook.own_starts.resize(index, 0);
+            rulebook.own_starts.push(start(-MAX_COUNTER, MAX_COUNTER)?);
+        }
+        Counter::Item(id) => {
+            rulebook.item_starts.extend(Some((id, start(0, MAX_MAP_VALUE)?)).filter(|held| held.1 > 0))
+        }
+        _ if row.has("Start") => {
+            let help = "clear this cell, and set health, lives, rounds or pistol damage on CONFIG";
+            return Err(row.wrong("Start", format!("{name} is built in, and starts as the settings say"), help));
+        }
+        _ => {}
+    }
+    let is_shown = match row.value("Shown")? {
+        "" => false,
+        word => crate::settings::switch(word).map_err(|cause| row.wrong("Shown", cause, "type yes or no"))?,
+    };
+    rulebook.listed.push(ListedCounter { name: name.replace('_', " "), counter, is_shown });
+    Ok(())
+}
+
+/// A cell of `If` or `Then`. A spreadsheet takes one that starts with `=` for its own formula.
+fn rule_text<'a>(row: Row<'a>, column: &str) -> Result<&'a str> {
+    match row.cell(column).map(|cell| cell.origin) {
+        Some(Origin::Error | Origin::NoResult) => Err(row.wrong(
+            column,
+            "this is a formula of the spreadsheet's, and has no result",
+            "type it with no = at the start",
+        )),
+        _ => Ok(row.text(column)),
+    }
+}
+
+fn in_cell(row: Row<'_>, column: &str, Mistake { position, cause, help }: Mistake) -> Problem {
+    let from_there: String = row.text(column).chars().skip(position - 1).collect();
+    let place = if from_there.is_empty() {
+        "at the end".into()
+    } else {
+        format!("at character {position}, {}", quoted(&from_there))
+    };
+    row.wrong(column, format!("{place}: {cause}"), help)
+}
+
+fn rule(row: Row<'_>, scope: &mut Scope<'_>) -> Result<Rule> {
+    let when = row.value("When")?;
+    let event = Event::parse(when).map_err(|cause| {
+        row.wrong("When", cause, suggestion(when, Event::WORDS.iter().copied()).unwrap_or("type one of those".into()))
+    })?;
+    let what = match row.value("What")? {
+        "" => None,
+        word => {
+            Some(Expression::Is(Spot::This, scope.class(word).map_err(|(cause, help)| row.wrong("What", cause, help))?))
+        }
+    };
+    let condition = match rule_text(row, "If")? {
+        "" => None,
+        text => Some(parser::test(text, scope).map_err(|mistake| in_cell(row, "If", mistake))?),
+    };
+    let actions = parser::actions(rule_text(row, "Then")?, scope).map_err(|mistake| in_cell(row, "Then", mistake))?;
+    if actions.contains(&Action::Step) && !matches!(event, Event::Bump | Event::Use) {
+        return Err(row.wrong(
+            "Then",
+            format!("step does nothing on {event}"),
+            "use it on bump or use, or else use go to",
+        ));
+    }
+    let test =
+        what.into_iter().chain(condition).reduce(|what, condition| Expression::binary(Operator::And, what, condition));
+    Ok(Rule { event, test: test.unwrap_or(Expression::Number(1)), actions, page: scope.story_builder.speech(row)? })
+}
