@@ -64,6 +64,8 @@ pub struct MapOptions {
     pub floor_texture: Option<usize>,
     pub ceiling_texture: Option<usize>,
     pub sky_texture: Option<usize>,
+    /// A texture's number, or 0 for no weapon.
+    pub weapon: Option<usize>,
     pub has_heights: bool,
     pub has_doom_rules: bool,
     pub counts_sprites: bool,
@@ -192,6 +194,7 @@ impl Options {
             floor_texture: settings.floor_texture,
             ceiling_texture: settings.ceiling_texture,
             sky_texture: settings.sky_texture,
+            weapon: settings.player_weapon,
             has_heights: settings.has_heights(),
             has_doom_rules: on(settings.doom_rules),
             counts_sprites: on(settings.stats),

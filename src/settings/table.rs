@@ -187,6 +187,8 @@ settings! {
         hud: bool = "hud" "", MOVING | PLAY, [World], switch, "Show the weapon, health, ammunition and lives",
             [DefaultFor(PLAY, "yes"), DefaultFor(ANY, "only with `game`"), Label("Weapon and counters"),
              Unrecorded];
+        player_weapon: usize = "player-weapon" "N", WORLDS, [Map], values::weapon, "The number of a picture for the player to hold, or none",
+            [DefaultFor(ANY, "a pistol or a shotgun"), Unrecorded];
         minimap: bool = "minimap" "", MOVING | PLAY, [Map], switch, "Show a plan of the level",
             [Unrecorded];
         xray: bool = "xray" "", MOVING | PLAY, [Map], switch, "Show sprites through walls",

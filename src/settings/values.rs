@@ -19,6 +19,15 @@ pub fn text(text: &str) -> Parsed<String> {
     Ok(text.to_owned())
 }
 
+/// A texture's number, or 0 for none.
+pub fn weapon(text: &str) -> Parsed<usize> {
+    match whole_number(text) {
+        _ if text.eq_ignore_ascii_case("none") => Ok(0),
+        Some(number @ 1..) => Ok(number as usize),
+        _ => expected(text, "a texture's number, or none"),
+    }
+}
+
 pub fn switch(text: &str) -> Parsed<bool> {
     match &*text.to_lowercase() {
         "yes" | "y" | "on" | "true" | "1" | "x" => Ok(true),

@@ -54,6 +54,8 @@ pub struct FlatGame<'a> {
     pub rules: Vec<[&'a str; 5]>,
     /// `Name`, `Start` and `Shown`.
     pub counters: &'a [[&'a str; 3]],
+    /// `Name`, `Health`, `Speed`, `Damage` and `Attack`.
+    pub monsters: &'a [[&'a str; 5]],
     pub settings: Vec<(&'static str, String)>,
 }
 
@@ -77,28 +79,32 @@ impl FlatGame<'_> {
             )
         };
         let mut all: Vec<Worksheet> = (1..).zip(&self.levels).map(map).collect();
+        // The tables follow the first map, where they are in view however many levels there are.
+        let later_maps = all.split_off(1);
 
         let columns = [("When", 64), ("What", 90), ("If", 220), ("Then", 420), ("Says", 260)];
         let about =
             "For bump, use, enter and kill, the first row that fits applies. For start and turn, every one does.";
-        all.insert(1, sheets::table("RULES", &columns, &self.rules.iter().map(Vec::from).collect::<Vec<_>>(), about));
+        all.push(sheets::table("RULES", &columns, &self.rules.iter().map(Vec::from).collect::<Vec<_>>(), about));
         let numbers: Vec<String> = (2..self.legend.len() + 2).map(|number| number.to_string()).collect();
         let rows = self.legend.iter().zip(&numbers).map(|(own, number)| vec![own.symbol, own.kind, number, own.name]);
         let columns = [("Symbol", 64), ("Kind", 90), ("Texture", 64), ("Name", 120)];
         let about = "A barrel blocks the way, and a sprite does not. RULES can use a Symbol or a Name.";
-        all.insert(2, sheets::table("LEGEND", &columns, &rows.collect::<Vec<_>>(), about));
+        all.push(sheets::table("LEGEND", &columns, &rows.collect::<Vec<_>>(), about));
         let columns = [("Name", 120), ("Start", 64), ("Shown", 64)];
         let about = "Any other counter starts at 0, and is hidden.";
-        all.insert(
-            3,
-            sheets::table("COUNTERS", &columns, &self.counters.iter().map(Vec::from).collect::<Vec<_>>(), about),
-        );
+        all.push(sheets::table("COUNTERS", &columns, &self.counters.iter().map(Vec::from).collect::<Vec<_>>(), about));
+        if !self.monsters.is_empty() {
+            let columns = [("Name", 110), ("Health", 70), ("Speed", 70), ("Damage", 70), ("Attack", 80)];
+            let rows: Vec<_> = self.monsters.iter().map(Vec::from).collect();
+            all.push(sheets::table("MONSTERS", &columns, &rows, "A Name here is a Kind on LEGEND."));
+        }
 
         let drawings = [&self.floor].into_iter().chain(self.legend.iter().map(|own| &own.drawing));
         let layout = TextureGrid { size: TILE, per_row: 4 };
-        all.insert(4, sheets::textures(&drawings.map(picture).collect::<Vec<_>>(), layout, &Palette::dungeon()));
+        all.push(sheets::textures(&drawings.map(picture).collect::<Vec<_>>(), layout, &Palette::dungeon()));
         let view = [("map view", "top".to_owned()), ("floor texture", "1".to_owned())];
-        all.insert(5, sheets::config(&[&self.settings[..], &view, &layout.settings()].concat()));
-        Workbook::of(all)
+        all.push(sheets::config(&[&self.settings[..], &view, &layout.settings()].concat()));
+        Workbook::of(all.into_iter().chain(later_maps))
     }
 }

@@ -1,5 +1,6 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
+mod chase;
 pub mod colouring;
 pub mod doom;
 mod dungeon;
@@ -12,6 +13,7 @@ pub mod heights;
 mod levels;
 pub mod life;
 pub mod matching;
+mod quest;
 mod quiz;
 pub mod segments;
 pub mod sheets;
@@ -25,7 +27,7 @@ use crate::problem::{Diagnostics, Result};
 use crate::settings::Settings;
 use crate::util::choices::choices;
 
-choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Sokoban = "sokoban", Match = "match", Quiz = "quiz" });
+choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Sokoban = "sokoban", Chase = "chase", Quest = "quest", Match = "match", Quiz = "quiz" });
 
 /// `pictures` are for the match game, which has its own if there are none.
 pub fn starter(
@@ -42,6 +44,8 @@ pub fn starter(
         Starter::Segments => segments::workbook(&levels::rotunda()),
         Starter::Tiles => tiles::workbook(&village::world()),
         Starter::Sokoban => sokoban::starter(),
+        Starter::Chase => chase::workbook(),
+        Starter::Quest => quest::workbook(),
         Starter::Match => matching::workbook(pictures),
         Starter::Quiz => quiz::starter(),
         Starter::Life => life::starter(settings)?,

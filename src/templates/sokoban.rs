@@ -92,7 +92,16 @@ fn game(levels: &[Level], greeting: Option<&str>) -> Workbook {
     let rows = |level: &Level| level.iter().map(|row| row.iter().copied().map(symbol).collect()).collect();
     let levels = numbered().map(|(number, level)| (format!("Level {number}"), rows(level))).collect();
     let settings = vec![("size", size)];
-    FlatGame { levels, floor: FLOOR, legend: &LEGEND, rules, counters: &[["level", "", "yes"]], settings }.workbook()
+    FlatGame {
+        levels,
+        floor: FLOOR,
+        legend: &LEGEND,
+        rules,
+        counters: &[["level", "", "yes"]],
+        monsters: &[],
+        settings,
+    }
+    .workbook()
 }
 
 pub fn imported(levels: &[Level]) -> Workbook {

@@ -23,6 +23,11 @@ impl ChangedPieces {
         Self { first, changes: Arc::default() }
     }
 
+    /// How many places have become `piece`.
+    pub fn changed_to(&self, piece: u32) -> usize {
+        self.changes.values().filter(|&&own| own == piece).count()
+    }
+
     /// The rules evaluate both sides of every choice, so any place must give a piece.
     fn first_at(&self, place: i64) -> u32 {
         *self.first.get(place as usize).unwrap_or(&self.first[0])

@@ -98,6 +98,8 @@ pub struct Rulebook {
     pub own_starts: Vec<i64>,
     pub item_starts: Vec<(i64, i64)>,
     pub listed: Vec<ListedCounter>,
+    /// The own counter that makes monsters flee while it is above 0, if the game has it.
+    pub fear: Option<usize>,
     /// The number of the level that the game starts on.
     pub first_level: i64,
 }

@@ -75,6 +75,10 @@ impl<N: Number> MonsterTurn<'_, N> {
         [self.player_cell[0] - place.modulo(width), self.player_cell[1] - place.over(width)]
     }
 
+    fn are_afraid(&self) -> N::Truth {
+        self.board.story.rulebook.fear.map_or(false.into(), |fear| self.now.counters[fear].above(0))
+    }
+
     fn is_beside_player(&self, place: N) -> N::Truth {
         let apart = (self.now.place - place).abs();
         apart.is(1) | apart.is(self.board.layout.width)
@@ -104,6 +108,7 @@ impl<N: Number> MonsterTurn<'_, N> {
                 (old.is(DEAD) | (is_hit & self.strike.kills), DEAD.into()),
                 (self.order.is(REST), old),
                 (old.is(ASLEEP) & !is_hit, wakes.then(WAKING, ASLEEP)),
+                (self.are_afraid(), CHASING.into()),
             ],
             awake,
         )
@@ -124,17 +129,17 @@ impl<N: Number> MonsterTurn<'_, N> {
     }
 
     /// Steps along the longer axis towards the player. If blocked, sidesteps towards the player, or else away, which
-    /// gets around a pillar.
+    /// gets around a pillar. In fear it does the opposite.
     fn step(&self, calc: &mut impl Tables<N>, from: N, occupancy: &N::IntMap) -> N {
         let width = self.board.layout.width;
-        let [east, south] = self.gap(from);
+        let [east, south] = self.gap(from).map(|cells| cells * self.are_afraid().then(-1, 1));
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
         let is_across = on.abs().is(1);
         let aside = is_across.then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
         let is_free = |place: N| self.now.is_passable(calc, place) & !occupancy.has(place);
         let is_in_line = is_across.then(south, east).is(0);
         let ways = [
-            (self.is_beside_player(from), from),
+            (self.is_beside_player(from) & !self.are_afraid(), from),
             (is_free(from + on), from + on),
             (is_free(from + aside), from + aside),
             (is_in_line & is_free(from - aside), from - aside),

@@ -7,10 +7,10 @@ use super::board::{Board, NEVER, USUAL_SPEED};
 use super::interpreter::counter;
 use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE};
 use super::objectives::is_end;
-use super::state::{LOST, State, WON};
+use super::state::{DIED, LOST, State, WON};
 use super::turn::turn;
 use crate::engine::calc::IntMap;
-use crate::engine::game::rulebook::{Action, Counter, Event, Expression, Spot};
+use crate::engine::game::rulebook::{Action, Counter, Event, Expression, FLOOR, Spot};
 use crate::engine::plan::Search;
 
 /// The search gives up after this many states on one level, or in all. A small puzzle has fewer, and the whole search
@@ -40,6 +40,7 @@ struct Relevance {
     keys: Vec<i64>,
     counters: Vec<Counter>,
     has_facing: bool,
+    has_monsters: bool,
 }
 
 impl Relevance {
@@ -48,6 +49,7 @@ impl Relevance {
         let pieces =
             || (0..board.levels.len()).flat_map(|level| board.places_of(level)).map(|place| board.piece(place));
         let mut counters = vec![Counter::Health, Counter::Lives, Counter::Ammo];
+        counters.extend(rulebook.fear.map(Counter::Own));
         counters.extend(rulebook.rules.iter().flat_map(|rule| rule.test.counters()));
         let has_odd_speed = pieces().filter_map(|piece| piece.foe).any(|foe| foe.speed % USUAL_SPEED != 0);
         counters.extend((rulebook.is_random() || has_odd_speed).then_some(Counter::Turn));
@@ -75,7 +77,7 @@ impl Relevance {
         let mut keys = vec![FORWARD, BACK, LEFT, RIGHT];
         keys.extend((can_use || can_wait).then_some(USE));
         keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| board.rules.is_first_person));
-        Self { has_facing: board.rules.is_first_person || can_use || can_wait, keys, counters }
+        Self { has_facing: board.rules.is_first_person || can_use || can_wait, has_monsters: true, keys, counters }
     }
 
     /// A hash stands for the state, since a state is large and a collision all but impossible.
@@ -84,7 +86,11 @@ impl Relevance {
         (state.level, state.phase, state.place, self.has_facing.then_some((state.facing, state.page)))
             .hash(&mut hasher);
         self.counters.iter().for_each(|&own| counter(board, state, own).hash(&mut hasher));
-        state.monsters.iter().for_each(|monster| (monster.place, monster.activity).hash(&mut hasher));
+        state
+            .monsters
+            .iter()
+            .filter(|_| self.has_monsters)
+            .for_each(|monster| (monster.place, monster.activity).hash(&mut hasher));
         for map in [&state.done, &state.items, &state.wounds] {
             map.keys().filter(|&key| map.get(key) != 0).for_each(|key| (key, map.get(key)).hash(&mut hasher));
             0xFF_u8.hash(&mut hasher);
@@ -103,40 +109,61 @@ fn can_end(board: &Board) -> bool {
     places.any(|place| is_end(board.piece(place))) || board.story.rulebook.actions().any(is_last)
 }
 
-/// Each level is searched breadth-first, and the search goes on from the first way out of it that is found.
+/// Tries every state, which gives the shortest way through each level. If there are too many, a rougher search may
+/// still find a way: it tries first what has cleared the most, and overlooks the turn and where the monsters are.
 pub fn solve(board: &Board, start: &State<i64>) -> Solution {
-    let relevance = Relevance::of(board);
+    let mut relevance = Relevance::of(board);
+    let exact = search(board, start, &relevance, |state| (state.phase != LOST).then_some(0));
+    if !can_end(board) {
+        return Solution { verdict: Verdict::Endless, ..exact };
+    }
+    if exact.verdict != Verdict::TooManyStates {
+        return exact;
+    }
+    relevance.has_monsters = false;
+    relevance.counters.retain(|&counter| counter != Counter::Turn);
+    let cleared = |state: &State<i64>| state.layer().changed_to(FLOOR) + state.kills as usize;
+    let rough =
+        search(board, start, &relevance, |state| (![LOST, DIED].contains(&state.phase)).then(|| cleared(state)));
+    if rough.verdict == Verdict::Won { rough } else { exact }
+}
+
+/// Goes on from the farthest level first, then from the most `progress`, then from the fewest keys. A state with no
+/// progress is a dead end.
+fn search(
+    board: &Board,
+    start: &State<i64>,
+    relevance: &Relevance,
+    progress: impl Fn(&State<i64>) -> Option<usize>,
+) -> Solution {
     let mut states = vec![Some(start.clone())];
     // A node is a state's index, the key that led to it, and the number of keys so far.
-    let mut search = Search::new(relevance.key_of(board, start), (Reverse(start.level), 0), (0, 0, 0));
+    let mut search = Search::new(relevance.key_of(board, start), (Reverse((start.level, 0)), 0), (0, 0, 0));
     let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level };
-    let (mut depth, mut states_before_level) = (0, 0);
+    let mut states_before_level = 0;
     while let Some((index, _, count)) = search.advance() {
         let state: State<i64> = states[index].take().expect("a node is visited once");
         if state.level > best.level {
             (best.level, states_before_level) = (state.level, states.len());
         }
-        if state.phase == WON || state.level == best.level && count > depth {
+        if state.phase == WON || state.level == best.level && count > best.keys.len() {
             best.keys = search.path_back().map(|(_, key, _)| key).take(count).collect();
             best.keys.reverse();
-            depth = count;
         }
         if state.phase == WON {
             return Solution { verdict: Verdict::Won, ..best };
         }
         if states.len() > MAX_STATES.min(states_before_level + MAX_LEVEL_STATES) {
-            best.verdict = Verdict::TooManyStates;
-            break;
+            return Solution { verdict: Verdict::TooManyStates, ..best };
         }
         for &key in &relevance.keys {
             let next = turn(&mut &*board, board, &state, key);
-            search.relax(relevance.key_of(board, &next), (Reverse(next.level), count + 1), || {
-                (next.phase != LOST).then(|| {
-                    states.push(Some(next));
-                    (states.len() - 1, key, count + 1)
-                })
+            let Some(progress) = progress(&next) else { continue };
+            search.relax(relevance.key_of(board, &next), (Reverse((next.level, progress)), count + 1), || {
+                states.push(Some(next));
+                Some((states.len() - 1, key, count + 1))
             });
         }
     }
-    if can_end(board) { best } else { Solution { verdict: Verdict::Endless, ..best } }
+    best
 }

@@ -97,6 +97,17 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let casting = SpriteResolver { artwork: &artwork, species: &species_table.species, story: &story };
     let mut pictures =
         casting.pictures(&mut levels, &mut alphabet, is_editable || mode == Mode::Turns || game.has_hud(mode));
+    if let Some(number) = map.weapon {
+        if number > 0 && artwork.texture(number).is_none() {
+            let cause = format!("nothing is drawn for texture {number}");
+            return Err(reading.options.origins.wrong(
+                "player-weapon",
+                cause,
+                "give the number of a picture on TEXTURES, or none",
+            ));
+        }
+        pictures.replace_weapons(number, &artwork);
+    }
     if map.view == MapView::Top {
         pictures.add_player(legend.start_texture(), &artwork);
     }

@@ -11,6 +11,9 @@ use crate::engine::maze::sprite_list;
 use crate::load::artwork::Artwork;
 use crate::pixel::Picture;
 
+/// The pistol and the shotgun, each at rest and firing.
+const WEAPON_POSES: usize = 4;
+
 pub struct SpriteResolver<'a> {
     pub artwork: &'a Artwork,
     pub species: &'a [Species],
@@ -32,6 +35,17 @@ pub struct Pictures {
 }
 
 impl Pictures {
+    /// With no such texture, the player holds nothing.
+    pub fn replace_weapons(&mut self, texture: usize, artwork: &Artwork) {
+        let picture = artwork.figure(texture).unwrap_or_else(|| Picture::from_fn(1, 1, |_, _| None));
+        self.all
+            .iter_mut()
+            .skip(sprite_list::FIRST_IN_HAND)
+            .take(WEAPON_POSES)
+            .for_each(|pose| pose.clone_from(&picture));
+        self.textures.insert(texture);
+    }
+
     /// A picture of the workbook's own is taken to face right, if it faces any way.
     pub fn add_player(&mut self, texture: Option<usize>, artwork: &Artwork) {
         let own = texture.and_then(|number| artwork.figure(number));

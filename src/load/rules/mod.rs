@@ -54,6 +54,7 @@ pub fn read(
         table.rows().filter_map(|row| Some((row, reading.diagnostics.keep(rule(row, &mut scope))?))).collect();
     rulebook.rules = rules.iter().map(|(_, rule)| rule.clone()).collect();
     rulebook.own_starts.resize(scope.own_counters.len(), 0);
+    rulebook.fear = scope.own_counters.iter().position(|name| name == "fear");
 
     // A row with a mistake may be the one that sets a counter.
     for index in (listed_count..scope.own_counters.len()).filter(|_| reading.diagnostics.problems.is_empty()) {

@@ -32,6 +32,8 @@ export const STARTER_NAMES: Record<string, string> = {
   maze: "Maze",
   dungeon: "Dungeon",
   sokoban: "Sokoban",
+  chase: "Chase",
+  quest: "Quest",
   segments: "Angled walls",
   life: "Life",
   tiles: "Tile world",

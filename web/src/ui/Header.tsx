@@ -18,6 +18,8 @@ const STARTERS: [kind: IconName, about: string][] = [
   ["maze", "A new maze each time"],
   ["dungeon", "A game with doors, keys and monsters"],
   ["sokoban", "A puzzle made from a table of rules"],
+  ["chase", "Crumbs, cats and a pill, from a table of rules"],
+  ["quest", "Shops, traps and a dragon, from a table of rules"],
   ["segments", "Walls at any angle, from a table"],
   ["life", "Conway's Game of Life"],
   ["tiles", "A village seen from above"],

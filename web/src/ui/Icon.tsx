@@ -31,6 +31,8 @@ const PATHS = {
   maze: "M7 3H3v14h10M17 17V3h-6v4H7v6h6v-2",
   dungeon: "M4 17V9a6 6 0 0112 0v8zM10 3v14M4 11h12",
   sokoban: "M3 3h14v14H3zM6 6h8v8H6zM6 6l8 8M14 6l-8 8",
+  chase: "M4 3l3 3h6l3-3v9a6 5 0 01-12 0zM7.5 10.5h.01M12.5 10.5h.01",
+  quest: "M17 3h-3l-7 8 2 2 8-7zM5 10l5 5M7.5 12.5L3 17",
   segments: "M3 15L5 4l7 3 5-3-1 13z",
   life: "M8 3h4v4H8zM13 8h4v4h-4zM3 13h14v4H3z",
   tiles: "M3 10l7-7 7 7M5 9v8h10V9M10 17v-4",
