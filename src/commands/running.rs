@@ -8,6 +8,7 @@ use super::job::Job;
 use super::loading::LoadedInput;
 use super::{making, mystery};
 use crate::book::Naming;
+use crate::engine::game::Mode;
 use crate::engine::life::{CycleDetector, Life};
 use crate::engine::moves::Script;
 use crate::export::gallery::GalleryItem;
@@ -209,7 +210,11 @@ impl Job {
     ) -> Result<Outcome> {
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
-            if on(settings.game) {
+            if on(settings.sealed) && summary.mode != Mode::Turns {
+                let cause = "only a grid or a tile world can be compiled as a sealed game";
+                return Err(settings.wrong("sealed", cause, "leave out `sealed`"));
+            }
+            if on(settings.game) || summary.mode == Mode::Turns {
                 // The workbook may be sent to a friend without ever having been checked.
                 diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
             }

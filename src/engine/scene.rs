@@ -81,6 +81,8 @@ pub enum TourEnd {
     Farthest,
     /// The exit is unreachable, for this reason.
     Barred(String),
+    /// A game in real time has rules of its own, which the pilot does not know.
+    Ruled,
     Killed,
     Stuck,
     OutOfTime,
@@ -89,6 +91,10 @@ pub enum TourEnd {
 }
 
 impl TourEnd {
+    pub fn is_win(&self) -> bool {
+        matches!(self, Self::Exit | Self::Ending)
+    }
+
     pub fn note(&self) -> Option<Message> {
         let failure = |reason: &'static str| Some(Message::from("the tour did not reach the exit: ") + reason);
         match self {
@@ -96,6 +102,7 @@ impl TourEnd {
             Self::Ending => Some("the tour reached the exit, and the end of the story".into()),
             Self::Farthest => Some("the tour went to the farthest cell, since there is no exit".into()),
             Self::Barred(reason) => Some(failure("")? + reason.clone()),
+            Self::Ruled => failure("in real time it does not follow RULES; on a grid, `game` makes it search them"),
             Self::Killed => failure("the monsters took its last life; `god` prevents that"),
             Self::Stuck => failure("something that it could not pass or kill was in the way"),
             Self::OutOfTime => failure("it was cut short"),

@@ -19,6 +19,7 @@ mod symbols;
 mod tiles;
 mod worksheet;
 
+pub use self::game::Edition;
 pub use self::stage::ScreenSpec;
 use crate::book::model::Workbook;
 use crate::engine::game::story::FIRST_NAMED;
@@ -43,8 +44,8 @@ const MAX_LIFE_CELLS: usize = 500_000;
 const MAX_TILE_CELLS: usize = 256 * 256;
 const MAX_ART_CELLS: usize = 400_000;
 const MAX_PLACES: usize = 70_000;
-/// With rules, the cells are one text, and a cell holds 32,767 characters.
-const MAX_PLACES_WITH_RULES: usize = 32_000;
+/// With rules, or a record of what has been seen, the cells are one text, and a cell holds 32,767 characters.
+const MAX_PLACES_IN_TEXT: usize = 32_000;
 const MAX_PAGES: usize = 1000;
 /// Each of these adds a term to one formula, or nests it deeper.
 const MAX_MONSTERS: usize = 60;
@@ -99,11 +100,12 @@ fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
     check_screen(size, MAX_MAZE_SCREEN_CELLS, place)?;
     within(maze.state.world.alphabet.symbols.len(), MAX_SYMBOLS, "symbols and paints", PART_HELP, place)?;
     let art_cells =
-        maze.scenery.art.atlas.texels.len() + maze.scenery.art.level_sky().map_or(0, |sky| sky.texels.len());
+        maze.scenery.art.atlas.texels.len() + maze.scenery.art.sky.as_ref().map_or(0, |sky| sky.texels.len());
     within(art_cells, MAX_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
 }
 
-fn check_board(board: &Board, turns: usize, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
+fn check_board(board: &Board, edition: Edition, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
+    let turns = edition.turns;
     if board.max_remembered > MAX_REMEMBERED {
         diagnostics.add(Diagnostic::warning(message!(
             "a level has over {MAX_REMEMBERED} doors and things to use, which is too many for a save code, so the game \
@@ -112,8 +114,9 @@ fn check_board(board: &Board, turns: usize, place: &Place, diagnostics: &mut Dia
     }
     let help = "make the game smaller, or play it with `@play game`";
     within(board.layout.sizes().count(), MAX_MAPS, "maps", help, place)?;
-    let (max_places, max_symbols) =
-        if board.has_rules() { (MAX_PLACES_WITH_RULES, MAX_PIECES - 1) } else { (MAX_PLACES, MAX_SYMBOLS) };
+    let has_text_of_cells = board.has_rules() || edition.is_sealed && board.rules.is_first_person;
+    let max_places = if has_text_of_cells { MAX_PLACES_IN_TEXT } else { MAX_PLACES };
+    let max_symbols = if board.has_rules() { MAX_PIECES - 1 } else { MAX_SYMBOLS };
     within(board.layout.places(), max_places, "cells in all the maps, each as wide as the widest,", help, place)?;
     within(board.max_monsters, MAX_MONSTERS, "monsters on a level", help, place)?;
     within(board.pieces.len(), max_symbols, "symbols", help, place)?;
@@ -124,7 +127,7 @@ fn check_board(board: &Board, turns: usize, place: &Place, diagnostics: &mut Dia
 pub fn of_turn_maze(
     game: TurnMaze,
     screen: ScreenSpec,
-    turns: usize,
+    edition: Edition,
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
@@ -136,25 +139,25 @@ pub fn of_turn_maze(
         check_art(&game.maze, screen.size, place)?;
         game.maze.levels().iter().try_for_each(|level| check_level(level, place))?;
     }
-    check_board(&game.play.board, turns, place, diagnostics)?;
+    check_board(&game.play.board, edition, place, diagnostics)?;
     omissions::of_game(game.maze.scenery.overlays, diagnostics);
-    Ok(game::maze::workbook(&game, screen, turns))
+    Ok(game::maze::workbook(&game, screen, edition))
 }
 
 pub fn of_quest(
     quest: &Quest,
     screen: ScreenSpec,
-    turns: usize,
+    edition: Edition,
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
     check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
-    check_board(&quest.play.board, turns, place, diagnostics)?;
+    check_board(&quest.play.board, edition, place, diagnostics)?;
     within(quest.play.board.layout.width as usize - 2, MAX_COLUMNS, "tiles across", PART_HELP, place)?;
     let art_cells =
         (2 * quest.figures.len() + quest.world.textures.len()) * (quest.world.size * quest.world.size) as usize;
     within(art_cells, MAX_ART_CELLS, "cells of textures and sprites", PART_HELP, place)?;
-    Ok(game::quest::workbook(quest, screen, turns))
+    Ok(game::quest::workbook(quest, screen, edition))
 }
 
 pub fn of_maze(maze: Maze, screen: ScreenSpec, place: &Place, diagnostics: &mut Diagnostics) -> Result<Workbook> {

@@ -27,6 +27,7 @@ pub fn of_walk(maze: &Maze, diagnostics: &mut Diagnostics) {
         (interactions(|interaction| !interaction.needs.is_empty()), "locks"),
         (interactions(|interaction| interaction.speech > 0), "speech"),
         (interactions(|interaction| interaction.ending > 0), "the ending"),
+        (!story.rulebook.is_empty(), "RULES"),
         (story.title.is_some(), "the title"),
         (story.has_tally, "the tally"),
     ];

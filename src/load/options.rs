@@ -161,8 +161,8 @@ impl GameOptions {
         }
     }
 
-    pub fn has_hud(&self, mode: Mode) -> bool {
-        self.hud.unwrap_or(mode == Mode::Turns)
+    pub fn has_hud(&self, by_default: bool) -> bool {
+        self.hud.unwrap_or(by_default)
     }
 }
 
@@ -211,7 +211,7 @@ impl Options {
             is_god: on(settings.god),
             health: settings.health(),
             lives: settings.lives(),
-            rounds: settings.rounds(),
+            rounds: settings.rounds.unwrap_or(if settings.player_weapon == Some(0) { 0 } else { settings.rounds() }),
             medkit: settings.medkit(),
             ammo: settings.ammo(),
             pistol_damage: settings.pistol_damage(),
@@ -221,7 +221,7 @@ impl Options {
         };
         let game = GameOptions {
             rules,
-            wants_turns: on(settings.game),
+            wants_turns: on(settings.game) || on(settings.sealed),
             hud: settings.hud,
             strengths: [
                 (SpeciesId::IMP, settings.imp_health, settings.imp_damage),

@@ -1,4 +1,4 @@
-//! The columns `Needs`, `Gives`, `Says` and `Ends`, which several tables share.
+//! The columns `Needs`, `Costs`, `Gives`, `Says` and `Ends`, which several tables share.
 
 use super::extend_distinct;
 use super::options::GameOptions;
@@ -7,7 +7,7 @@ use crate::book::table::Row;
 use crate::book::{number, whole_number};
 use crate::engine::calc::MAX_MAP_VALUE;
 use crate::engine::game::rulebook::Counter;
-use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, Interaction, ItemId, SHOTGUN, Story};
+use crate::engine::game::story::{AMMO, DAMAGE, FIRST_NAMED, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::engine::hud::ending_lines;
 use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
@@ -23,8 +23,10 @@ const MAX_ITEMS_PER_CELL: usize = 8;
 /// How an interaction hands over its items.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GiveMode<'a> {
-    /// With a message that names the items.
+    /// With a message that names the items, as a door or an exit does. It is paid for once.
     Announced,
+    /// The same, but it can be paid for again, as in a shop.
+    Sold,
     /// As a pickup. The text is the default for an empty `Gives`, and may itself be empty.
     PickedUp(&'a str),
 }
@@ -114,10 +116,12 @@ impl StoryBuilder {
         })
     }
 
-    /// The first page of what a rule says, or 0.
-    pub fn speech(&mut self, row: Row<'_>) -> Result<i64> {
+    /// The first page of what a rule says, or 0. Each of its `replies` has a number.
+    pub fn speech(&mut self, row: Row<'_>, replies: &[(i64, &str)]) -> Result<i64> {
         self.add_lints(row);
-        Ok(self.story.add_speech(row.value("Says")?))
+        self.lints.extend(missing_letters(row.text("Replies")).map(|what| row.place("Replies").warning(what)));
+        let text = row.value("Says")?;
+        Ok(if replies.is_empty() { self.story.add_speech(text) } else { self.story.add_question(text, replies) })
     }
 
     fn items(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(ItemId, i64)>> {
@@ -153,18 +157,33 @@ impl StoryBuilder {
         Ok(items)
     }
 
-    pub fn interaction(&mut self, row: Row<'_>, give_mode: GiveMode<'_>) -> Result<Interaction> {
-        let needs = self.items(row, "Needs", row.value("Needs")?)?;
-        if let Some(&(stat, _)) = needs.iter().find(|&&(item_id, _)| [HEALTH, AMMO, DAMAGE].contains(&item_id)) {
-            let cause = format!("{} can be given, but not needed", self.story.items[stat as usize]);
-            return Err(row.wrong("Needs", cause, "name something that is carried, such as \"red key\""));
+    /// The items under `Needs` or `Costs`.
+    fn required(&mut self, row: Row<'_>, column: &str) -> Result<Vec<(ItemId, i64)>> {
+        let items = self.items(row, column, row.value(column)?)?;
+        let (first_allowed, verb) = if column == "Costs" { (FIRST_NAMED, "used up") } else { (SHOTGUN, "needed") };
+        if let Some(&(stat, _)) = items.iter().find(|&&(item_id, _)| item_id < first_allowed) {
+            let cause = format!("{} can be given, but not {verb}", self.story.items[stat as usize]);
+            return Err(row.wrong(column, cause, "name something that is carried, such as \"red key\""));
         }
-        self.needs.extend(needs.iter().map(|&(item_id, _)| (item_id, row.place("Needs"))));
+        self.needs.extend(items.iter().map(|&(item_id, _)| (item_id, row.place(column))));
+        Ok(items)
+    }
+
+    pub fn interaction(&mut self, row: Row<'_>, give_mode: GiveMode<'_>) -> Result<Interaction> {
+        let mut costs: Vec<(ItemId, i64)> = vec![];
+        let mut needs = self.required(row, "Needs")?;
+        for (item_id, count) in self.required(row, "Costs")? {
+            match costs.iter_mut().find(|(own, _)| *own == item_id) {
+                Some((_, total)) => *total += count,
+                None => costs.push((item_id, count)),
+            }
+        }
+        needs.extend(&costs);
         let gives = match (row.value("Gives")?, give_mode) {
             ("", GiveMode::PickedUp(own)) => self.items(row, "Gives", own)?,
             (text, _) => self.items(row, "Gives", text)?,
         };
-        let mut interaction = Interaction { needs, gives, ..Interaction::default() };
+        let mut interaction = Interaction { needs, gives, costs, ..Interaction::default() };
         self.add_speech(&mut interaction, row, give_mode)?;
         if row.has("Ends") {
             self.story.endings.push(row.value("Ends")?.to_owned());
@@ -189,14 +208,20 @@ impl StoryBuilder {
         let story = &mut self.story;
         let mut parts = row.value("Says")?.split(SPEECH_SEPARATOR).map(str::trim);
         if !interaction.needs.is_empty() {
-            let usual = format!("You need: {}.", row.text("Needs"));
+            let wanted = ["Needs", "Costs"].map(|column| row.text(column));
+            let usual = format!(
+                "You need: {}.",
+                wanted.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(", ")
+            );
             interaction.refusal = story.add_speech(parts.next().filter(|own| !own.is_empty()).unwrap_or(&usual));
         }
         let first = parts.next().unwrap_or_default();
-        let is_announced = give_mode == GiveMode::Announced && !interaction.gives.is_empty();
+        let is_announced = !matches!(give_mode, GiveMode::PickedUp(_)) && !interaction.gives.is_empty();
         let gift = if is_announced { format!(" You get: {}.", row.text("Gives")) } else { String::new() };
         interaction.speech = story.add_speech(&format!("{first}{gift}"));
-        interaction.reminder = match parts.next() {
+        let afterwards = parts.next();
+        interaction.repeats = give_mode == GiveMode::Sold && !interaction.costs.is_empty() && afterwards.is_none();
+        interaction.reminder = match afterwards {
             Some(later) => story.add_speech(later),
             // Repeating the speech that came with a gift would mislead.
             None if interaction.gives.is_empty() => interaction.speech,

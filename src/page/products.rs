@@ -24,6 +24,8 @@ pub enum Product {
     Playable,
     /// The same with `--game`.
     Game,
+    /// The same with `--sealed`.
+    Sealed,
     Frame,
     Sequence,
     Flipbook,
@@ -39,9 +41,10 @@ pub enum Product {
 }
 
 impl Product {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Playable,
         Self::Game,
+        Self::Sealed,
         Self::Frame,
         Self::Sequence,
         Self::Flipbook,
@@ -56,7 +59,7 @@ impl Product {
 
     pub fn command(self, is_life: bool) -> Command {
         match self {
-            Self::Playable | Self::Game => Command::Compile,
+            Self::Playable | Self::Game | Self::Sealed => Command::Compile,
             Self::Frame | Self::Png | Self::Numbers => Command::Render,
             Self::Lesson | Self::Key => Command::Mystery,
             Self::Tiles => Command::Import,
@@ -69,6 +72,7 @@ impl Product {
     fn switch(self) -> Option<&'static str> {
         match self {
             Self::Game => Some("game"),
+            Self::Sealed => Some("sealed"),
             Self::Flipbook => Some("flipbook"),
             Self::Numbers => Some("numbers"),
             Self::Key => Some("key-only"),

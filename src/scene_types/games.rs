@@ -7,6 +7,7 @@ use crate::engine::playback::Playback;
 use crate::engine::turns::Play;
 use crate::engine::{Game, TourEnd};
 use crate::export::{Film, Numbers};
+use crate::formulas::Edition;
 use crate::pixel::Size;
 use crate::problem::{Diagnostics, Result, message};
 use crate::settings::{Command, MAX_TURN_LIMIT, Settings, on};
@@ -39,13 +40,17 @@ pub fn film<G: Game>(game: G, size: Size, request: &Request<'_>, diagnostics: &m
     Ok(Film::of_states(spec, Numbers::chosen(1, count, settings)?, settings.fps(), moment).made_by(script))
 }
 
+pub fn edition(play: &Play, settings: &Settings) -> Edition {
+    Edition { turns: turn_limit(play, settings), is_sealed: on(settings.sealed) }
+}
+
 /// The turns that a compiled game holds.
-pub fn turn_limit(play: &Play, settings: &Settings) -> usize {
+fn turn_limit(play: &Play, settings: &Settings) -> usize {
     /// Room to explore even a small game.
     const MIN_TURNS: usize = 300;
     const ROUNDING: usize = 100;
     settings.turn_limit.unwrap_or_else(|| {
-        let tour = play.tour(MAX_TURN_LIMIT as u64 / 2, |_| 1);
+        let tour = play.tour(MAX_TURN_LIMIT as u64 / 2);
         // With rules, a save code holds only the level, so a level that is too hard to search must have room.
         let is_unsolved = play.board.has_rules() && matches!(tour.end, TourEnd::Barred(_));
         let tour = if is_unsolved { MAX_TURN_LIMIT / 4 } else { tour.script.ticks() as usize };
@@ -92,7 +97,7 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mu
     if let Some(end) = tour.end.note() {
         diagnostics.note(end);
     }
-    if let Some(keys) = tour.keys.filter(|keys| game.is_turn_based() && (1..=MAX_KEYS_NOTED).contains(&keys.len())) {
+    if let Some(keys) = tour.keys.filter(|keys| (1..=MAX_KEYS_NOTED).contains(&keys.len())) {
         diagnostics.note(format!("its keys are {keys}"));
     }
     script.append(tour.script);

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::loaded::{Loaded, Request, SceneKind, Work};
 use crate::book::model::Workbook;
-use crate::engine::Scene;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::{Phase, warnings};
 use crate::engine::maze::{Maze, TurnMaze, render};
-use crate::engine::moves::{Action, Script};
+use crate::engine::moves::{Action, Script, TICKS_PER_SECOND};
 use crate::engine::turns::Play;
+use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
 use crate::load::{Contents, Reading, maze};
@@ -23,6 +23,8 @@ use crate::settings::{Command, InputKind, Settings, on};
 
 /// The cost of a tick for the player, and again for each thing that may move.
 const STEPS_PER_TICK: u64 = 8;
+/// Ten minutes of play, which takes a fraction of a second.
+const MAX_TRIAL_TICKS: u64 = 600 * TICKS_PER_SECOND as u64;
 
 pub const KIND: SceneKind = SceneKind {
     input_kinds: &[InputKind::Grid, InputKind::Segments],
@@ -39,12 +41,13 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
     reading.summary.is_level_chosen = options.input.level.is_some() && options.input.sheet.is_none();
     let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
     let maze = maze::read(sheet, kind, command == Command::Compile, reading)?;
-    if reading.summary.mode != Mode::Turns {
+    if reading.summary.mode != Mode::Turns && maze.scenery.art.top.is_none() {
         return Ok(Box::new(maze));
     }
-    let help = "draw every level in cells, or do without `game`, RULES and `map-view top`";
-    let game = TurnMaze::new(maze)
-        .ok_or_else(|| book.place.wrong("a game in turns needs grids, and a level is of segments", help))?;
+    let help = "draw every level in cells, or do without `game` and `map-view top`";
+    let game = TurnMaze::new(maze).ok_or_else(|| {
+        book.place.wrong("a game in turns or from above needs grids, and a level is of segments", help)
+    })?;
     Ok(Box::new(game))
 }
 
@@ -57,12 +60,12 @@ impl Loaded for TurnMaze {
     }
 
     fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
-        let turns = super::games::turn_limit(&self.play, request.settings);
-        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), turns, &request.place, diagnostics)?))
+        let edition = super::games::edition(&self.play, request.settings);
+        Ok((self.palette(), formulas::of_turn_maze(*self, request.screen(), edition, &request.place, diagnostics)?))
     }
 
-    fn live(self: Box<Self>, _: &Settings) -> Result<Box<dyn Live>> {
-        Ok(Box::new(LiveGame::new(*self, true, status_in_turns)))
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status_in_turns)))
     }
 
     fn turns(&mut self) -> Option<&mut Play> {
@@ -92,8 +95,9 @@ impl Loaded for TurnMaze {
 
 impl Loaded for Maze {
     fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
-        if request.settings.moves.iter().flatten().any(|step| step.action == Action::Restart) {
-            diagnostics.note("the key r starts a level again only with `game`");
+        let restarts = request.settings.moves.iter().flatten().any(|step| step.action == Action::Restart);
+        if restarts && !self.state.has_rules() {
+            diagnostics.note("the key r starts a level again only with `game`, or RULES");
         }
         super::games::film(*self, request.size(), request, diagnostics)
     }
@@ -111,7 +115,18 @@ impl Loaded for Maze {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        warnings::of(&self.state.world).into_iter().map(Diagnostic::warning).collect()
+        let world = &self.state.world;
+        if !self.state.has_rules() && !world.story.has_costs() {
+            return warnings::of(world).into_iter().map(Diagnostic::warning).collect();
+        }
+        // Real time has far too many states to search.
+        let is_flat = self.levels().iter().all(|level| level.terrain.is_none());
+        let warning = match is_flat.then(|| TurnMaze::new(self.clone())).flatten() {
+            Some(game) => game.play.warning().map(|warning| format!("in turns, {warning}")),
+            None if self.tour(MAX_TRIAL_TICKS).end.is_win() => None,
+            None => Some("there is no telling whether the game can be won: only flat grids are searched by their rules and costs".into()),
+        };
+        warning.map(Diagnostic::warning).into_iter().collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -160,10 +175,16 @@ fn status_in_turns(game: &TurnMaze) -> Status {
     let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
     let mut status = status_at(game.pose(), state.level as usize, game.level(), numbers);
     status.numbers.retain(|&(name, _)| name != "heading" || game.top.is_none());
+    if game.top.is_some() {
+        status.help = "wasd move  e use  m map".into();
+    }
+    with_restart(status, game.play.board.has_rules())
+}
+
+fn with_restart(mut status: Status, has_rules: bool) -> Status {
     // Where rules have changed the cells, the player's place may make no sense on the map as it is drawn.
-    status.resumed.retain(|&(name, _)| name == "level" || !game.play.board.has_rules());
-    let keys = if game.top.is_some() { "wasd move  e use  m map" } else { &status.help };
-    Status { help: format!("{keys}  r restart"), ..status }
+    status.resumed.retain(|&(name, _)| name == "level" || !has_rules);
+    Status { help: format!("{}  r restart", status.help), ..status }
 }
 
 fn status(maze: &Maze) -> Status {
@@ -178,5 +199,6 @@ fn status(maze: &Maze) -> Status {
         ("won", (state.phase == Phase::Won).into()),
         ("lost", (state.phase == Phase::Lost).into()),
     ];
-    status_at(player.pose, state.level_index, maze.level(), numbers)
+    let status = status_at(player.pose, state.level_index, maze.level(), numbers);
+    if state.has_rules() { with_restart(status, true) } else { status }
 }

@@ -68,19 +68,14 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     loaded
 }
 
-/// Rules, and the view from above, are only for a game of grids in turns.
+/// A compiled walk has no rules and no view from above, so a game with either is compiled in turns.
 fn mode_of(kind: InputKind, reading: &Reading<'_>) -> Result<Mode> {
-    let is_game = matches!(kind, InputKind::Grid | InputKind::Segments | InputKind::Tiles);
-    let rules = if is_game { rules::table(reading.book)? } else { None };
-    match (kind, rules) {
-        (InputKind::Grid, Some(_)) => Ok(Mode::Turns),
-        (InputKind::Grid, None) if reading.options.map.view == MapView::Top => Ok(Mode::Turns),
-        (_, Some(table)) => {
-            let help = "draw the levels as grids of symbols, with `map-view top` for a flat game; or rename this sheet";
-            Err(table.sheet.place().wrong("rules are for grids, and this is a tile world or a map of segments", help))
-        }
-        _ => Ok(reading.options.game.mode_for(kind)),
+    let mode = reading.options.game.mode_for(kind);
+    if mode != Mode::Walk || !matches!(kind, InputKind::Grid | InputKind::Tiles) {
+        return Ok(mode);
     }
+    let is_from_above = kind == InputKind::Grid && reading.options.map.view == MapView::Top;
+    Ok(if is_from_above || rules::table(reading.book)?.is_some() { Mode::Turns } else { mode })
 }
 
 /// The problem to report if the input's sheet has a quiz's headers.

@@ -24,10 +24,11 @@ pub const KIND: SceneKind = SceneKind {
 
 fn read(_: Contents, _: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
     let is_game = reading.summary.mode == Mode::Turns;
+    let has_rules = load::rules::table(reading.book)?.is_some();
     let tiles = load::tiles::read(reading)?;
     let world = &tiles.world;
-    if is_game && world.player.is_none() {
-        let help = "add a row of the type player to SPRITES, or leave out `game`";
+    if (is_game || has_rules) && world.player.is_none() {
+        let help = "add a row of the type player to SPRITES, or do without `game` and RULES";
         return Err(reading.book.place.wrong("a game needs a player", help));
     }
     let is_between_tiles = |(map, own): (usize, &Map)| own.sprites.iter().any(|sprite| world.is_loose(map, sprite));
@@ -49,8 +50,8 @@ impl Loaded for Tiles {
         let workbook = match &self.rules {
             TileRules::Roam(_) => formulas::of_tiles(&self.world, request.screen(), &request.place, diagnostics),
             TileRules::Quest(quest) => {
-                let turns = super::games::turn_limit(&quest.play, request.settings);
-                formulas::of_quest(quest, request.screen(), turns, &request.place, diagnostics)
+                let edition = super::games::edition(&quest.play, request.settings);
+                formulas::of_quest(quest, request.screen(), edition, &request.place, diagnostics)
             }
         };
         Ok((self.palette(), workbook?))

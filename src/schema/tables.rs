@@ -16,7 +16,7 @@ pub struct TableSchema {
     pub optional: &'static [Columns],
 }
 
-pub const INTERACTION_COLUMNS: Columns = &["Needs", "Gives", "Says", "Ends"];
+pub const INTERACTION_COLUMNS: Columns = &["Needs", "Gives", "Says", "Ends", "Costs"];
 /// A monster's pictures, by stance.
 pub const POSE_COLUMNS: Columns = &["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
 /// The room on each side of a segment.
@@ -48,7 +48,7 @@ pub const THINGS: TableSchema = table(
     "THINGS",
     &["X", "Y", "Kind", "Texture", "Heading", "Map"],
     3,
-    &[INTERACTION_COLUMNS, &["Hangs", "Flat only"]],
+    &[INTERACTION_COLUMNS, &["Hangs", "Flat only", "Name"]],
 );
 pub const ROOMS: TableSchema = table(
     "ROOMS",
@@ -73,7 +73,8 @@ pub const SPRITES: TableSchema = table(
     3,
     &[INTERACTION_COLUMNS, &["Health", "Damage", "Speed"]],
 );
-pub const RULES: TableSchema = table("RULES", &["When", "What", "If", "Then", "Says"], 1, &[]);
+pub const RULES: TableSchema = table("RULES", &["When", "What", "If", "Then", "Says"], 1, &[&["Replies"]]);
+pub const LEVELS: TableSchema = table("LEVELS", &["Map", "Floor texture", "Ceiling texture"], 1, &[]);
 pub const COUNTERS: TableSchema = table("COUNTERS", &["Name", "Start", "Shown"], 1, &[]);
 pub const CUTOUTS: TableSchema = table("CUTOUTS", &["Texture", "Cells"], 2, &[]);
 pub const MOVES: TableSchema = table("MOVES", &["Action", "Amount"], 1, &[]);
@@ -103,7 +104,8 @@ mod tests {
     fn the_manual_names_every_column() {
         let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
         let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
-        let tables = [LEGEND, MONSTERS, SEGMENTS, THINGS, ROOMS, SPRITES, RULES, COUNTERS, CUTOUTS, MOVES, CHANGES];
+        let tables =
+            [LEGEND, MONSTERS, SEGMENTS, THINGS, ROOMS, SPRITES, RULES, LEVELS, COUNTERS, CUTOUTS, MOVES, CHANGES];
         let names = tables.iter().flat_map(|table| [&[table.sheet], table.columns, &table.optional.concat()].concat());
         assert_eq!(names.filter(|name| !manual.contains(&format!("`{name}`"))).collect::<Vec<_>>(), [""; 0]);
     }

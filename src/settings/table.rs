@@ -159,7 +159,7 @@ settings! {
              StartPlace];
         heading: f64 = "heading" "DEGREES", WORLDS, [Map], values::heading, "Clockwise from east, or N, E, S or W",
             [DefaultFor(ANY, "90, or the longest view"), ImpliesMap, StartPlace];
-        map_view: MapView = "map-view" "VIEW", WORLDS, [Grid], MapView::parse, "front, or top to play a grid in turns from above", default MapView::Front,
+        map_view: MapView = "map-view" "VIEW", WORLDS, [Grid], MapView::parse, "front, or top to play a grid from above", default MapView::Front,
             [Label("View"), Alias("view"), AliasIsFlagOnly, Choices(MapView::WORDS), ImpliesMap];
         fov: f64 = "fov" "DEGREES", WORLDS, [Map], between(1.0, 179.0), "The field of view", default 75.0,
             [Label("Field of view"), Alias("field-of-view"), Unrecorded, ImpliesMap];
@@ -185,10 +185,10 @@ settings! {
         whole: bool = "whole" "", MOVING, [Tiles], switch, "Draw all of a tile world",
             [Label("Whole world"), Unrecorded, Costly];
         hud: bool = "hud" "", MOVING | PLAY, [World], switch, "Show the weapon, health, ammunition and lives",
-            [DefaultFor(PLAY, "yes"), DefaultFor(ANY, "only with `game`"), Label("Weapon and counters"),
+            [DefaultFor(PLAY, "yes"), DefaultFor(ANY, "with `game`, RULES or the view from above"), Label("Weapon and counters"),
              Unrecorded];
-        player_weapon: usize = "player-weapon" "N", WORLDS, [Map], values::weapon, "The number of a picture for the player to hold, or none",
-            [DefaultFor(ANY, "a pistol or a shotgun"), Unrecorded];
+        player_weapon: usize = "player-weapon" "N", WORLDS, [Map], values::weapon, "The number of a picture for the player to hold; or none, which also starts with no ammunition",
+            [DefaultFor(ANY, "a pistol or a shotgun")];
         minimap: bool = "minimap" "", MOVING | PLAY, [Map], switch, "Show a plan of the level",
             [Unrecorded];
         xray: bool = "xray" "", MOVING | PLAY, [Map], switch, "Show sprites through walls",
@@ -212,6 +212,8 @@ settings! {
             [FlagOnly, PerRun];
         turn_limit: usize = "turn-limit" "N", COMPILE, [BoardGame], count::<10, { MAX_TURN_LIMIT as u64 }>, "With `game`, the turns that the workbook holds before it needs its save code",
             [DefaultFor(ANY, "about twice the tour, and at least 300"), Unrecorded];
+        sealed: bool = "sealed" "", COMPILE, [], switch, "Compile a player's edition of a game: no map sheets, and a side map of only what has been seen",
+            [Label("Player's edition"), FlagOnly, Unrecorded, NotOnPage, PerRun];
         radius: f64 = "radius" "N", WORLDS, [Map], between(0.0, 1e9), "How far the player keeps from walls, in the map's units",
             [DefaultFor(ANY, "a quarter of a cell"), PerRun];
         god: bool = "god" "", MOVING | PLAY, [Combat, Motion], switch, "Take no damage and use no ammunition",

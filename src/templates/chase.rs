@@ -118,7 +118,7 @@ pub fn workbook() -> Workbook {
         levels: LEVELS.map(|(heading, rows)| (heading.into(), rows.map(String::from).into())).into(),
         floor: FLOOR,
         legend: &LEGEND,
-        rules: RULES.into(),
+        rules: RULES.map(Vec::from).into(),
         counters: &[["score", "0", "yes"]],
         monsters: &[["cat", "1", "0.6", "1", "melee"], ["tomcat", "1", "0.8", "1", "melee"]],
         settings: settings.map(|(name, value)| (name, value.into())).into(),

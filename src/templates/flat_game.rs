@@ -50,8 +50,8 @@ pub struct FlatGame<'a> {
     pub levels: Vec<(String, Vec<String>)>,
     pub floor: Drawing,
     pub legend: &'a [Symbol],
-    /// `When`, `What`, `If`, `Then` and `Says`.
-    pub rules: Vec<[&'a str; 5]>,
+    /// `When`, `What`, `If`, `Then` and `Says`, and perhaps `Replies`.
+    pub rules: Vec<Vec<&'a str>>,
     /// `Name`, `Start` and `Shown`.
     pub counters: &'a [[&'a str; 3]],
     /// `Name`, `Health`, `Speed`, `Damage` and `Attack`.
@@ -82,10 +82,9 @@ impl FlatGame<'_> {
         // The tables follow the first map, where they are in view however many levels there are.
         let later_maps = all.split_off(1);
 
-        let columns = [("When", 64), ("What", 90), ("If", 220), ("Then", 420), ("Says", 260)];
-        let about =
-            "For bump, use, enter and kill, the first row that fits applies. For start and turn, every one does.";
-        all.push(sheets::table("RULES", &columns, &self.rules.iter().map(Vec::from).collect::<Vec<_>>(), about));
+        let columns = [("When", 64), ("What", 90), ("If", 220), ("Then", 420), ("Says", 260), ("Replies", 180)];
+        let about = "For start and turn, every row that fits applies. For any other event, only the first does.";
+        all.push(sheets::table("RULES", &columns, &self.rules, about));
         let numbers: Vec<String> = (2..self.legend.len() + 2).map(|number| number.to_string()).collect();
         let rows = self.legend.iter().zip(&numbers).map(|(own, number)| vec![own.symbol, own.kind, number, own.name]);
         let columns = [("Symbol", 64), ("Kind", 90), ("Texture", 64), ("Name", 120)];

@@ -3,7 +3,7 @@
 use super::flat_game::{Drawing, FlatGame, Symbol};
 use crate::book::model::Workbook;
 use crate::pixel::Ink;
-use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red, Violet};
+use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 
 const LEVELS: [(&str, [&str; 8]); 3] = [
     (
@@ -14,7 +14,7 @@ const LEVELS: [(&str, [&str; 8]); 3] = [
             "t.........t..t",
             "t..P..O......t",
             "t.........tt.t",
-            "t#M#..tt...j.t",
+            "tt....tt...j.t",
             "t.....tt.j..>t",
             "tttttttttttttt",
         ],
@@ -53,7 +53,7 @@ const fn symbol([symbol, kind, name]: [&'static str; 3], colour: Ink, drawing: D
     Symbol { symbol, kind, name, colour, drawing }
 }
 
-const LEGEND: [Symbol; 18] = [
+const LEGEND: [Symbol; 17] = [
     symbol(
         ["#", "wall", "stone"],
         (Grey, 7),
@@ -75,14 +75,9 @@ const LEGEND: [Symbol; 18] = [
         ["...qq...", ".qqqqqq.", "qqqqqqqq", "ssssssss", "syysddss", "syysddss", "ssssddss", "mmmmddmm"],
     ),
     symbol(
-        ["S", "barrel", "smith"],
+        ["S", "barrel", "shop"],
         (Grey, 9),
         ["rwrwrwrw", "rwrwrwrw", "d....w.d", "d...w..d", "d.yw...d", "d.my...d", "mmmmmmmm", "dddddddd"],
-    ),
-    symbol(
-        ["M", "barrel", "mage"],
-        (Violet, 4),
-        ["vwvwvwvw", "vwvwvwvw", "d..55..d", "d..rr..d", "d.rwrr.d", "d.rrrr.d", "mmmmmmmm", "dddddddd"],
     ),
     symbol(
         ["O", "barrel", "elder"],
@@ -146,40 +141,43 @@ const LEGEND: [Symbol; 18] = [
     ),
 ];
 
-const RULES: [[&str; 5]; 22] = [
-    ["bump", "elder", "", "", "A dragon took our crown. Arm yourself, and mind the holes in the floor."],
-    ["bump", "inn", "gold >= 5", "gold = gold - 5; health = strength", "You sleep well."],
-    ["bump", "inn", "", "", "A bed is 5 gold."],
-    ["bump", "smith", "gold >= 20", "gold = gold - 20; damage = damage + 3", "Your sword is sharper."],
-    ["bump", "smith", "", "", "I sharpen swords for 20 gold."],
+const RULES: [[&str; 6]; 23] = [
+    ["bump", "elder", "", "", "A dragon took our crown. Arm yourself, and mind the holes in the floor.", ""],
+    ["bump", "inn", "", "", "A bed is 5 gold.", "Sleep; Leave"],
+    ["bump", "shop", "", "", "What will it be?", "Sword 20; Shield 15; Leave"],
+    ["reply", "Sleep", "gold >= 5", "gold = gold - 5; health = strength", "You sleep well.", ""],
+    ["reply", "Sword 20", "gold >= 20", "gold = gold - 20; damage = damage + 3", "A sharper sword!", ""],
     [
-        "bump",
-        "mage",
+        "reply",
+        "Shield 15",
         "gold >= 15",
         "gold = gold - 15; strength = strength + 8; health = health + 8",
-        "You feel tougher.",
+        "You can take more blows.",
+        "",
     ],
-    ["bump", "mage", "", "", "A tonic is 15 gold."],
-    ["bump", "chest", "", "gold = gold + 8 + random(8); this becomes floor", "Gold!"],
-    ["bump", "gate", "keys > 0", "this becomes floor", ""],
-    ["bump", "gate", "", "", "It is locked."],
-    ["enter", "key", "", "keys = 1", "A key."],
-    ["enter", "trap", "", "health = health - 4; this becomes spikes", ""],
-    ["enter", "spikes", "", "health = health - 1", ""],
-    ["enter", "down", "level = 1", "go to MAP2!F5", ""],
-    ["enter", "down", "", "go to MAP3!F5", ""],
-    ["enter", "up", "level = 2", "go to MAP!O10", ""],
-    ["enter", "up", "", "go to MAP2!P9", ""],
-    ["enter", "crown", "", "win", "The crown is found!"],
-    ["kill", "slime", "", "fame = fame + 2; gold = gold + 2", ""],
-    ["kill", "skeleton", "", "fame = fame + 5; gold = gold + 5", ""],
-    ["kill", "dragon", "", "this becomes crown", ""],
+    ["reply", "Leave", "", "", "", ""],
+    ["reply", "", "", "", "You have too little gold.", ""],
+    ["bump", "chest", "", "gold = gold + 8 + random(8); this becomes floor", "Gold!", ""],
+    ["bump", "gate", "keys > 0", "this becomes floor", "", ""],
+    ["bump", "gate", "", "", "It is locked.", ""],
+    ["enter", "key", "", "keys = 1", "A key.", ""],
+    ["enter", "trap", "", "health = health - 4; this becomes spikes", "", ""],
+    ["enter", "spikes", "", "health = health - 1", "", ""],
+    ["enter", "down", "level = 1", "go to MAP2!F5", "", ""],
+    ["enter", "down", "", "go to MAP3!F5", "", ""],
+    ["enter", "up", "level = 2", "go to MAP!O10", "", ""],
+    ["enter", "up", "", "go to MAP2!P9", "", ""],
+    ["enter", "crown", "", "win", "The crown is found!", ""],
+    ["kill", "slime", "", "fame = fame + 2; gold = gold + 2", "", ""],
+    ["kill", "skeleton", "", "fame = fame + 5; gold = gold + 5", "", ""],
+    ["kill", "dragon", "", "this becomes crown", "", ""],
     [
         "turn",
         "",
         "fame >= 4 * rank * rank",
         "rank = rank + 1; strength = strength + 6; health = strength; damage = damage + 1",
         "You gain a rank!",
+        "",
     ],
 ];
 
@@ -189,7 +187,7 @@ pub fn workbook() -> Workbook {
         levels: LEVELS.map(|(heading, rows)| (heading.into(), rows.map(String::from).into())).into(),
         floor: FLOOR,
         legend: &LEGEND,
-        rules: RULES.into(),
+        rules: RULES.map(Vec::from).into(),
         counters: &[["gold", "10", "yes"], ["rank", "1", "yes"], ["strength", "20", "no"]],
         monsters: &[
             ["slime", "6", "0.5", "1", "melee"],

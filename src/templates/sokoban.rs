@@ -96,7 +96,7 @@ fn game(levels: &[Level], greeting: Option<&str>) -> Workbook {
         levels,
         floor: FLOOR,
         legend: &LEGEND,
-        rules,
+        rules: rules.into_iter().map(Vec::from).collect(),
         counters: &[["level", "", "yes"]],
         monsters: &[],
         settings,

@@ -51,6 +51,8 @@ pub struct Worksheet {
     pub images: Vec<Image>,
     pub spin_button: Option<SpinButton>,
     pub is_hidden: bool,
+    /// It is also left out of the menu that unhides sheets.
+    pub is_very_hidden: bool,
     pub is_protected: bool,
     pub tab_colour: Option<Rgb>,
     pub hides_grid_lines: bool,

@@ -171,6 +171,10 @@ impl Entries {
         self.0.keys().copied()
     }
 
+    pub fn remove(&mut self, key: i64) {
+        Arc::make_mut(&mut self.0).remove(&key);
+    }
+
     pub fn set(&mut self, key: i64, value: i64) {
         Arc::make_mut(&mut self.0).insert(key, value);
     }

@@ -1,9 +1,12 @@
 //! The rules that every kind of game shares.
 
+pub mod interpreter;
 pub mod outcome;
 pub mod rulebook;
 pub mod story;
 pub mod walk;
+
+use crate::engine::moves::TICKS_PER_SECOND;
 
 /// Up to this many cells away a shotgun does its whole damage.
 pub const SHOTGUN_RANGE: i64 = 4;
@@ -12,6 +15,9 @@ pub const MAX_ROUNDS: i64 = 999;
 pub const MAX_HEALTH: i64 = 999;
 /// And for two.
 pub const MAX_LIVES: i64 = 99;
+
+/// In real time, a turn is a quarter of a second.
+pub const TICKS_PER_TURN: u32 = TICKS_PER_SECOND / 4;
 
 /// Which rules a game is played by. It is decided once, when the input is loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -15,6 +15,7 @@ pub enum Term {
     Speech,
     Reminder,
     Ending,
+    Repeats,
 }
 
 const UNTRIED: i64 = 0;
@@ -31,14 +32,16 @@ pub fn lacks<N: Number>(term: impl Fn(Term) -> N, needs: usize, items: &N::IntMa
     (0..needs).fold(N::Truth::from(false), |any, column| any | lacks(column))
 }
 
+/// A cost is a gift of less than nothing.
 pub fn with_gift<N: Number>(items: N::IntMap, item: N, count: N) -> N::IntMap {
     let total = (items.get(item) + count).min(MAX_MAP_VALUE);
-    items.with_if(count.above(0), item, total)
+    items.with_if(!count.is(0), item, total)
 }
 
 impl<N: Number> Outcome<N> {
-    pub fn new(is_untried: N::Truth, was_done: N::Truth, lacks: N::Truth) -> Self {
-        let outcomes = [(is_untried, UNTRIED), (was_done, DONE_BEFORE), (lacks, REFUSED)];
+    pub fn new(term: impl Fn(Term) -> N, is_untried: N::Truth, was_done: N::Truth, lacks: N::Truth) -> Self {
+        let is_spent = was_done & term(Term::Repeats).is(0);
+        let outcomes = [(is_untried, UNTRIED), (is_spent, DONE_BEFORE), (lacks, REFUSED)];
         Self(first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW))
     }
 

@@ -7,7 +7,7 @@ pub const MAX_COUNTER: i64 = 9_999_999;
 /// Plain, empty floor is this piece.
 pub const FLOOR: u32 = 0;
 
-choices!(Event { Start = "start", Enter = "enter", Bump = "bump", Use = "use", Kill = "kill", Turn = "turn" });
+choices!(Event { Start = "start", Enter = "enter", Bump = "bump", Use = "use", Kill = "kill", Reply = "reply", Turn = "turn" });
 
 /// The cell that an event is about, or the next one in the same direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,8 @@ pub enum Expression {
     Count(Class),
     Random(Box<Self>),
     Is(Spot, Class),
+    /// Whether the player chose this reply, by its number from 1.
+    Replied(i64),
     Not(Box<Self>),
     Binary(Operator, Box<[Self; 2]>),
 }
@@ -67,7 +69,7 @@ pub enum Action {
     Become(Spot, u32),
     Every(Class, u32),
     Step,
-    GoTo { level: usize, cell: [i64; 2] },
+    GoTo { map: usize, cell: [i64; 2] },
     NextLevel,
     Win,
     Lose,
@@ -127,7 +129,35 @@ impl Expression {
     }
 }
 
+impl Rule {
+    /// The pieces that `What` allows `this` to be; none if it may be anything.
+    pub fn subjects(&self) -> Option<&Class> {
+        let first = if let Expression::Binary(Operator::And, sides) = &self.test { &sides[0] } else { &self.test };
+        if let Expression::Is(Spot::This, class) = first { Some(class) } else { None }
+    }
+}
+
 impl Rulebook {
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    pub fn has_rules_for(&self, events: &[Event]) -> bool {
+        self.rules.iter().any(|rule| events.contains(&rule.event))
+    }
+
+    /// Whether a rule may put down or take away a piece that `is_meant`.
+    pub fn may_change(&self, is_meant: impl Fn(u32) -> bool) -> bool {
+        let has_any = |class: &Class| class.iter().copied().any(&is_meant);
+        let changes = |rule: &Rule, action: &Action| match *action {
+            Action::Become(Spot::This, new) => is_meant(new) || rule.subjects().is_none_or(has_any),
+            Action::Become(Spot::Beyond, _) => true,
+            Action::Every(ref old, new) => is_meant(new) || has_any(old),
+            _ => false,
+        };
+        self.rules.iter().any(|rule| rule.actions.iter().any(|action| changes(rule, action)))
+    }
+
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.rules.iter().flat_map(|rule| &rule.actions)
     }

@@ -3,11 +3,22 @@
 use super::outcome::{Term, lacks, with_gift};
 use super::rulebook::{Counter, Rulebook};
 use crate::engine::calc::{Entries, IntMap};
+use crate::engine::moves::Input;
 use crate::pixel::font;
 
 /// Page size is independent of frame size, so the same keys always turn the same pages. It fits the default frame.
 const PAGE_WIDTH: i64 = 86;
 const PAGE_LINES: usize = 4;
+/// A question shares a page with its replies if both fit in this many lines, which leave the player in view.
+const QUESTION_LINES: usize = 5;
+
+/// The keys that choose a reply. They are those that do not walk, so that no step is taken for one.
+pub const REPLY_KEYS: [char; 4] = ['e', 'f', 'z', 'c'];
+
+/// Which of [`REPLY_KEYS`] an input is.
+pub fn reply_index_of(input: Input) -> Option<usize> {
+    [input.operate, input.fire, input.strafe < 0.0, input.strafe > 0.0].into_iter().position(|is_pressed| is_pressed)
+}
 
 /// An index into [`Story::items`]. The first four are built in.
 pub type ItemId = i64;
@@ -28,6 +39,10 @@ pub struct Interaction {
     /// Each item with its count.
     pub needs: Vec<(ItemId, i64)>,
     pub gives: Vec<(ItemId, i64)>,
+    /// What is used up. Each is among the needs too.
+    pub costs: Vec<(ItemId, i64)>,
+    /// It can be done again and again, as in a shop.
+    pub repeats: bool,
     /// First page of dialogue, or 0: while the needs are unmet, when they are first met, and afterwards.
     pub refusal: i64,
     pub speech: i64,
@@ -40,6 +55,19 @@ pub struct Interaction {
 pub struct Page {
     pub text: String,
     pub has_more: bool,
+    /// The number of the reply that each of [`REPLY_KEYS`] chooses.
+    replies: Vec<i64>,
+}
+
+/// What the HUD has, besides speech and cards.
+#[derive(Clone, Copy, Debug)]
+pub struct HudParts {
+    pub weapon: bool,
+    /// The status bar, and whether its middle gauge is for ammunition, and not for the enemy's health.
+    pub bar: bool,
+    pub ammo: bool,
+    /// Its lists skip the middle third of the picture.
+    pub spares_middle: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +80,7 @@ pub struct Story {
     pub title: Option<String>,
     pub has_tally: bool,
     pub rulebook: Rulebook,
+    pub hud: HudParts,
 }
 
 impl Default for Story {
@@ -64,18 +93,23 @@ impl Default for Story {
             title: None,
             has_tally: false,
             rulebook: Rulebook::default(),
+            hud: HudParts { weapon: true, bar: true, ammo: true, spares_middle: false },
         }
     }
 }
 
 impl Interaction {
+    pub fn waive_needs(&mut self) {
+        (self.needs, self.costs, self.repeats) = (vec![], vec![], false);
+    }
+
     pub fn is_met(&self, items: &Entries) -> bool {
         !lacks(|term| self.term(term), self.needs.len(), items)
     }
 
     pub fn term(&self, term: Term) -> i64 {
         let need = |column: usize| self.needs.get(column).copied().unwrap_or_default();
-        let gift = |column: usize| self.gifts().nth(column).unwrap_or_default();
+        let gift = |column: usize| self.changes().nth(column).unwrap_or_default();
         match term {
             Term::Need(column) => need(column).0,
             Term::NeedCount(column) => need(column).1,
@@ -87,6 +121,7 @@ impl Interaction {
             Term::Speech => self.speech,
             Term::Reminder => self.reminder,
             Term::Ending => self.ending,
+            Term::Repeats => self.repeats.into(),
         }
     }
 
@@ -103,14 +138,37 @@ impl Interaction {
         self.gives.iter().copied().filter(|&(item_id, _)| item_id > AMMO)
     }
 
+    /// How the inventory changes: by the costs, and then by the gifts.
+    pub fn changes(&self) -> impl Iterator<Item = (ItemId, i64)> {
+        self.costs.iter().map(|&(item_id, count)| (item_id, -count)).chain(self.gifts())
+    }
+
+    /// Whether it counts towards the tally of finds.
+    pub fn is_find(&self) -> bool {
+        !self.gives.is_empty() && !self.repeats
+    }
+
     pub fn add_gifts(&self, items: &mut Entries) {
-        *items = self.gifts().fold(items.clone(), |items, (item_id, count)| with_gift(items, item_id, count));
+        *items = self.changes().fold(items.clone(), |items, (item_id, count)| with_gift(items, item_id, count));
     }
 }
 
 impl Story {
     pub fn has_interactions(&self) -> bool {
         self.interactions.len() > 1
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.interactions.iter().any(|interaction| !interaction.costs.is_empty())
+    }
+
+    pub fn has_replies(&self) -> bool {
+        self.pages.iter().any(|page| !page.replies.is_empty())
+    }
+
+    /// The number of a page's reply, by its index there; or 0.
+    pub fn reply(&self, page: i64, index: Option<usize>) -> i64 {
+        self.page(page).zip(index).and_then(|(page, index)| page.replies.get(index)).copied().unwrap_or(0)
     }
 
     /// The items that the HUD lists while they are held. One that is on `COUNTERS` shows as that says.
@@ -132,13 +190,37 @@ impl Story {
         let pages = pages_of(text);
         let first = if pages.is_empty() { 0 } else { self.pages.len() as i64 + 1 };
         let count = pages.len();
-        self.pages.extend((1..).zip(pages).map(|(number, text)| Page { text, has_more: number < count }));
+        self.pages.extend((1..).zip(pages).map(|(number, text)| Page {
+            text,
+            has_more: number < count,
+            replies: vec![],
+        }));
+        first
+    }
+
+    /// Like [`Self::add_speech`], and then offers `replies`: each a number and a line of text.
+    pub fn add_question(&mut self, text: &str, replies: &[(i64, &str)]) -> i64 {
+        let first = self.pages.len() as i64 + 1;
+        let is_silent = self.add_speech(text) == 0;
+        let offer = |(key, (_, words)): (char, &(i64, &str))| format!("{key}: {words}");
+        let lines: Vec<String> = REPLY_KEYS.into_iter().zip(replies).map(offer).collect();
+        let mut page =
+            Page { text: lines.join("\n"), has_more: false, replies: replies.iter().map(|own| own.0).collect() };
+        if let Some(last) = self.pages.last_mut().filter(|_| !is_silent) {
+            let joined = format!("{}\n{}", last.text, page.text);
+            last.has_more = true;
+            if font::wrapped(&joined, PAGE_WIDTH).len() <= QUESTION_LINES {
+                page.text = joined;
+                self.pages.pop();
+            }
+        }
+        self.pages.push(page);
         first
     }
 
     /// Adds a single page, however long the text.
     pub fn add_sign(&mut self, text: &str) -> i64 {
-        self.pages.push(Page { text: text.to_owned(), has_more: false });
+        self.pages.push(Page { text: text.to_owned(), has_more: false, replies: vec![] });
         self.pages.len() as i64
     }
 
@@ -170,7 +252,8 @@ impl Story {
 
     /// For a map's legend, such as ", needs red key, gives gem ×3".
     pub fn terms(&self, interaction: &Interaction) -> String {
-        let lists = [("needs", &interaction.needs), ("gives", &interaction.gives)]
+        let kept = interaction.needs.iter().copied().filter(|need| !interaction.costs.contains(need)).collect();
+        let lists = [("needs", &kept), ("costs", &interaction.costs), ("gives", &interaction.gives)]
             .into_iter()
             .filter(|(_, items)| !items.is_empty());
         let terms = lists.map(|(verb, items)| format!(", {verb} {}", self.listed(items.iter().copied())));

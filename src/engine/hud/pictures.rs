@@ -132,11 +132,19 @@ impl Hud<'_> {
         self.height() - LINE * self.scale()
     }
 
+    /// The top row of each line that the lists at the sides may use.
+    pub(super) fn list_tops(&self) -> Vec<i64> {
+        let (line_height, height) = (LINE * self.scale(), self.height());
+        let is_in_middle = |top: i64| top + line_height > height / 3 && top < height * 2 / 3;
+        let tops = (0..self.bar_top() / line_height).map(|line| line * line_height);
+        tops.filter(|&top| top == 0 || !(self.story.hud.spares_middle && is_in_middle(top))).collect()
+    }
+
     /// Draws a picture of [`Series::Hands`] where it belongs.
     pub fn draw_hands(&self, frame: &mut Frame, number: i64) {
         let (width, height, scale) = (self.width(), self.height(), self.scale());
         let (weapon, is_hurt) = ((number - 1) as usize % 4, number > 4);
-        if let Some(weapons) = self.weapons.filter(|_| height >= MIN_ROWS_FOR_WEAPON) {
+        if let Some(weapons) = self.weapons.filter(|_| self.story.hud.weapon && height >= MIN_ROWS_FOR_WEAPON) {
             let picture = weapons[weapon];
             let left = (width - picture.width() as i64 * scale) / 2;
             frame.overlay(picture, (left, self.bar_top() - (picture.height() as i64 - 2) * scale), scale);
@@ -157,9 +165,9 @@ impl Hud<'_> {
         [[2 * scale, 9 * scale], [middle, middle + middle_sign * scale], [right, right + 7 * scale]]
     }
 
-    /// The middle gauge is for ammunition, or with no weapons for the enemy's health.
+    /// The middle gauge is for ammunition, or else for the enemy's health.
     fn middle_sign(&self) -> &'static str {
-        if self.weapons.is_some() { "▮" } else { "FOE" }
+        if self.story.hud.ammo { "▮" } else { "FOE" }
     }
 
     fn bar(&self, has_middle: bool) -> Frame {

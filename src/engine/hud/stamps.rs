@@ -120,7 +120,13 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
 
     fn gauges(&mut self, gauges: &Gauges<N>) {
         let hands = gauges.is_firing.then(2, 1) + gauges.has_shotgun.then(2, 0) + gauges.is_hurt.then(4, 0);
-        self.add(Series::Hands, hands, 0.into(), 0);
+        let parts = self.hud.story.hud;
+        if parts.weapon || parts.bar {
+            self.add(Series::Hands, hands, 0.into(), 0);
+        }
+        if !parts.bar {
+            return;
+        }
         let top = self.hud.bar_top();
         let has_middle = gauges.middle.at_least(0);
         self.add(Series::Bar, has_middle.then(2, 1), 0.into(), top);
@@ -133,7 +139,6 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     /// Lists the inventory down the left edge, as far as the status bar.
     fn items(&mut self, items: &N::IntMap) {
         let hud = self.hud;
-        let line_height = LINE * hud.scale();
         let mut held = vec![];
         let mut lines = N::from(0);
         for item_id in hud.story.listed_items() {
@@ -142,12 +147,11 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
             lines = self.calc.keep("lines so far", lines.max(line));
             held.push((item_id, count, line));
         }
-        for line in 1..=Ord::min(held.len() as i64, hud.bar_top() / line_height) {
+        for (line, top) in (1..=held.len() as i64).zip(hud.list_tops()) {
             let of_line = |number_of: &dyn Fn(i64, N) -> N| {
                 let each = held.iter().map(|&(item_id, count, own)| own.is(line).then(number_of(item_id, count), 0));
                 each.fold(N::from(0), |sum, number| sum + number)
             };
-            let top = (line - 1) * line_height;
             self.add(Series::Name, of_line(&|item_id, _| (item_id + 1).into()), 0.into(), top);
             let count = self.calc.keep("its count", of_line(&|_, count| count).min(MAX_SHOWN));
             self.number(count, 2, count.above(1), (of_line(&|item_id, _| hud.name_width(item_id).into()), top));
@@ -158,9 +162,8 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     fn counters(&mut self, values: &[N]) {
         const DIGITS: u32 = MAX_COUNTER.ilog10() + 1;
         let hud = self.hud;
-        let (step, line_height) = (DIGIT_WIDTH * hud.scale(), LINE * hud.scale());
-        for (line, &value) in (0..hud.bar_top() / line_height).zip(values) {
-            let (name, top) = (hud.story.items.len() as i64 + line, line * line_height);
+        let step = DIGIT_WIDTH * hud.scale();
+        for (name, (top, &value)) in (hud.story.items.len() as i64..).zip(hud.list_tops().into_iter().zip(values)) {
             let value = self.calc.keep("a counter", value);
             let digits_left = self.calc.keep("its left", N::from(hud.width()) - length_of(value.abs(), DIGITS) * step);
             let sign_left = digits_left - value.below(0).then(step, 0);

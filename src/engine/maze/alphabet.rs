@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::geometry::grid::Square;
 use super::level::Kind;
 use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 
@@ -23,6 +24,16 @@ pub struct Meaning {
 impl From<Kind> for Meaning {
     fn from(kind: Kind) -> Self {
         Self { kind, surface: None, texture: None, interaction: NO_INTERACTION }
+    }
+}
+
+impl Meaning {
+    pub fn square(self) -> Square {
+        match self.surface {
+            Some(surface) => Square::wall(surface, self.kind == Kind::Door),
+            None if self.kind.is_solid(self.interaction) => Square::OBSTACLE,
+            None => Square::FLOOR,
+        }
     }
 }
 
@@ -66,16 +77,15 @@ impl Alphabet {
         }
         let is_usable = can_be_typed && self.symbols.iter().all(|known| known.text != text);
         let synonym = self.with_meaning(meaning).filter(|_| !is_usable);
-        let number = synonym.unwrap_or_else(|| {
-            self.symbols.push(Symbol {
-                text: if is_usable { text.to_owned() } else { String::new() },
-                meaning,
-                sprite: 0,
-            });
-            self.symbols.len() as u32 - 1
-        });
+        let number = synonym.unwrap_or_else(|| self.push(if is_usable { text } else { "" }, meaning));
         self.numbers.insert((text.to_owned(), meaning), number);
         number
+    }
+
+    /// Adds a symbol, even if another has the same meaning.
+    pub fn push(&mut self, text: &str, meaning: Meaning) -> u32 {
+        self.symbols.push(Symbol { text: text.to_owned(), meaning, sprite: 0 });
+        self.symbols.len() as u32 - 1
     }
 
     /// Adds an unused symbol, unless its text is taken. The comparison ignores case unless `minds_case` is set.

@@ -62,6 +62,8 @@ pub struct Thing {
     /// An index into the world's sprites; for a monster, its first pose.
     pub sprite: usize,
     pub interaction: InteractionId,
+    /// In a game with rules, its index in the world's alphabet.
+    pub piece: u32,
     /// On a level with heights: the thing's room, and its height above the floor.
     pub room: RoomId,
     pub above: f64,
@@ -69,7 +71,7 @@ pub struct Thing {
 
 impl Thing {
     pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
-        Self { pos, kind, texture, sprite: 0, interaction: NO_INTERACTION, room: OUTSIDE, above: 0.0 }
+        Self { pos, kind, texture, sprite: 0, interaction: NO_INTERACTION, piece: 0, room: OUTSIDE, above: 0.0 }
     }
 
     pub fn is_solid(&self) -> bool {
@@ -95,16 +97,27 @@ pub struct WallInteraction {
     pub interaction: InteractionId,
 }
 
+/// A level's usual floor and ceiling, as indices in the texture atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Planes {
+    pub floor: usize,
+    pub ceiling: usize,
+    /// There is sky in place of the ceiling, which shows only in doorways.
+    pub is_outdoors: bool,
+}
+
+#[derive(Clone)]
 pub struct Level {
     /// The sheet's name; empty for a text file.
     pub name: String,
     pub walls: Walls,
+    pub planes: Planes,
     /// None for a flat level with no see-through walls.
     pub terrain: Option<Terrain>,
     pub things: Vec<Thing>,
     /// Keyed by door number, which on a grid is the cell's index.
     pub wall_interactions: BTreeMap<u32, WallInteraction>,
-    /// For a grid that is compiled or played in turns: each cell's index in the world's alphabet.
+    /// For a grid that has rules, is compiled or is played in turns: each cell's index in the world's alphabet.
     pub symbols: Vec<u32>,
     pub start: Pose,
     /// Whether the map gave no start heading.

@@ -17,4 +17,4 @@ mod turn_game;
 
 pub use game::Maze;
 pub use kind::Letter;
-pub use turn_game::{FIREBALL_SHARE, TurnMaze, way_of};
+pub use turn_game::{FIREBALL_SHARE, TurnMaze};

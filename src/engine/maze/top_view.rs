@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::alphabet::Symbol;
+use super::level::Level;
 use super::render::Art;
 use super::render::atlas::FIRST_WALL;
 use super::render::scenery::TopArt;
@@ -11,10 +12,10 @@ use crate::engine::tiles::{Code, Figure, Map, Role, Sprite, World};
 use crate::engine::turns::board::Layout;
 use crate::pixel::Frame;
 
-/// Texture numbers in the world. The player's four poses follow, and then each symbol's picture.
-pub const FLOOR_TEXTURE: usize = 1;
-pub const BACKDROP_TEXTURE: usize = 2;
-const PLAYER_TEXTURE: usize = 3;
+/// Texture numbers in the world. The player has four poses. Each level's floor follows, and then each symbol's picture.
+pub const BACKDROP_TEXTURE: usize = 1;
+const PLAYER_TEXTURE: usize = 2;
+const FIRST_FLOOR_TEXTURE: usize = PLAYER_TEXTURE + 4;
 
 pub struct TopView {
     pub world: Arc<World>,
@@ -23,11 +24,18 @@ pub struct TopView {
 }
 
 impl TopView {
-    pub fn new(art: &Art, top: &TopArt, symbols: &[Symbol], layout: &Layout, has_hud: bool) -> Self {
+    pub fn new(
+        art: &Art,
+        top: &TopArt,
+        symbols: &[Symbol],
+        (levels, layout): (&[Level], &Layout),
+        has_hud: bool,
+    ) -> Self {
         let floor = &top.textures[0];
         let mut backdrop = Frame::new(floor.size());
         backdrop.fill(art.inks.black);
-        let fixed = [floor.clone(), backdrop].into_iter().chain(top.player.clone());
+        let floors = levels.iter().map(|level| top.textures[level.planes.floor].clone());
+        let fixed = [backdrop].into_iter().chain(top.player.clone()).chain(floors);
         let mut textures: Vec<Option<Frame>> = [None].into_iter().chain(fixed.map(Some)).collect();
         let mut figure = |symbol: &Symbol| {
             let picture = match symbol.meaning.surface {
@@ -42,13 +50,15 @@ impl TopView {
             }
         };
         let figures = symbols.iter().map(&mut figure).collect();
-        let code = Code { texture: FLOOR_TEXTURE as u32, is_walkable: true };
-        let map = |[width, height]: [i64; 2]| Map::new(width as usize, vec![code; (width * height) as usize]);
+        let map = |(texture, [width, height]): (u32, [i64; 2])| {
+            Map::new(width as usize, vec![Code { texture, is_walkable: true }; (width * height) as usize])
+        };
         let world = World {
-            maps: layout.sizes().map(map).collect(),
+            maps: (FIRST_FLOOR_TEXTURE as u32..).zip(layout.sizes()).map(map).collect(),
             textures,
             size: floor.width() as i64,
             textures_per_row: 1,
+            spare_sprites: vec![],
             player: Some((0, Sprite { pos: [0; 2], texture: PLAYER_TEXTURE, role: Role::Player, part: None })),
             palette: art.palette.clone(),
             inks: art.inks,

@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::Maze;
 use super::alphabet::Symbol;
-use super::geometry::grid::{Grid, Square};
-use super::geometry::{Doors, Pose, Walls, direction};
+use super::geometry::grid::Grid;
+use super::geometry::{Doors, Pose, Walls, direction, way_of};
 use super::level::{Kind, Level};
 use super::render::camera::Camera;
 use super::render::sprites::{self, COMPILED_LAYERS, Placed};
@@ -22,7 +22,7 @@ use crate::engine::moves::{Input, Move, Script};
 use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::{self, Board, Foe, Layout, Piece};
 use crate::engine::turns::state::DEAD;
-use crate::engine::turns::{Play, keys, show};
+use crate::engine::turns::{Pace, Play, show};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette, Size};
 
@@ -81,11 +81,6 @@ fn piece(symbol: &Symbol, story: &Story, rules: &Rules, is_from_above: bool) -> 
     }
 }
 
-/// The compass direction nearest to a heading.
-pub fn way_of(heading: f64) -> i64 {
-    ((heading / QUARTER_TURN).round() as i64).rem_euclid(keys::WAYS)
-}
-
 impl TurnMaze {
     /// None unless every level is a grid.
     pub fn new(maze: Maze) -> Option<Self> {
@@ -96,12 +91,13 @@ impl TurnMaze {
         };
         let layout = Layout::new(world.levels.iter().map(size).collect::<Option<Vec<_>>>()?.into_iter());
         let symbols = &world.alphabet.symbols;
-        let (art, has_rules) = (&maze.scenery.art, !world.story.rulebook.rules.is_empty());
-        let top =
-            art.top.as_ref().map(|top| TopView::new(art, top, symbols, &layout, maze.scenery.overlays.hud).into());
+        let (art, has_rules) = (&maze.scenery.art, !world.story.rulebook.is_empty());
+        let top = art
+            .top
+            .as_ref()
+            .map(|top| TopView::new(art, top, symbols, (&world.levels, &layout), maze.scenery.overlays.hud).into());
         let pieces = symbols.iter().map(|symbol| piece(symbol, &world.story, &world.rules, top.is_some())).collect();
-        let rules =
-            board::Rules { has_sparing_hud: has_rules || top.is_some(), ..world.rules.for_turns(top.is_none()) };
+        let rules = world.rules.for_turns(top.is_none());
         let mut board = Board::new(layout.clone(), pieces, world.story.clone(), rules);
         let mut props = vec![];
         for (number, level) in world.levels.iter().enumerate() {
@@ -114,7 +110,8 @@ impl TurnMaze {
             let on_level = cells().filter(|&(_, &symbol)| has_rules || is_prop(symbols[symbol as usize].meaning.kind));
             props.push(on_level.map(|(place, _)| place).collect());
         }
-        Some(Self { play: Play::new(board), props: Arc::new(props), top, maze })
+        let pace = if top.is_some() { Pace::of(world.rules.mode, true) } else { Pace::Turns };
+        Some(Self { play: Play::new(board, pace), props: Arc::new(props), top, maze })
     }
 
     pub fn level(&self) -> &Level {
@@ -131,8 +128,7 @@ impl TurnMaze {
     }
 
     pub fn hud(&self, size: Size) -> Hud<'_> {
-        let hud = self.maze.scenery.art.hud(&self.play.board.story, size, "TURNS");
-        Hud { weapons: hud.weapons.filter(|_| self.top.is_none()), ..hud }
+        self.maze.scenery.art.hud(&self.play.board.story, size, "TURNS")
     }
 
     fn symbol_at(&self, place: i64) -> &Symbol {
@@ -145,7 +141,7 @@ impl TurnMaze {
     }
 
     fn props(&self) -> impl Iterator<Item = i64> {
-        let Play { board, state } = &self.play;
+        let Play { board, state, .. } = &self.play;
         let is_there =
             move |&place: &i64| is_prop(self.symbol_at(place).meaning.kind) && !state.is_gone(&&**board, place);
         self.props[state.level as usize].iter().copied().filter(is_there)
@@ -153,12 +149,9 @@ impl TurnMaze {
 
     /// The level's walls as rules have left them; none in a game with no rules.
     fn changed_walls(&self) -> Option<Walls> {
-        let Play { board, state } = &self.play;
+        let Play { board, state, .. } = &self.play;
         let Walls::Grid(grid) = &self.level().walls else { return None };
-        let square = |place: i64| {
-            let meaning = self.symbol_at(place).meaning;
-            meaning.surface.map_or(Square::FLOOR, |surface| Square::wall(surface, meaning.kind == Kind::Door))
-        };
+        let square = |place: i64| self.symbol_at(place).meaning.square();
         board
             .has_rules()
             .then(|| Walls::Grid(Grid::new(grid.width, board.places_of(state.level as usize).map(square).collect())))
@@ -166,7 +159,7 @@ impl TurnMaze {
 
     fn as_tiles(&self) -> Option<Tiles> {
         let TopView { world, figures } = self.top.as_deref()?;
-        Some(Tiles::of_quest(Quest::of_play(world.clone(), figures.clone(), self.play.clone())))
+        Some(Tiles::of_quest(Quest { world: world.clone(), figures: figures.clone(), play: self.play.clone() }))
     }
 
     fn homes(&self) -> &[i64] {
@@ -175,7 +168,7 @@ impl TurnMaze {
 
     /// At equal depth, the earlier sprite is in front.
     fn sprites(&self) -> Vec<Placed> {
-        let Play { board, state } = &self.play;
+        let Play { board, state, .. } = &self.play;
         let standing = |pos: DVec2, sprite: usize| Placed { pos, sprite, lift: 0.0 };
         let (pose, thrower) = (self.pose(), show::thrower_distance(&mut &**board, state));
         let fireball = standing(pose.pos + direction(pose.heading) * thrower as f64 * FIREBALL_SHARE, FIREBALL);
@@ -198,12 +191,13 @@ impl TurnMaze {
         doors
     }
 
-    fn sights(&self) -> AutomapView<'_> {
+    fn with_automap(&self, draw: impl FnOnce(&AutomapView<'_>)) {
         let living = self.play.state.monsters.iter().zip(self.homes()).filter(|(monster, _)| monster.activity != DEAD);
         let monsters = living.map(|(monster, &home)| (monster.place, self.monster_from(home)));
         let all = self.props().map(|place| (place, self.symbol_at(place))).chain(monsters);
         let landmarks = all.map(|(place, symbol)| (self.middle_of(place), symbol.meaning.kind)).collect();
-        AutomapView { level: self.level(), player: self.pose(), landmarks }
+        let changed = self.changed_walls().map(|walls| Level { walls, ..self.level().clone() });
+        draw(&AutomapView { level: changed.as_ref().unwrap_or(self.level()), player: self.pose(), landmarks });
     }
 }
 
@@ -213,7 +207,7 @@ impl Scene for TurnMaze {
     }
 
     fn step(&mut self, input: Input) {
-        self.play.press(keys::of_input(input));
+        self.play.tick(input);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -224,14 +218,10 @@ impl Scene for TurnMaze {
         let (art, overlays) = (&scenery.art, scenery.overlays);
         let camera = Camera::new(scenery.lens, self.pose(), frame.width(), frame.height());
         let changed = self.changed_walls();
-        let depths = exact::draw(
-            frame,
-            &camera,
-            changed.as_ref().unwrap_or(&self.level().walls),
-            &self.open_doors(),
-            &art.atlas,
-        );
-        if let Some(sky) = art.level_sky() {
+        let Level { walls, planes, .. } = self.level();
+        let walls = changed.as_ref().unwrap_or(walls);
+        let depths = exact::draw(frame, &camera, (walls, *planes), &self.open_doors(), &art.atlas);
+        if let Some(sky) = art.sky.as_ref().filter(|_| planes.is_outdoors) {
             sky.draw(frame, &camera, &depths);
         }
         let placed = if scenery.look == Look::Classic { vec![] } else { self.sprites() };
@@ -244,7 +234,7 @@ impl Scene for TurnMaze {
             tally.add_frame(drawn, count.saturating_sub(drawn));
         }
         if overlays.minimap {
-            render::minimap(frame, &self.sights(), art);
+            self.with_automap(|view| render::minimap(frame, view, art));
         }
         self.hud(frame.size()).draw(frame, &self.play.readout(overlays.hud));
     }
@@ -252,22 +242,18 @@ impl Scene for TurnMaze {
 
 impl Game for TurnMaze {
     fn expand_moves(&self, moves: &[Move]) -> Script {
-        let mut script = Script::default();
-        for (key, times) in moves.iter().copied().map(keys::of_move) {
-            script.push(keys::input(key), times);
-        }
-        script
+        self.play.pace.script(moves)
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {
-        self.play.tour(max_ticks, |_| 1)
+        self.play.tour(max_ticks)
     }
 
     fn is_turn_based(&self) -> bool {
-        true
+        self.play.pace == Pace::Turns
     }
 
     fn draw_map(&self, frame: &mut Frame) {
-        render::full_map(frame, &self.sights(), &self.maze.scenery.art);
+        self.with_automap(|view| render::full_map(frame, view, &self.maze.scenery.art));
     }
 }

@@ -7,7 +7,7 @@ mod scene;
 mod view;
 mod world;
 
-pub use pieces::Figure;
+pub use pieces::{Figure, Pieces};
 pub use quest::Quest;
 pub use scene::{TileRules, Tiles};
 pub use world::{Code, Map, Part, Role, Sprite, WAYS, World};

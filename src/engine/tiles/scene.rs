@@ -8,6 +8,7 @@ use super::world::World;
 use crate::engine::game::Mode;
 use crate::engine::game::story::Story;
 use crate::engine::moves::{Action, Input, Move, Script};
+use crate::engine::turns::Pace;
 use crate::engine::turns::board::Rules;
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
@@ -56,7 +57,7 @@ impl Scene for Tiles {
     fn step(&mut self, input: Input) {
         match &mut self.rules {
             TileRules::Roam(roam) => roam.tick(input),
-            TileRules::Quest(quest) => quest.tick(input),
+            TileRules::Quest(quest) => quest.play.tick(input),
         }
     }
 
@@ -88,23 +89,22 @@ impl Scene for Tiles {
 impl Game for Tiles {
     fn expand_moves(&self, moves: &[Move]) -> Script {
         let mut script = Script::default();
-        for &step in moves {
-            match &self.rules {
-                TileRules::Roam(roam) => roam.push_move(&mut script, step),
-                TileRules::Quest(quest) => quest.push_move(&mut script, step),
-            }
+        match &self.rules {
+            TileRules::Roam(roam) => moves.iter().for_each(|&step| roam.push_move(&mut script, step)),
+            TileRules::Quest(quest) => script = quest.play.pace.script(moves),
         }
         script
     }
 
     fn live_move(&self, action: Action) -> Move {
-        Move::bare(if matches!(action, Action::Use | Action::Fire) { Action::PressUse } else { action })
+        let has_clock = matches!(&self.rules, TileRules::Quest(quest) if quest.play.pace == Pace::Clock);
+        Move::bare(if matches!(action, Action::Use | Action::Fire) && !has_clock { Action::PressUse } else { action })
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {
         match &self.rules {
             TileRules::Roam(roam) => roam.tour(max_ticks),
-            TileRules::Quest(quest) => quest.tour(max_ticks),
+            TileRules::Quest(quest) => quest.play.tour(max_ticks),
         }
     }
 

@@ -53,6 +53,8 @@ pub struct Part {
     pub is_gate: bool,
     /// The label in a map's legend.
     pub label: String,
+    /// What rules may call it; empty in a game with none.
+    pub names: Vec<String>,
 }
 
 /// One sheet of tiles, and the sprites on it.
@@ -73,6 +75,8 @@ pub struct World {
     /// Pixels along one side of a tile.
     pub size: i64,
     pub textures_per_row: usize,
+    /// Sprites that are on no map, for rules to put down.
+    pub spare_sprites: Vec<Sprite>,
     /// With none, the keys move only the camera.
     pub player: Option<(usize, Sprite)>,
     pub palette: Palette,

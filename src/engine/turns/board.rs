@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::keys;
 use crate::engine::calc::{Calc, ChangedPieces, Number};
 use crate::engine::game::outcome::Term;
-use crate::engine::game::rulebook::{Counter, FLOOR};
+use crate::engine::game::rulebook::FLOOR;
 use crate::engine::game::story::{HEALTH, Interaction, Story};
 use crate::engine::maze::species::Attack;
 
@@ -72,7 +72,7 @@ pub struct Piece {
 impl Piece {
     /// Whether the piece counts towards the tally of finds.
     pub fn is_find(&self) -> bool {
-        self.foe.is_none() && !self.interaction.gives.is_empty()
+        self.foe.is_none() && self.interaction.is_find()
     }
 
     /// Whether it can matter that the piece's interaction is done, so that a save code must say.
@@ -100,6 +100,8 @@ pub enum Field {
     Step,
     /// By page.
     NextPage,
+    /// By page and key: the reply that the key chooses, or 0.
+    Reply,
     /// By place.
     Piece,
     Barrier,
@@ -168,8 +170,6 @@ pub struct Rules {
     pub damage: i64,
     pub shotgun_damage: i64,
     pub seed: i64,
-    /// The HUD has no weapon or gauges unless there is danger. Games that were stored with them keep them.
-    pub has_sparing_hud: bool,
 }
 
 /// Where the maps are on a board.
@@ -274,7 +274,7 @@ impl Board {
             max_monsters: 0,
             max_remembered: 0,
             max_needs: pieces.iter().map(|piece| piece.interaction.needs.len()).max().unwrap_or(0),
-            max_gifts: pieces.iter().map(|piece| piece.interaction.gifts().count()).max().unwrap_or(0),
+            max_gifts: pieces.iter().map(|piece| piece.interaction.changes().count()).max().unwrap_or(0),
             max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
             first_layer: OnceLock::new(),
             pieces,
@@ -300,21 +300,16 @@ impl Board {
 
     /// Whether the game has rules of its own, which may change its cells.
     pub fn has_rules(&self) -> bool {
-        !self.story.rulebook.rules.is_empty()
+        !self.story.rulebook.is_empty()
     }
 
-    /// In a layer, the borders have the piece after the last.
+    /// In a layer, the borders have the piece after the last. So has ground that cannot be walked on.
     pub fn border_piece(&self) -> u32 {
         self.pieces.len() as u32
     }
 
     pub fn is_on_map<N: Number>(&self, piece: N) -> N::Truth {
         piece.below(i64::from(self.border_piece()))
-    }
-
-    /// Whether anything can hurt the player.
-    pub fn has_danger(&self) -> bool {
-        self.max_monsters > 0 || [Counter::Health, Counter::Lives].into_iter().any(|own| self.story.rulebook.sets(own))
     }
 
     /// The rows that each level has in the tables of monsters.
@@ -353,6 +348,7 @@ impl Board {
             }),
             Field::Way => keys::way(index, self.rules.is_first_person),
             Field::Step => [1, self.layout.width, -1, -self.layout.width][index.rem_euclid(keys::WAYS) as usize],
+            Field::Reply => self.story.reply(index / keys::KEYS, keys::reply_index(index % keys::KEYS)),
             Field::NextPage => self.story.next_page(index),
             Field::Piece => self.piece_at.get(index as usize).map_or(0, |&piece| piece.into()),
             Field::Barrier => self.barrier_at.get(index as usize).map_or(WALL, |&barrier| barrier.into()),
@@ -405,8 +401,10 @@ impl Tables<i64> for &Board {
 
     fn first_layer(&self) -> Option<ChangedPieces> {
         let piece_at = |place: i64| match self.layout.cell_if_on_map(place) {
-            Some(_) => self.of(self.number(Field::Piece, place), Trait::InLayer) as u32,
-            None => self.border_piece(),
+            Some(_) if !self.piece(place).is_floor || self.number(Field::Barrier, place) != WALL => {
+                self.of(self.number(Field::Piece, place), Trait::InLayer) as u32
+            }
+            _ => self.border_piece(),
         };
         let all = || ChangedPieces::new((0..self.layout.places() as i64).map(piece_at).collect());
         self.has_rules().then(|| self.first_layer.get_or_init(all).clone())

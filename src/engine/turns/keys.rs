@@ -1,5 +1,6 @@
 //! The keys of a turn-based game.
 
+use crate::engine::game::story::reply_index_of;
 use crate::engine::moves::{Input, Move};
 
 /// A key's number is its position here, from 1.
@@ -17,6 +18,8 @@ pub const FIRE: i64 = 8;
 pub const RESTART: i64 = 9;
 /// Waiting has no letter.
 pub const WAIT: i64 = 10;
+/// The length of a table that has an entry for each key, and for none.
+pub const KEYS: i64 = WAIT + 1;
 
 /// A *way* is a direction, in quarter turns clockwise from east.
 pub const SOUTH: i64 = 1;
@@ -51,6 +54,11 @@ pub fn input(key: i64) -> Input {
         fire: key == FIRE,
         restart: key == RESTART,
     }
+}
+
+/// Which of a page's replies a key chooses.
+pub fn reply_index(key: i64) -> Option<usize> {
+    reply_index_of(input(key))
 }
 
 pub fn of_input(pressed: Input) -> i64 {

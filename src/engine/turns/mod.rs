@@ -3,12 +3,13 @@
 
 pub mod board;
 mod checkpoint;
-pub mod interpreter;
 pub mod keys;
 mod monsters;
 mod objectives;
+mod pace;
 mod play;
 mod player;
+mod rule_state;
 pub mod save;
 pub mod save_code;
 pub mod show;
@@ -17,5 +18,6 @@ pub mod state;
 mod tour;
 mod turn;
 
+pub use pace::Pace;
 pub use play::Play;
 pub use turn::turn;

@@ -5,28 +5,36 @@ use std::sync::Arc;
 use super::board::{Board, Tables};
 use super::keys::{self, WAIT};
 use super::objectives::why_unwinnable;
+use super::pace::Pace;
 use super::save_code;
 use super::solver::{Solution, Verdict, solve};
-use super::state::{DEAD, LOST, State, WON};
+use super::state::{DEAD, LOST, PLAYING, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
+use crate::engine::game::TICKS_PER_TURN;
 use crate::engine::hud::Readout;
-use crate::engine::moves::Script;
+use crate::engine::moves::{Input, Script};
 use crate::engine::{Tour, TourEnd};
 
 /// A tour ends on this many turns of its last screen.
 const LINGERING_TURNS: u32 = 6;
+/// Rules can lead the pilot round in circles. This is more than twice the turns that a workbook can hold.
+const MAX_TRIAL_TURNS: usize = 5000;
 
 #[derive(Clone)]
 pub struct Play {
     pub board: Arc<Board>,
     pub state: State<i64>,
+    pub pace: Pace,
+    /// Where the player was before the last turn, and the ticks since, counting the turn's own.
+    last_place: i64,
+    ticks_since_turn: u32,
 }
 
 impl Play {
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: Board, pace: Pace) -> Self {
         let state = State::before_start(&board, (&board).first_layer());
-        let mut play = Self { board: Arc::new(board), state };
+        let mut play = Self { board: Arc::new(board), state, pace, last_place: 0, ticks_since_turn: u32::MAX };
         play.press(WAIT);
         play
     }
@@ -40,15 +48,45 @@ impl Play {
         self.state = turn(&mut &*self.board, &self.board, &self.state, key);
     }
 
+    pub fn tick(&mut self, input: Input) {
+        self.ticks_since_turn = self.ticks_since_turn.saturating_add(1);
+        // The clock waits for the first key, and while there is something to read.
+        let is_running = self.state.turn > 0 && self.state.phase == PLAYING && self.state.page == 0;
+        let is_due = match self.pace {
+            Pace::Turns => true,
+            Pace::Walking => false,
+            Pace::Clock => is_running && self.ticks_since_turn > TICKS_PER_TURN,
+        };
+        if input != Input::default() || is_due {
+            (self.last_place, self.ticks_since_turn) = (self.state.place, 1);
+            self.press(keys::of_input(input));
+        }
+    }
+
+    /// The place that the player is stepping from, and the ticks that the step still takes.
+    pub fn stride(&self) -> Option<(i64, u32)> {
+        let is_step = [1, self.board.layout.width].contains(&(self.state.place - self.last_place).abs());
+        is_step.then(|| (self.last_place, self.pace.ticks_per_step().saturating_sub(self.ticks_since_turn)))
+    }
+
     pub fn readout(&self, has_hud: bool) -> Readout<i64> {
         super::show::readout(&&*self.board, &self.board, &self.state, has_hud)
     }
 
-    /// `ticks_after` says how long a turn lasts, from the state that it leaves.
-    pub fn tour(&self, max_ticks: u64, ticks_after: impl Fn(&State<i64>) -> u32) -> Tour {
+    /// The result of a search, where one is needed. The pilot knows nothing of rules or costs, but often wins anyway.
+    fn solution(&self) -> Option<Solution> {
+        if !self.board.has_rules() && !self.board.story.has_costs() {
+            return None;
+        }
         let mut pilot = Pilot::new(&self.board, self.state.clone());
-        if self.board.has_rules() {
-            let solution = solve(&self.board, &self.state);
+        let has_stopped = (0..MAX_TRIAL_TURNS).any(|_| pilot.play().is_err());
+        (!has_stopped || pilot.state.phase != WON).then(|| solve(&self.board, &self.state))
+    }
+
+    pub fn tour(&self, max_ticks: u64) -> Tour {
+        let ticks_after = |state: &State<i64>| self.pace.ticks_for(state);
+        let mut pilot = Pilot::new(&self.board, self.state.clone());
+        if let Some(solution) = self.solution() {
             let end = self.obstacle(&solution).map(TourEnd::Barred);
             pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
         }
@@ -71,11 +109,11 @@ impl Play {
         if pilot.state.is_over() {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
-        Tour { script: script.cut(max_ticks), end, keys: Some(keys::to_text(&pressed)) }
+        Tour { script: script.cut(max_ticks), end, keys: (self.pace != Pace::Walking).then(|| keys::to_text(&pressed)) }
     }
 
     fn obstacle(&self, solution: &Solution) -> Option<String> {
-        let level = solution.level + self.board.story.rulebook.first_level;
+        let level = solution.level + self.board.story.rulebook.first_level.max(1);
         match solution.verdict {
             Verdict::Won | Verdict::Endless => None,
             Verdict::Unwinnable => Some(format!("no keys get past level {level}")),
@@ -86,8 +124,8 @@ impl Play {
     }
 
     pub fn warning(&self) -> Option<String> {
-        if self.board.has_rules() {
-            let solution = solve(&self.board, &self.state);
+        if self.board.has_rules() || self.board.story.has_costs() {
+            let solution = self.solution()?;
             let is_sure = solution.verdict == Verdict::Unwinnable;
             let verdict =
                 if is_sure { "the game cannot be won" } else { "there is no telling whether the game can be won" };

@@ -108,8 +108,9 @@ impl<N: Number> InteractionAttempt<N> {
         let piece = is_monster.then(calc.look_up(Field::Piece, place), before.piece_at(calc, place));
         let piece = calc.keep("interacts with", piece);
 
-        let lacks = lacks(|term| calc.of(piece, Trait::Term(term)), board.max_needs, &before.items);
-        let Outcome(outcome): Outcome<N> = Outcome::new(place.is(0), before.is_done(place, piece), lacks);
+        let term = |term: Term| calc.of(piece, Trait::Term(term));
+        let lacks = lacks(term, board.max_needs, &before.items);
+        let Outcome(outcome): Outcome<N> = Outcome::new(term, place.is(0), before.is_done(place, piece), lacks);
         Self { place, piece, outcome: Outcome(calc.keep("outcome", outcome)) }
     }
 

@@ -89,7 +89,6 @@ mod tests {
         ];
         let rules = Rules {
             seed: 0,
-            has_sparing_hud: false,
             is_first_person: true,
             is_god: false,
             health: 99,
@@ -107,7 +106,7 @@ mod tests {
             }
             board.add_level(map..map + 1, start, 0);
         }
-        Play::new(board)
+        Play::new(board, super::super::Pace::Turns)
     }
 
     /// A code with no runs and no separators, which reads like any other.
@@ -178,7 +177,7 @@ mod tests {
             if play.resume(&spelt(&play.board, &words)) {
                 (1..WAIT).for_each(|key| play.press(key));
                 prop_assert!(can_occur(&play.board, &play.state));
-                play.tour(50, |_| 1);
+                play.tour(50);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! What a turn-based game shows of its state. Like the rules, this holds in the engine and in formulas.
 
 use super::board::{Board, Field, Tables};
-use super::interpreter::counter;
 use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::story::SHOTGUN;
@@ -13,7 +12,7 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     let gauges = Gauges {
         health: state.health,
         lives: state.lives,
-        middle: if board.rules.is_first_person { state.ammo } else { is_fighting.then(state.target_health, -1) },
+        middle: if board.story.hud.ammo { state.ammo } else { is_fighting.then(state.target_health, -1) },
         has_shotgun: state.items.has(SHOTGUN.into()),
         is_firing: state.fired.is(1),
         is_hurt: state.hurt.above(0),
@@ -29,13 +28,13 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     ];
     let [tally, earlier] = state.tallies(tables);
     Readout {
-        gauges: (has_hud && (board.has_danger() || !board.rules.has_sparing_hud)).then_some(gauges),
+        gauges: has_hud.then_some(gauges),
         counters: board
             .story
             .rulebook
             .shown()
             .filter(|_| has_hud)
-            .map(|shown| counter(board, state, shown.counter))
+            .map(|shown| state.counter(board, shown.counter))
             .collect(),
         items: has_hud.then(|| state.items.clone()),
         page: state.page,

@@ -1,10 +1,9 @@
-//! Finds the keys that win a game with rules of its own, by trying every key in every state.
+//! Finds the keys that win a game with rules or costs, by trying every key in every state.
 
 use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::board::{Board, NEVER, USUAL_SPEED};
-use super::interpreter::counter;
 use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE};
 use super::objectives::is_end;
 use super::state::{DIED, LOST, State, WON};
@@ -66,7 +65,7 @@ impl Relevance {
             Action::Become(_, piece) | Action::Every(_, piece) => Some(&board.pieces[*piece as usize]),
             _ => None,
         });
-        let can_use = rulebook.rules.iter().any(|rule| rule.event == Event::Use)
+        let can_use = rulebook.has_rules_for(&[Event::Use, Event::Reply])
             || pieces().chain(made).any(|piece| piece.trigger != NEVER || piece.foe.is_some());
         let looks_ahead = |(test, actions): (&Expression, &[Action])| {
             test.parts().iter().any(|part| matches!(part, Expression::Is(Spot::Beyond, _)))
@@ -76,7 +75,8 @@ impl Relevance {
         let can_wait = each_turn.any(|rule| looks_ahead((&rule.test, &rule.actions)));
         let mut keys = vec![FORWARD, BACK, LEFT, RIGHT];
         keys.extend((can_use || can_wait).then_some(USE));
-        keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| board.rules.is_first_person));
+        let has_more_keys = board.rules.is_first_person || board.story.has_replies();
+        keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| has_more_keys));
         Self { has_facing: board.rules.is_first_person || can_use || can_wait, has_monsters: true, keys, counters }
     }
 
@@ -85,7 +85,7 @@ impl Relevance {
         let mut hasher = DefaultHasher::new();
         (state.level, state.phase, state.place, self.has_facing.then_some((state.facing, state.page)))
             .hash(&mut hasher);
-        self.counters.iter().for_each(|&own| counter(board, state, own).hash(&mut hasher));
+        self.counters.iter().for_each(|&own| state.counter(board, own).hash(&mut hasher));
         state
             .monsters
             .iter()
@@ -95,7 +95,7 @@ impl Relevance {
             map.keys().filter(|&key| map.get(key) != 0).for_each(|key| (key, map.get(key)).hash(&mut hasher));
             0xFF_u8.hash(&mut hasher);
         }
-        state.layer().hash(&mut hasher);
+        state.layer.hash(&mut hasher);
         hasher.finish()
     }
 }
@@ -122,7 +122,10 @@ pub fn solve(board: &Board, start: &State<i64>) -> Solution {
     }
     relevance.has_monsters = false;
     relevance.counters.retain(|&counter| counter != Counter::Turn);
-    let cleared = |state: &State<i64>| state.layer().changed_to(FLOOR) + state.kills as usize;
+    let cleared = |state: &State<i64>| {
+        let places = state.layer.as_ref().map_or(state.done.keys().len(), |layer| layer.changed_to(FLOOR));
+        places + state.kills as usize
+    };
     let rough =
         search(board, start, &relevance, |state| (![LOST, DIED].contains(&state.phase)).then(|| cleared(state)));
     if rough.verdict == Verdict::Won { rough } else { exact }

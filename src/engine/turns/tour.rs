@@ -6,7 +6,7 @@ use super::objectives::{Navigator, Route, is_end};
 use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
-use crate::engine::calc::IntMap;
+use crate::engine::calc::{Entries, IntMap};
 use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 use crate::engine::plan::Objectives;
 
@@ -98,18 +98,23 @@ impl<'a> Pilot<'a> {
         Some(self.towards(way, FIRE))
     }
 
+    /// The places that are used up. In a game with rules, they include those whose piece has gone.
+    fn spent(&self) -> Entries {
+        let (state, tables) = (&self.state, &self.board);
+        let has_gone = |place: &&i64| {
+            self.board.piece(**place).foe.is_none()
+                && state.piece_at(tables, **place) != tables.number(Field::Piece, **place)
+        };
+        let remembered = self.board.levels[state.level as usize].remembered.iter().filter(|_| self.board.has_rules());
+        remembered.filter(has_gone).fold(state.done.clone(), |spent, &place| spent.with_if(true, place, 1))
+    }
+
     fn navigator(&self) -> Navigator<'a> {
         let state = &self.state;
         let homes = &self.board.levels[state.level as usize].monsters;
         let living = state.monsters.iter().zip(homes).filter(|(monster, _)| monster.activity != DEAD);
         let monsters = living.map(|(monster, &home)| (monster.place, home)).collect();
-        Navigator {
-            board: self.board,
-            place: state.place,
-            items: state.items.clone(),
-            done: state.done.clone(),
-            monsters,
-        }
+        Navigator { board: self.board, place: state.place, items: state.items.clone(), done: self.spent(), monsters }
     }
 
     fn is_useful(&self, piece: &Piece) -> bool {
@@ -130,10 +135,10 @@ impl<'a> Pilot<'a> {
     }
 
     fn walk(&mut self) -> Result<i64, TourEnd> {
-        let state = &self.state;
-        let now = Some([state.lives, state.level, state.done.keys().len() as i64, state.kills]);
+        let (state, spent) = (&self.state, self.spent());
+        let now = Some([state.lives, state.level, spent.keys().len() as i64, state.kills]);
         let needs_use = |place: i64| self.board.piece(place).trigger == ON_USE;
-        if self.route.goal == state.place && needs_use(state.place) && !state.done.has(state.place) {
+        if self.route.goal == state.place && needs_use(state.place) && !spent.has(state.place) {
             return Ok(USE);
         }
         if self.chosen_at != now || self.route.ways.is_empty() && self.route.goal != 0 {
@@ -142,7 +147,7 @@ impl<'a> Pilot<'a> {
         }
         let &way = self.route.ways.last().ok_or(TourEnd::Farthest)?;
         let next = state.place + self.step(way);
-        let is_shut = self.board.number(Field::Barrier, next) == DOOR && !state.done.has(next);
+        let is_shut = self.board.number(Field::Barrier, next) == DOOR && !spent.has(next);
         let is_to_use = is_shut || next == self.route.goal && needs_use(next);
         let action = match (state.occupancy.has(next), is_to_use) {
             (true, _) => FIRE,

@@ -1,13 +1,13 @@
 //! One turn: the player, then the monsters, then the consequences. A game's own rules apply between those steps.
 
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
-use super::interpreter::{Interpreter, Requests, Subject};
-use super::keys::{RESTART, USE, WAIT};
+use super::keys::{KEYS, RESTART, USE, WAIT};
 use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
 use super::player::{Aim, InteractionAttempt, Strike};
 use super::state::{DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::MAX_ROUNDS;
+use crate::engine::game::interpreter::{FINISH_LEVEL, GO_ON, Interpreter, LOSE, Requests, Subject};
 use crate::engine::game::outcome::Term;
 use crate::engine::game::rulebook::Event;
 
@@ -25,11 +25,14 @@ struct Arrival<N> {
 
 /// Plays one turn. Every value in the result has gone through [`Calc::keep`](crate::engine::calc::Calc::keep).
 pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, pressed: N) -> State<N> {
-    let (mut now, mut interpreter) = (before.clone(), Interpreter::new(board));
+    let (mut now, mut interpreter) = (before.clone(), Interpreter::new(&board.story.rulebook));
     let is_playing = before.phase.is(PLAYING);
     now.turn = calc.keep("turn", before.turn + is_playing.then(1, 0));
     let key = calc.keep("key that counts", is_playing.then(pressed, WAIT));
-    let aim = Aim::new(calc, board, before, key);
+    if board.story.has_replies() {
+        interpreter.reply = calc.keep("reply", calc.look_up(Field::Reply, before.page * KEYS + key));
+    }
+    let aim = Aim::new(calc, board, before, interpreter.reply.above(0).then(WAIT, key));
     let aim = try_rules_ahead(calc, &mut interpreter, board, &mut now, aim);
     let strike = Strike::new(calc, board, &now, &aim);
     let attempt = InteractionAttempt::new(calc, board, &now, &aim, &strike);
@@ -37,15 +40,15 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let has_room = (aim.is_forced | now.is_passable(calc, aim.ahead)) & !before.occupancy.has(aim.ahead);
     let steps = aim.is_step & has_room & !is_turned_back;
 
-    let subject = interpreter.has_rules_for(&[Event::Enter, Event::Kill]).then(|| {
+    let subject = board.story.rulebook.has_rules_for(&[Event::Enter, Event::Kill]).then(|| {
         let place = calc.keep("entered or killed at", strike.kills.then(strike.place, aim.ahead));
         Subject { place, step: aim.step, piece: Some(calc.keep("what was there", now.topmost_at(calc, place))) }
     });
     take_effect(calc, board, &mut now, &strike, &attempt);
     if let Some(subject) = subject {
-        interpreter.killed = strike.kills.then(strike.target, 0);
-        interpreter.apply_first(calc, &mut now, [(Event::Enter, steps), (Event::Kill, strike.kills)], &subject);
-        interpreter.killed = 0.into();
+        let mut game = now.for_rules(calc, board);
+        game.killed = strike.kills.then(strike.target, 0);
+        interpreter.apply_first(&mut game, &[(Event::Enter, steps), (Event::Kill, strike.kills)], &subject);
     }
 
     let restarts = key.is(RESTART);
@@ -93,7 +96,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     }
 }
 
-/// Applies a `bump` or a `use` rule. One that fits replaces what the key would have done.
+/// Applies a `bump`, `use` or `reply` rule. One that fits replaces what the key would have done.
 fn try_rules_ahead<N: Number>(
     calc: &mut impl Tables<N>,
     interpreter: &mut Interpreter<'_, N>,
@@ -103,9 +106,10 @@ fn try_rules_ahead<N: Number>(
 ) -> Aim<N> {
     let is_occupied = now.occupancy.has(aim.ahead);
     let bumps = aim.is_step & (is_occupied | !now.is_passable(calc, aim.ahead));
-    let events = [(Event::Bump, bumps), (Event::Use, aim.key.is(USE) & now.page.is(0))];
+    let uses = aim.key.is(USE) & now.page.is(0);
+    let events = [(Event::Bump, bumps), (Event::Use, uses), (Event::Reply, interpreter.reply.above(0))];
     let subject = Subject { place: aim.ahead, step: aim.step, piece: None };
-    let is_replaced = interpreter.apply_first(calc, now, events, &subject);
+    let is_replaced = interpreter.apply_first(&mut now.for_rules(calc, board), &events, &subject);
     let is_forced = interpreter.requests.steps & !is_occupied & board.is_on_map(now.piece_at(calc, aim.ahead));
     Aim { key: is_replaced.then(WAIT, aim.key), is_step: (aim.is_step & !is_replaced) | is_forced, is_forced, ..aim }
 }
@@ -149,7 +153,7 @@ fn arrive<N: Number>(
     let phases = [
         (before.phase.at_least(STARTING), PLAYING.into()),
         (before.phase.above(PLAYING), before.phase),
-        (requests.phase.above(PLAYING), requests.phase),
+        (requests.end.above(GO_ON), phase_for(board, before.level, requests.end)),
         (ending.above(0) | (leaves & is_last_level), WON.into()),
         (waits_at_exit & leaves, LEVEL_DONE.into()),
     ];
@@ -170,6 +174,12 @@ fn arrive<N: Number>(
     let place = calc.keep("player", first_of(places, before.place));
     let facing = calc.keep("facing", (starts & !jumps).then(calc.look_up(Field::Facing, level), aim.facing));
     Arrival { phase, order, level, place, facing, ending }
+}
+
+/// The phase in which a rule's request for an `end` leaves the game.
+fn phase_for<N: Number>(board: &Board, level: N, end: N) -> N {
+    let has_next_level = level.below(board.levels.len() as i64 - 1);
+    first_of([(end.is(LOSE), LOST.into()), (end.is(FINISH_LEVEL) & has_next_level, LEVEL_DONE.into())], WON)
 }
 
 fn move_monsters<N: Number>(
@@ -197,14 +207,14 @@ fn end_with_rules<N: Number>(
     starts: N::Truth,
     goes_on: N::Truth,
 ) {
-    if !interpreter.has_rules_for(&[Event::Start, Event::Turn]) {
+    if !board.story.rulebook.has_rules_for(&[Event::Start, Event::Turn]) {
         return;
     }
     interpreter.requests = Requests { page: interpreter.requests.page, ..Requests::default() };
-    interpreter.apply_all(calc, now, Event::Start, starts);
-    interpreter.apply_all(calc, now, Event::Turn, goes_on);
-    let Requests { phase, jump, jump_level, .. } = interpreter.requests;
-    now.phase = phase.above(PLAYING).then(phase, now.phase);
+    interpreter.apply_all(&mut now.for_rules(calc, board), Event::Start, starts);
+    interpreter.apply_all(&mut now.for_rules(calc, board), Event::Turn, goes_on);
+    let Requests { end, jump, jump_level, .. } = interpreter.requests;
+    now.phase = end.above(GO_ON).then(phase_for(board, now.level, end), now.phase);
     // The monsters have had their turn, so it is too late to change the level.
     let jumps = jump.above(0) & jump_level.is(now.level) & !now.occupancy.has(jump);
     now.place = calc.keep("player", jumps.then(jump, now.place));

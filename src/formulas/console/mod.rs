@@ -8,7 +8,7 @@ mod keys;
 mod plan;
 
 pub use self::keys::{KeySet, Lines};
-pub use self::plan::{PLAYER_COLOUR, on_plan};
+pub use self::plan::{PLAYER_COLOUR, UNSEEN_ON_PLAN, on_plan};
 use super::stage::{GAP_PIXELS, ScreenSpec, Stage, WARNING_COLOUR, field};
 use super::worksheet::Anchor;
 use crate::book::model::style::prose;

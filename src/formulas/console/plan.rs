@@ -13,6 +13,9 @@ const ARROWS: &str = "→↘↓↙←↖↑↗";
 const FLOOR_COLOUR: Rgb = Rgb::hex(0xF4F0E4);
 pub const PLAYER_COLOUR: Rgb = Rgb::hex(0x00E0FF);
 
+/// What a sealed game shows of a cell that the player has not seen.
+pub const UNSEEN_ON_PLAN: &str = "";
+
 /// A symbol's text on the minimap. The trailing space stops it from becoming a number. A blank is a dot, since some
 /// programs save a lone space as an empty cell.
 pub fn on_plan(symbol: &str) -> String {

@@ -1,7 +1,9 @@
 //! The parts shared by compiled maze and tile games: keys, turns, HUD and status line.
 
+use super::Edition;
 use super::overlay::Overlay;
 use super::save::{Loaded, Saved};
+use super::seen::Seen;
 use super::status;
 use super::tables::Columns;
 use super::turns::Turns;
@@ -24,6 +26,7 @@ pub struct CompiledGame<'a> {
     pub columns: Columns,
     pub turns: Turns<'a>,
     pub player: Location,
+    is_sealed: bool,
     lines: Lines,
     overlay: Overlay,
     loaded: Loaded<'a>,
@@ -72,16 +75,21 @@ impl<'a> CompiledGame<'a> {
         board: &'a Board,
         mut columns: Columns,
         mut console: Console,
-        turn_limit: usize,
+        edition: Edition,
         hud: &Hud<'_>,
         has_hud: bool,
     ) -> Self {
+        let turn_limit = edition.turns;
         let lines = console.keys(KeySet { letters: LETTERS, is_game: true, lines: turn_limit });
         if board.story.rulebook.is_random() {
             columns.set_seed(&console.number_input("Seed", board.rules.seed as f64).typed_number(1, 1, 0.0));
         }
         let loaded = Loaded::new(pool, board, &columns, &lines.first);
-        let mut turns = Turns::new(pool, board, &columns, &lines, &loaded);
+        let seen = (edition.is_sealed && board.rules.is_first_person).then(|| {
+            let nothing = columns.constant_text("nothing seen", Seen::nothing(&board.layout));
+            Seen { texts: [nothing.clone(), nothing] }
+        });
+        let mut turns = Turns::new(pool, board, &columns, &lines, &loaded, seen);
         let saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);
         console.show_save_code(&saved.code);
         let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
@@ -89,7 +97,13 @@ impl<'a> CompiledGame<'a> {
         console.stage.repaint_with(&turns.last_row);
         console.show_number("Health", turns.now.health.expr());
         let player = Location::new(&mut turns.now_sheet, board, turns.now.place.expr());
-        Self { board, console, columns, turns, player, lines, overlay, loaded, saved }
+        Self { board, console, columns, turns, player, is_sealed: edition.is_sealed, lines, overlay, loaded, saved }
+    }
+
+    /// Fills the rest of the panel with help on the keys, for a game that is seen from above.
+    pub fn help_from_above(&mut self, keys: [&str; 2]) {
+        let maps = if self.is_sealed { "" } else { " The maps are on the other sheets, and can be edited." };
+        self.console.help(&[keys[0], keys[1], &format!("Each key is a turn, and r starts again.{maps}")]);
     }
 
     /// Draws the HUD over a picture.
@@ -120,6 +134,8 @@ impl<'a> CompiledGame<'a> {
         self.console.stage.status(summary, vec![(first.is(NO_HINT).not(), first)]);
         let own = [self.lines.sheet, self.loaded.sheet, sheet, now_sheet, self.saved.sheet, places, levels, fixed];
         let own = own.into_iter().chain(self.overlay.sheets);
-        self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working))
+        let mut workbook = self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working));
+        workbook.sheets.iter_mut().for_each(|sheet| sheet.is_very_hidden = sheet.is_hidden && self.is_sealed);
+        workbook
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Edition;
 use super::compiled::CompiledGame;
 use super::quest;
 use super::tables::{Cell, Columns, NOWHERE};
@@ -9,17 +10,17 @@ use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::calc::{Calc, IntMap, Number, first_of};
 use crate::engine::maze::art::monsters::POSES;
-use crate::engine::maze::geometry::direction;
+use crate::engine::maze::geometry::{direction, way_of};
 use crate::engine::maze::level::Level;
 use crate::engine::maze::sprite_list::FIREBALL;
-use crate::engine::maze::top_view::{BACKDROP_TEXTURE, FLOOR_TEXTURE, TopView};
-use crate::engine::maze::{FIREBALL_SHARE, TurnMaze, way_of};
+use crate::engine::maze::top_view::{BACKDROP_TEXTURE, TopView};
+use crate::engine::maze::{FIREBALL_SHARE, TurnMaze};
 use crate::engine::turns::board::{Field, OPEN, Tables, Trait};
 use crate::engine::turns::keys::WAYS;
 use crate::engine::turns::show;
 use crate::expr::integer::{IntExpr, Pool};
 use crate::expr::{Num, Range, Text, Truth, num, per_axis, text};
-use crate::formulas::console::Console;
+use crate::formulas::console::{Console, UNSEEN_ON_PLAN};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
 use crate::formulas::maze::grid::typed::TypedGrid;
@@ -50,6 +51,7 @@ impl View for CurrentLevel {
 }
 
 /// The editable maps.
+#[derive(Default)]
 struct Maps {
     sheets: Vec<MapSheet>,
     grids: Vec<TypedGrid>,
@@ -62,7 +64,7 @@ impl Maps {
     fn new(game: &TurnMaze, table: &SymbolTable, symbols: &[Symbol], cells: &mut Cells) -> Self {
         let layout = &game.play.board.layout;
         let start_row = grid::start_row(&game.maze.state.world.alphabet);
-        let mut maps = Self { sheets: vec![], grids: vec![], starts: vec![], origins: vec![] };
+        let mut maps = Self::default();
         for (number, (level, [width, _])) in game.maze.levels().iter().zip(layout.sizes()).enumerate() {
             let mut sheet = MapSheet::new(number, &format!("Level {}", number + 1));
             let on_map: Vec<usize> = level.symbols.iter().map(|&symbol| symbol as usize).collect();
@@ -152,8 +154,13 @@ fn of_level<'a>(
     })
 }
 
-/// The row of `Symbols` for the cell at this offset from the player.
-fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSheet, [east, south]: [i64; 2]) -> Num {
+/// The side map's text for the cell at this offset from the player.
+fn on_plan<'a>(
+    (pool, game): (&'a Pool, &CompiledGame<'a>),
+    table: &SymbolTable,
+    sheet: &mut FormulaSheet,
+    [east, south]: [i64; 2],
+) -> Text {
     let now = &game.turns.now;
     let cell = per_axis(|axis| &game.player.cell[axis] + [east, south][axis] as f64);
     let place = pool.integer(sheet.named("place", game.player.place_of(game.board, &cell)));
@@ -164,26 +171,33 @@ fn row_nearby<'a>(pool: &'a Pool, game: &CompiledGame<'a>, sheet: &mut FormulaSh
         | workspace.of(piece, Trait::Health).above(0);
     let monster = workspace.look_up(Field::Species, now.row_of(now.level, now.occupancy.get(place)));
     let cases = [(place.is(0), 0.into()), (now.occupancy.has(place), monster), (is_empty, 0.into())];
-    (first_of(cases, piece) + 1).expr()
+    let symbol = table.on_plan.at((first_of(cases, piece) + 1).expr(), 1.0);
+    match &game.turns.seen {
+        Some(seen) => seen.has(&game.board.layout, &place.expr()).choose(symbol, text(UNSEEN_ON_PLAN)),
+        None => symbol,
+    }
 }
 
-pub fn workbook(game: &TurnMaze, screen: ScreenSpec, turns: usize) -> Workbook {
+pub fn workbook(game: &TurnMaze, screen: ScreenSpec, edition: Edition) -> Workbook {
     let size = screen.size;
     let (maze, board, pool) = (&game.maze, &*game.play.board, &Pool::default());
     let symbols = symbols::of(maze, &maze.state.world.alphabet);
     let mut table = SymbolTable::new(&symbols);
     grid::add_looks(&mut table, &maze.state.world.alphabet);
     let mut cells = Cells::new();
-    let maps = Maps::new(game, &table, &symbols, &mut cells);
+    let maps = if edition.is_sealed { Maps::default() } else { Maps::new(game, &table, &symbols, &mut cells) };
 
     let cell_at = |map: usize, [x, y]: [usize; 2]| Cell {
         row: maps.grids[map].rows.cell(x + 1, y + 1),
         ground: num(OPEN as f64),
     };
-    let columns = Columns::new(board, &mut table, cell_at, &maps.starts);
+    let columns = match edition.is_sealed {
+        true => Columns::sealed(board, &mut table),
+        false => Columns::new(board, &mut table, cell_at, &maps.starts),
+    };
     let console = Console::new(screen, 1, &game.palette());
     let mut compiled =
-        CompiledGame::new(pool, board, columns, console, turns, &game.hud(size), maze.scenery.overlays.hud);
+        CompiledGame::new(pool, board, columns, console, edition, &game.hud(size), maze.scenery.overlays.hud);
     let mut hints: Vec<_> = maps.grids.into_iter().flat_map(|grid| grid.hints).collect();
     let picture_sheets = match &game.top {
         Some(top) => draw_from_above(pool, top, size, &mut compiled, &mut table),
@@ -206,13 +220,13 @@ fn draw_from_above<'a>(
 ) -> Vec<FormulaSheet> {
     let layout = &compiled.board.layout;
     for place in 0..layout.places() {
-        let texture = if layout.cell_if_on_map(place as i64).is_some() { FLOOR_TEXTURE } else { BACKDROP_TEXTURE };
+        let floor_of = |(map, _): (usize, [i64; 2])| top.world.maps[map].codes[0].texture as usize;
+        let texture = layout.cell_if_on_map(place as i64).map_or(BACKDROP_TEXTURE, floor_of);
         compiled.columns.places.row(place).put("texture", num(texture));
     }
-    compiled.console.help(&[
-        "w a s d go up, left, down and right.   e talks, uses and reads on.",
-        "r starts the level again.   A number repeats a key: d3.",
-        "Each key is a turn. The maps are on the other sheets, and can be edited.",
+    compiled.help_from_above([
+        "w a s d go up, left, down and right.",
+        "e talks, uses and reads on.   A number repeats a key: d3.",
     ]);
     quest::draw(pool, (&top.world, &top.figures), size, compiled, table)
 }
@@ -258,14 +272,21 @@ fn draw_first_person<'a>(
         placed: placed(pool, compiled, &camera, &table.field("sprite"), props),
         rays_sheet: rays::rays_sheet(),
     };
-    let picture = Picture::new(&game.maze, size, &sprites_of(game), &mut current, &camera);
+    let picture = Picture::new(
+        &game.maze,
+        size,
+        &sprites_of(game),
+        &mut current,
+        &camera,
+        Some(&compiled.turns.now.level.expr()),
+    );
     compiled.draw(|x, y| picture.colour(x, y));
 
     let mut nearby_sheet = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
     let plan = compiled
         .console
         .plan_offsets()
-        .map(|offset| table.on_plan.at(row_nearby(pool, compiled, &mut nearby_sheet, offset), 1.0))
+        .map(|offset| on_plan((pool, compiled), table, &mut nearby_sheet, offset))
         .collect();
     compiled.console.plan(symbols, compiled.turns.now.facing.expr() * 2.0, plan);
     compiled.console.help(&[

@@ -6,6 +6,16 @@ mod overlay;
 pub mod quest;
 mod queue;
 mod save;
+mod seen;
 mod status;
 mod tables;
 mod turns;
+
+/// How a game is compiled.
+#[derive(Clone, Copy)]
+pub struct Edition {
+    /// How many turns the workbook holds.
+    pub turns: usize,
+    /// It is for players: it has no maps to look at or edit, and its side map shows only what has been seen.
+    pub is_sealed: bool,
+}

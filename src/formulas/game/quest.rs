@@ -1,5 +1,6 @@
 //! A tile world's game in formulas. Each map is two grids to edit: its tiles' codes, and a symbol for each sprite.
 
+use super::Edition;
 use super::compiled::CompiledGame;
 use super::tables::{Cell, Columns};
 use crate::book::model::Workbook;
@@ -8,7 +9,7 @@ use crate::engine::tiles::{Figure, Quest, World};
 use crate::engine::turns::board::{self, Field, NEVER, OPEN, Piece, Tables, WALL};
 use crate::engine::turns::keys::SOUTH;
 use crate::expr::integer::Pool;
-use crate::expr::{Num, num};
+use crate::expr::num;
 use crate::formulas::console::Console;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
@@ -92,35 +93,38 @@ impl Map {
     }
 }
 
-pub fn workbook(quest: &Quest, screen: ScreenSpec, turns: usize) -> Workbook {
+pub fn workbook(quest: &Quest, screen: ScreenSpec, edition: Edition) -> Workbook {
     let size = screen.size;
     let (board, pool) = (&*quest.play.board, &Pool::default());
     let symbols = symbols(quest);
     let mut table = SymbolTable::new(&symbols);
     let mut cells = Cells::new();
-    let maps: Vec<Map> =
-        (0..quest.world.maps.len()).map(|number| Map::new(quest, number, &symbols, &table, &mut cells)).collect();
+    let edited = (0..quest.world.maps.len()).filter(|_| !edition.is_sealed);
+    let maps: Vec<Map> = edited.map(|number| Map::new(quest, number, &symbols, &table, &mut cells)).collect();
     let start = maps.iter().enumerate().rev().fold(num(board.levels[0].start as f64), |elsewhere, (number, map)| {
         let found = &map.sprites.start;
         let place =
             &found.cell[1] * board.layout.width as f64 + &found.cell[0] + board.layout.place(number, [0, 0]) as f64;
         found.exists.then(place, elsewhere)
     });
-    let mut columns = Columns::new(board, &mut table, |map, cell| maps[map].cell(cell), &[[start, num(SOUTH as f64)]]);
+    let mut columns = match edition.is_sealed {
+        true => Columns::sealed(board, &mut table),
+        false => Columns::new(board, &mut table, |map, cell| maps[map].cell(cell), &[[start, num(SOUTH as f64)]]),
+    };
     for place in 0..board.layout.places() {
-        let texture = |(map, [x, y]): (usize, [i64; 2])| -> Num {
-            (maps[map].codes.cell(x as usize + 1, y as usize + 1).max(0.0) / PER_TEXTURE).int()
+        let texture = |(map, [x, y]): (usize, [i64; 2])| match maps.get(map) {
+            Some(edited) => (edited.codes.cell(x as usize + 1, y as usize + 1).max(0.0) / PER_TEXTURE).int(),
+            None => num(f64::from(quest.world.maps[map].code([x, y]).unwrap_or_default().texture)),
         };
         columns.places.row(place).put("texture", board.layout.cell_if_on_map(place as i64).map_or(num(0.0), texture));
     }
 
     let console = Console::new(screen, 1, &quest.world.palette);
-    let mut compiled = CompiledGame::new(pool, board, columns, console, turns, &quest.hud(size), quest.world.has_hud);
+    let mut compiled = CompiledGame::new(pool, board, columns, console, edition, &quest.hud(size), quest.world.has_hud);
     let sheets = draw(pool, (&quest.world, &quest.figures), size, &mut compiled, &mut table);
-    compiled.console.help(&[
+    compiled.help_from_above([
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
-        "Each key is a turn, and r starts again. The maps are on the other sheets, and can be edited.",
     ]);
     let (mut map_sheets, mut hints) = (vec![], vec![]);
     for map in maps {

@@ -3,7 +3,6 @@
 use crate::engine::calc::IntMap;
 use crate::engine::game::rulebook::{Counter, ListedCounter};
 use crate::engine::turns::board::Board;
-use crate::engine::turns::interpreter::counter;
 use crate::engine::turns::state::{DIED, LEVEL_DONE, LOST, STARTING, State, WON};
 use crate::expr::integer::IntExpr;
 use crate::expr::{Text, text};
@@ -41,7 +40,7 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
         &shown().map(|own| format!(",  {} ", own.name)).collect::<Vec<_>>(),
     );
     for (row, own) in (1..).zip(shown()) {
-        let value = counter(board, now, own.counter).expr().to_text();
+        let value = now.counter(board, own.counter).expr().to_text();
         line = sheet.named("status so far", line.and(names.at(f64::from(row), 1.0)).and(value));
     }
 
@@ -54,5 +53,6 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
         (STARTING, "Any key starts the level."),
     ];
     let say = |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(format!("     {words}")), rest);
-    line.and(now.page.expr().above(0.0).choose(text("     e reads on."), messages.into_iter().fold(text(""), say)))
+    let reading = if board.story.has_replies() { "     e reads on, or a letter replies." } else { "     e reads on." };
+    line.and(now.page.expr().above(0.0).choose(text(reading), messages.into_iter().fold(text(""), say)))
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::book::At;
 use crate::engine::calc::Calc;
+use crate::engine::game::interpreter::RANDOM_MODULUS;
 use crate::engine::game::outcome::Term;
-use crate::engine::turns::board::{Board, Field, Tables, Trait, WALL};
-use crate::engine::turns::interpreter::RANDOM_MODULUS;
-use crate::engine::turns::keys::{WAIT, WAYS};
+use crate::engine::turns::board::{Board, Field, Level, Tables, Trait, WALL};
+use crate::engine::turns::keys::{KEYS, WAYS};
 use crate::expr::integer::layer::{self, TextLayer};
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
 use crate::expr::{Num, Range, Text, Truth, num, text};
@@ -25,6 +25,7 @@ const LISTS_COLUMN: u32 = 7;
 /// On `Fixed`, past the columns of the rules and the camera.
 const SPANS_COLUMN: u32 = 7;
 const LAYER_COLUMN: u32 = 9;
+const REPLIES_COLUMN: u32 = 11;
 /// Excel's `MOD` fails for a much larger number.
 const MAX_SEED: f64 = 1e15;
 const REMEMBERED: &str = "if remembered";
@@ -34,6 +35,15 @@ pub struct Cell {
     /// The row of `Symbols`: the piece's number plus 1.
     pub row: Num,
     pub ground: Num,
+}
+
+impl Cell {
+    /// A cell that cannot be edited.
+    fn fixed(board: &Board, map: usize, cell: [usize; 2]) -> Self {
+        let place = board.layout.place(map, cell.map(|line| line as i64));
+        let [piece, ground] = [Field::Piece, Field::Barrier].map(|field| board.number(field, place) as f64);
+        Self { row: num(piece + 1.0), ground: num(ground) }
+    }
 }
 
 pub struct Columns {
@@ -53,9 +63,10 @@ fn traits(board: &Board) -> Vec<Trait> {
     let needs = (0..board.max_needs).flat_map(|column| [Term::Need(column), Term::NeedCount(column)]);
     let gifts = (0..board.max_gifts.max(1)).flat_map(|column| [Term::Gift(column), Term::GiftCount(column)]);
     let terms = [Term::Heals, Term::Rounds, Term::Refusal, Term::Speech, Term::Reminder, Term::Ending];
+    let terms = terms.into_iter().chain([Term::Repeats]);
     let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, IsRemembered, Health, Damage, Speed, Attack, IsGuard];
     let of_layers = [Trait::Blocks, Trait::InLayer, Trait::Clears].into_iter().filter(|_| board.has_rules());
-    own.into_iter().chain(of_layers).chain(terms.into_iter().chain(needs).chain(gifts).map(Trait::Term)).collect()
+    own.into_iter().chain(of_layers).chain(terms.chain(needs).chain(gifts).map(Trait::Term)).collect()
 }
 
 impl Columns {
@@ -81,13 +92,16 @@ impl Columns {
             hints: vec![],
             first_layer: None,
         };
-        for (col, (field, count)) in (0..).zip([
-            (Field::Way, WAIT + 1),
-            (Field::Step, WAYS),
-            (Field::NextPage, board.story.pages.len() as i64 + 1),
-        ]) {
+        for (col, (field, count)) in
+            (0..).zip([(Field::Way, KEYS), (Field::Step, WAYS), (Field::NextPage, board.story.pages.len() as i64 + 1)])
+        {
             let numbers = (0..count).map(|index| board.number(field, index) as f64);
             columns.by_field.insert(field, columns.fixed.list(&format!("{field:?}"), col, numbers));
+        }
+        if board.story.has_replies() {
+            let replies =
+                (0..(board.story.pages.len() as i64 + 1) * KEYS).map(|index| board.number(Field::Reply, index) as f64);
+            columns.by_field.insert(Field::Reply, columns.fixed.list("Reply", REPLIES_COLUMN, replies));
         }
         for own in traits(board) {
             let numbers = (0..symbols.rows as i64 - 1).map(|piece| board.number(Field::Of(own), piece) as f64);
@@ -107,6 +121,13 @@ impl Columns {
             columns.list_places(board, REMEMBERED, board.remembered_slots(), |row| is_remembered.nth(row).is(1.0));
         columns.by_field.insert(Field::Remembered, remembered);
         columns
+    }
+
+    /// The tables of a game that has no maps to edit.
+    pub fn sealed(board: &Board, symbols: &mut SymbolTable) -> Self {
+        let start = |level: &Level| [level.start, level.facing].map(|number| num(number as f64));
+        let starts: Vec<[Num; 2]> = board.levels.iter().map(start).collect();
+        Self::new(board, symbols, |map, cell| Cell::fixed(board, map, cell), &starts)
     }
 
     fn add_places(&mut self, board: &Board, symbols: &mut SymbolTable, cell_at: impl Fn(usize, [usize; 2]) -> Cell) {
@@ -142,8 +163,14 @@ impl Columns {
             self.by_field.insert(field, self.fixed.list(&format!("{field:?}"), col, numbers));
         }
         let in_layer = &self.by_field[&Field::Of(Trait::InLayer)];
+        let own = |place: usize| in_layer.nth(self.places.cell("piece", place) + 1.0);
         let character = |place: usize| match board.layout.cell_if_on_map(place as i64) {
-            Some(_) => layer::character_of(&in_layer.nth(self.places.cell("piece", place) + 1.0)),
+            Some(_) if board.pieces[0].barrier.is_some() => layer::character_of(&own(place)),
+            // In a tile world, the ground may be a wall.
+            Some(_) => {
+                let is_bare_wall = own(place).is(0.0).and(&self.places.cell("barrier", place).is(WALL as f64));
+                layer::character_of(&is_bare_wall.then(f64::from(board.border_piece()), own(place)))
+            }
             None => layer::character(board.border_piece()),
         };
         let (width, mut so_far) = (board.layout.width as usize, text(""));
@@ -153,6 +180,10 @@ impl Columns {
             so_far = self.fixed.put(At::new(TOP + 1, LAYER_COLUMN).plus(row, 0), longer, Anchor::Both);
         }
         self.first_layer = Some(so_far);
+    }
+
+    pub fn constant_text(&mut self, label: &str, text: String) -> Text {
+        self.fixed.constant(label, REPLIES_COLUMN + 1, text)
     }
 
     /// `typed` is the number in the cell `Seed`.
@@ -247,7 +278,7 @@ impl Columns {
 
     fn look_up<'a>(&self, pool: &'a Pool, field: Field, index: IntExpr<'a>) -> IntExpr<'a> {
         let column = &self.by_field[&field];
-        let is_fixed = matches!(field, Field::Way | Field::Step | Field::NextPage | Field::Of(_));
+        let is_fixed = matches!(field, Field::Way | Field::Step | Field::NextPage | Field::Reply | Field::Of(_));
         match index {
             IntExpr::Known(index) if is_fixed => {
                 (column.values.get(index as usize).copied().unwrap_or(0.0) as i64).into()

@@ -2,6 +2,7 @@
 
 use super::queue::Queue;
 use super::save::Loaded;
+use super::seen::Seen;
 use super::tables::Columns;
 use crate::book::model::Value;
 use crate::book::{At, Rect};
@@ -10,7 +11,7 @@ use crate::engine::turns::keys::{LETTERS, WAIT};
 use crate::engine::turns::state::State;
 use crate::engine::turns::turn;
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
-use crate::expr::{Expr, Num, Range, Truth, num};
+use crate::expr::{Expr, Num, Range, Text, Truth, num};
 use crate::formulas::console::{KeySet, Lines};
 use crate::formulas::emitter::CellSink;
 use crate::formulas::worksheet::{Anchor, FormulaSheet, Record};
@@ -36,6 +37,7 @@ pub struct Turns<'a> {
     /// Callers add values that derive from the state.
     pub now_sheet: FormulaSheet,
     pub now: State<IntExpr<'a>>,
+    pub seen: Option<Seen>,
     /// The row of `Turns` that `now` is read from.
     pub last_row: Num,
     /// Whether there are more keys than turns.
@@ -65,8 +67,15 @@ fn load_into<'a>(sheet: &mut FormulaSheet, mut start: State<IntExpr<'a>>, loaded
 }
 
 impl<'a> Turns<'a> {
-    /// There is a turn for each of the `lines`.
-    pub fn new(pool: &'a Pool, board: &Board, columns: &Columns, lines: &Lines, loaded: &Loaded<'a>) -> Self {
+    /// There is a turn for each of the `lines`. `seen` is what has been seen before the start, if that is to be tracked.
+    pub fn new(
+        pool: &'a Pool,
+        board: &Board,
+        columns: &Columns,
+        lines: &Lines,
+        loaded: &Loaded<'a>,
+        seen: Option<Seen>,
+    ) -> Self {
         let about = "The start, and then a row for each turn: its key, what the player does, and what each monster does. A list like 10045:7| has 45 under 7.";
         let (mut sheet, turns) = (FormulaSheet::new("Turns", about), lines.numbers.len());
         let mut record = sheet.row(0);
@@ -75,6 +84,7 @@ impl<'a> Turns<'a> {
         let mut workspace = columns.on(pool, &mut record);
         let before_start = State::before_start(board, workspace.first_layer());
         let start = turn(&mut workspace, board, &before_start, WAIT.into());
+        let seen = seen.map(|seen| seen.after(&mut record, &board.layout, &start));
         load_into(&mut sheet, start.clone(), loaded);
 
         // The rules are run once more, and that row is filled down.
@@ -83,6 +93,7 @@ impl<'a> Turns<'a> {
         let played = record.put("last played", queue.key.above(0.0).then(&lines.numbers[0], none_played));
         let mut row = Row { record, is_idle: queue.key.is(0.0) };
         let mut now = turn(&mut columns.on(pool, &mut row), board, &start, pool.integer(queue.key.clone()));
+        let seen = seen.map(|seen| seen.after(&mut row, &board.layout, &now));
         sheet.fill_down(1, turns - 1);
 
         let mut now_sheet = FormulaSheet::new("Now", "How things stand after the last turn that was played.");
@@ -109,7 +120,9 @@ impl<'a> Turns<'a> {
         if let Some(layer) = &mut now.layer {
             layer.text = now_sheet.named("cells", column_of(&sheet, &layer.text, turns).at(&last_row, 1.0));
         }
+        let last_of = |seen: Text| now_sheet.named("seen", column_of(&sheet, &seen, turns).at(&last_row, 1.0));
+        let seen = seen.map(|seen| seen.texts).map(|texts| Seen { texts: texts.map(last_of) });
         let has_overflowed = stop.is(turns).and(&has_more(turns));
-        Self { now_sheet, sheet, now, last_row, has_overflowed }
+        Self { now_sheet, sheet, now, seen, last_row, has_overflowed }
     }
 }

@@ -29,7 +29,7 @@ pub fn workbook(maze: &Maze, screen: ScreenSpec) -> Workbook {
     let things = maze.level().things.iter().map(|thing| thing.sprite);
     let typeable = maze.state.world.alphabet.symbols.iter().filter(|symbol| symbol.meaning.kind.is_thing());
     let sprites = things.chain(typeable.map(|symbol| symbol.sprite)).collect();
-    let picture = picture::Picture::new(maze, size, &sprites, &mut *level, &camera);
+    let picture = picture::Picture::new(maze, size, &sprites, &mut *level, &camera, None);
     console.stage.draw(|x, y| picture.colour(x, y));
     level.show_player(&mut console, &camera, eighths);
     console.help(&[

@@ -44,7 +44,7 @@ pub fn read(
     let look = options.map.look;
     let materials = Materials { artwork, thing_textures: &pictures.textures };
     let mut textures = materials.textures(surfaces, options);
-    let is_outdoors = options.map.ceiling_texture == Some(SKY);
+    let is_outdoors = levels.iter().any(|level| level.planes.is_outdoors);
     let mut rooms = levels.iter().flat_map(|level| &level.terrain).flat_map(|terrain| &terrain.rooms);
     let has_sky = is_outdoors || rooms.any(|room| room.ceiling_skin.is_none());
     let sky =
@@ -101,7 +101,7 @@ pub fn read(
     let sky = sky.map(|picture| Sky::new(&picture, &mut matcher));
     let ink = |surface| palette.nearest_lab(lifted(materials.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
-    Art { atlas, top, skins, sky, is_outdoors, sprites, inks: Inks::of(&palette), surface_inks, palette }
+    Art { atlas, top, skins, sky, sprites, inks: Inks::of(&palette), surface_inks, palette }
 }
 
 /// The side of a cell as seen from above: that of the workbook's pictures, halved until enough of the map is in view.

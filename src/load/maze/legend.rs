@@ -96,12 +96,17 @@ impl Vocabulary {
     pub fn meaning_as(&mut self, row: Row<'_>, kind: Kind, is_window: bool, artwork: &Artwork) -> Result<Meaning> {
         let texture = texture_in(row, "Texture", !kind.is_thing(), artwork)?.or(is_window.then_some(WINDOW));
         let floor_texture = texture_in(row, "Floor texture", true, artwork)?;
-        let mut interaction = self
-            .story_builder
-            .interaction(row, if kind.is_item() { GiveMode::PickedUp("") } else { GiveMode::Announced })?;
+        let give_mode = match kind {
+            Kind::Door | Kind::Exit => GiveMode::Announced,
+            _ if kind.is_item() => GiveMode::PickedUp(""),
+            _ => GiveMode::Sold,
+        };
+        let mut interaction = self.story_builder.interaction(row, give_mode)?;
         let mut lint = |column: &str, what: &str| self.lints.push(row.place(column).warning(what.to_owned()));
-        if kind.is_monster() && !std::mem::take(&mut interaction.needs).is_empty() {
-            lint("Needs", "Needs does nothing for a monster");
+        if kind.is_monster() && !interaction.needs.is_empty() {
+            interaction.waive_needs();
+            let column = if row.has("Needs") { "Needs" } else { "Costs" };
+            lint(column, &format!("{column} does nothing for a monster"));
         }
         if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut interaction) != Default::default() {
             lint("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));

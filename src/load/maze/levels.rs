@@ -4,13 +4,14 @@ use super::legend::{Legend, Meaning, Vocabulary};
 use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
 use super::sprites::SpriteResolver;
-use super::{art, borders, grid, rules, segments, texture};
+use super::{art, borders, grid, planes, rules, segments, texture};
 use crate::book::{Book, Sheet, same_name};
 use crate::engine::game::Mode;
-use crate::engine::game::story::SHOTGUN;
+use crate::engine::game::rulebook::Counter;
+use crate::engine::game::story::{AMMO, HudParts, SHOTGUN, Story};
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::walls::WALLS;
-use crate::engine::maze::level::{Kind, Level, Surfaces};
+use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::render::camera::Lens;
 use crate::engine::maze::render::{Overlays, Scenery};
 use crate::engine::maze::rules::{Rules, World};
@@ -25,6 +26,8 @@ use crate::problem::{Diagnostic, Result, quoted};
 use crate::settings::{InputKind, MapView};
 
 const FLAT_FLOORS_NOTE: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
+const CHANGING_WALLS_NOTE: &str =
+    "a rule may change what blocks the way, so heights, painted floors and the view through windows are left out";
 
 /// The sheet that the `level` setting names, if there is one.
 pub fn level_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
@@ -61,44 +64,51 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     texture::check_named(reading.options, &artwork)?;
     let mut vocabulary = Vocabulary::read(reading, &artwork)?;
     let legend = Legend::read(reading, &mut vocabulary, &artwork)?;
-    let alphabet = (is_editable || mode == Mode::Turns).then(Alphabet::default);
-    let surfaces = Surfaces::default();
-    let mut loader = Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, grid_ranges: vec![] };
-    let rules_table = load::rules::table(loader.reading.book)?;
-    let has_rules = rules_table.is_some();
+    let rules_table = load::rules::table(reading.book)?;
+    let (has_rules, is_from_above) = (rules_table.is_some(), map.view == MapView::Top);
+    let is_on_board = mode == Mode::Turns || is_from_above;
+    // The search for a way to win a game with costs is made on a board too.
+    let has_alphabet = is_editable || is_on_board || has_rules || vocabulary.story_builder.story.has_costs();
+    let (alphabet, planes) = (has_alphabet.then(Alphabet::default), planes::usual(reading.options));
+    let (surfaces, grid_ranges, thing_names) = Default::default();
+    let mut loader =
+        Loader { reading, artwork, legend, vocabulary, surfaces, alphabet, grid_ranges, planes, thing_names };
     let mut levels = read_levels(first, kind, has_rules, &mut loader)?;
     loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));
-    if mode != Mode::RealTime {
-        flatten(&mut levels, &mut loader);
-    }
-    report_heights(&levels, &mut loader);
     let on_maps = loader.surfaces.list.len();
     if is_editable || has_rules {
         add_spare_symbols(&mut loader);
     }
     // Rules may put any symbol on a map.
     let used = if has_rules { loader.surfaces.list.len() } else { on_maps };
-    loader.alphabet.iter_mut().for_each(Alphabet::name_the_rest);
-    if let Some(table) = rules_table.filter(|_| loader.grid_ranges.len() == levels.len()) {
-        rules::read(&table, &levels, &mut loader)?;
+    if let Some(table) = rules_table {
+        rules::read(&table, &mut levels, &mut loader)?;
     }
+    loader.alphabet.iter_mut().for_each(Alphabet::name_the_rest);
+    if mode != Mode::RealTime || is_from_above {
+        flatten(&mut levels, FLAT_FLOORS_NOTE, &mut loader);
+    } else if rules::may_change_walls(&loader) {
+        flatten(&mut levels, CHANGING_WALLS_NOTE, &mut loader);
+    }
+    report_heights(&levels, &mut loader);
 
     let Loader { reading, artwork, surfaces, vocabulary, alphabet, legend, .. } = loader;
     let mut alphabet = alphabet.unwrap_or_default();
     let Vocabulary { species_table, story_builder, lints } = vocabulary;
     reading.summary.lints.extend(lints.into_iter().chain(species_table.lints()));
-    let story = story_builder.finish(&[SHOTGUN], reading);
+    let mut story = story_builder.finish(&[SHOTGUN], reading);
+    story.hud = hud_parts(&levels, &story, reading.options);
+    let has_hud = game.has_hud(is_on_board || has_rules);
     reading.summary.tell("heading", levels[0].start.heading);
     reading.summary.count("things", levels[0].things.len());
     reading.summary.count("levels", levels.len());
     reading.summary.has_monsters = levels.iter().flat_map(|level| &level.things).any(|thing| thing.kind.is_monster());
 
     let casting = SpriteResolver { artwork: &artwork, species: &species_table.species, story: &story };
-    let mut pictures =
-        casting.pictures(&mut levels, &mut alphabet, is_editable || mode == Mode::Turns || game.has_hud(mode));
-    if let Some(number) = map.weapon {
-        if number > 0 && artwork.texture(number).is_none() {
+    let mut pictures = casting.pictures(&mut levels, &mut alphabet, is_editable || is_on_board || has_rules || has_hud);
+    if let Some(number) = map.weapon.filter(|&number| number > 0) {
+        if artwork.texture(number).is_none() {
             let cause = format!("nothing is drawn for texture {number}");
             return Err(reading.options.origins.wrong(
                 "player-weapon",
@@ -108,17 +118,36 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
         }
         pictures.replace_weapons(number, &artwork);
     }
-    if map.view == MapView::Top {
+    if is_from_above {
         pictures.add_player(legend.start_texture(), &artwork);
     }
     let art = art::read(&surfaces.list, used, &levels, &pictures, &artwork, reading);
     // A segment map has been scaled so that its walls are one cell high.
     let lens = Lens { wall_height: map.wall_height.filter(|_| kind == InputKind::Grid).unwrap_or(1.0), ..map.lens };
-    let (overlays, tally) =
-        (Overlays { hud: game.has_hud(mode), ..map.overlays }, map.counts_sprites.then(Default::default));
+    let (overlays, tally) = (Overlays { hud: has_hud, ..map.overlays }, map.counts_sprites.then(Default::default));
     let scenery = Scenery { art, surfaces: surfaces.list, lens, look: map.look, overlays, tally };
     let rules = Rules { mode, species: species_table.species, ..game.rules.clone() };
     Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
+}
+
+/// A game with rules, a view from above or a choice of weapon shows only what it uses. Others were stored with it all.
+fn hud_parts(levels: &[Level], story: &Story, Options { map, game, .. }: &Options) -> HudParts {
+    let (rulebook, is_first_person) = (&story.rulebook, map.view == MapView::Front);
+    if rulebook.is_empty() && is_first_person && map.weapon.is_none() {
+        return story.hud;
+    }
+    let has =
+        |is_wanted: fn(Kind) -> bool| levels.iter().flat_map(|level| &level.things).any(|thing| is_wanted(thing.kind));
+    let has_monsters = has(Kind::is_monster);
+    let gives_ammo = story.interactions.iter().any(|interaction| interaction.given(AMMO) > 0);
+    let has_ammo = game.rules.rounds > 0 || gives_ammo || has(|kind| matches!(kind, Kind::Ammo | Kind::Shotgun));
+    let ammo = is_first_person && (has_monsters && has_ammo || rulebook.sets(Counter::Ammo));
+    HudParts {
+        weapon: is_first_person && map.weapon.map_or(has_monsters, |texture| texture > 0),
+        bar: has_monsters || ammo || rulebook.sets(Counter::Health) || rulebook.sets(Counter::Lives),
+        ammo,
+        spares_middle: true,
+    }
 }
 
 fn report_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
@@ -133,10 +162,10 @@ fn report_heights(levels: &[Level], loader: &mut Loader<'_, '_>) {
     }
 }
 
-fn flatten(levels: &mut [Level], loader: &mut Loader<'_, '_>) {
+fn flatten(levels: &mut [Level], note: &'static str, loader: &mut Loader<'_, '_>) {
     for level in levels {
         if level.terrain.take().is_some() {
-            loader.note(FLAT_FLOORS_NOTE);
+            loader.note(note);
         }
         for thing in &mut level.things {
             thing.above = 0.0;
@@ -210,6 +239,7 @@ fn read_levels(first: &Sheet, kind: InputKind, has_rules: bool, loader: &mut Loa
 
 /// `is_first` marks the level that the range, position and heading settings apply to.
 fn read_level(sheet: &Sheet, kind: InputKind, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Level> {
+    loader.planes = planes::read(sheet, is_first, loader)?;
     if kind == InputKind::Grid {
         return grid::read::read(sheet, is_first, loader);
     }

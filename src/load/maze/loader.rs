@@ -6,7 +6,7 @@ use super::legend::{Legend, Meaning, Vocabulary};
 use crate::book::{Rect, Sheet};
 use crate::engine::maze::alphabet::{self, Alphabet};
 use crate::engine::maze::geometry::{Pose, Walls};
-use crate::engine::maze::level::{Kind, Level, Surface, Surfaces};
+use crate::engine::maze::level::{Kind, Level, Planes, Surface, Surfaces};
 use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::load::artwork::Artwork;
 use crate::load::drawing::Drawing;
@@ -22,10 +22,14 @@ pub struct Loader<'a, 'b> {
     pub legend: Legend,
     pub vocabulary: Vocabulary,
     pub surfaces: Surfaces,
-    /// Kept only for a game that is compiled or played in turns.
+    /// Kept only for a game that has rules or costs, is compiled, or is played in turns.
     pub alphabet: Option<Alphabet>,
     /// The range of each level that is a grid.
     pub grid_ranges: Vec<Rect>,
+    /// The floor and ceiling of the level that is being read.
+    pub planes: Planes,
+    /// Each `Name` on `THINGS`, with its symbol in the alphabet.
+    pub thing_names: Vec<(u32, String)>,
 }
 
 pub fn second_start(sheet: &Sheet, first: impl std::fmt::Display) -> String {
@@ -99,6 +103,7 @@ impl Loader<'_, '_> {
         Level {
             name: sheet.name().unwrap_or_default().to_owned(),
             walls,
+            planes: self.planes,
             terrain: None,
             things: vec![],
             wall_interactions: Default::default(),

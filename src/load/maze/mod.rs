@@ -10,6 +10,7 @@ mod level_names;
 mod levels;
 mod loader;
 mod monsters;
+mod planes;
 mod rules;
 mod segments;
 mod sprites;

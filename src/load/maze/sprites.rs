@@ -35,9 +35,8 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    /// With no such texture, the player holds nothing.
     pub fn replace_weapons(&mut self, texture: usize, artwork: &Artwork) {
-        let picture = artwork.figure(texture).unwrap_or_else(|| Picture::from_fn(1, 1, |_, _| None));
+        let Some(picture) = artwork.figure(texture) else { return };
         self.all
             .iter_mut()
             .skip(sprite_list::FIRST_IN_HAND)
@@ -75,7 +74,7 @@ impl SpriteResolver<'_> {
             symbol.sprite = self.sprite(&mut pictures, meaning.kind, meaning.texture, meaning.interaction);
         }
         // Rules may put any symbol on a map.
-        if !self.story.rulebook.rules.is_empty() {
+        if !self.story.rulebook.is_empty() {
             pictures.in_use = pictures.all.len();
             pictures.textures.extend(alphabet.symbols.iter().filter_map(|symbol| symbol.meaning.texture));
         }

@@ -3,10 +3,11 @@
 mod names;
 mod parser;
 
-pub use names::{LevelCells, PieceNames};
+pub use names::{GameNames, MapCells, PieceNames, normalised};
 
-use self::names::{Scope, normalised, suggestion};
-use self::parser::{Mistake, Names};
+use self::names::{Scope, suggestion};
+use self::parser::{Complaint, Mistake, Names};
+use super::extend_distinct;
 use super::reading::Reading;
 use super::story::StoryBuilder;
 use crate::book::table::{Row, Table};
@@ -15,6 +16,7 @@ use crate::engine::calc::MAX_MAP_VALUE;
 use crate::engine::game::rulebook::{
     Action, Counter, Event, Expression, ListedCounter, MAX_COUNTER, Operator, Rule, Rulebook, Spot,
 };
+use crate::engine::game::story::REPLY_KEYS;
 use crate::problem::{Problem, Result, quoted};
 use crate::schema::{COUNTERS, RULES};
 
@@ -29,18 +31,20 @@ pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
     Ok(table.filter(|table| table.column("When").is_some() && table.rows().next().is_some()))
 }
 
-/// Mistakes go to the diagnostics, so that all can be mended at once.
+/// Adds the rules to the story. Mistakes go to the diagnostics, so that all can be mended at once.
 pub fn read(
     table: &Table<'_>,
-    (pieces, levels): (&[PieceNames], &[LevelCells]),
+    game: &GameNames,
     story_builder: &mut StoryBuilder,
     reading: &mut Reading<'_>,
-) -> Result<Rulebook> {
+) -> Result<()> {
     if let Some(row) = table.rows().nth(MAX_RULES) {
         return Err(row.wrong("When", format!("this row is past the limit of {MAX_RULES} rules"), "join some with or"));
     }
-    let mut scope = Scope { pieces, levels, story_builder, own_counters: vec![] };
-    let mut rulebook = Rulebook::default();
+    let mut replies = vec![];
+    extend_distinct(&mut replies, table.rows().flat_map(offered).map(str::to_lowercase));
+    let mut scope = Scope { game, story_builder, own_counters: vec![], replies };
+    let mut rulebook = Rulebook { first_level: game.first_level, ..Rulebook::default() };
     let counters = reading.book.find(COUNTERS.sheet)?.and_then(|sheet| COUNTERS.find(sheet, MIN_HEADERS));
     for table in counters.iter().chain([table]) {
         reading.summary.add_table(table);
@@ -65,7 +69,40 @@ pub fn read(
             reading.summary.lints.push(place.warning(format!("{name} is read and never set, so it is always 0{hint}")));
         }
     }
-    Ok(rulebook)
+    if !game.skipped_levels.is_empty() && table.rows().any(|row| row.text("Then").contains('!')) {
+        reading
+            .diagnostics
+            .note(format!("the game starts on level {}, so no rule goes to an earlier one", game.first_level));
+    }
+    reading.summary.count("rules", rulebook.rules.len());
+    reading.summary.is_random = rulebook.is_random();
+    story_builder.story.rulebook = rulebook;
+    Ok(())
+}
+
+/// The replies that a row offers.
+fn offered(row: Row<'_>) -> impl Iterator<Item = &str> {
+    row.text("Replies").split(['|', ';', '\n']).map(str::trim).filter(|reply| !reply.is_empty())
+}
+
+/// A reply's number, from 1.
+fn reply_number(words: &str, scope: &Scope<'_>) -> std::result::Result<i64, Complaint> {
+    let index = scope.replies.iter().position(|own| *own == words.to_lowercase()).ok_or_else(|| {
+        let hint = suggestion(words, scope.replies.iter().map(String::as_str)).map(|hint| hint.replace('_', " "));
+        (format!("no row offers the reply {}", quoted(words)), hint.unwrap_or("list it under Replies".into()))
+    })?;
+    Ok(index as i64 + 1)
+}
+
+/// The first page of what a rule says and asks, or 0.
+fn page(row: Row<'_>, scope: &mut Scope<'_>) -> Result<i64> {
+    let replies: Vec<(i64, &str)> =
+        offered(row).filter_map(|words| Some((reply_number(words, scope).ok()?, words))).collect();
+    if replies.len() > REPLY_KEYS.len() {
+        let help = format!("offer at most {}; one of them can lead to more", REPLY_KEYS.len());
+        return Err(row.wrong("Replies", format!("there are {} replies", replies.len()), help));
+    }
+    scope.story_builder.speech(row, &replies)
 }
 
 fn column_that_reads(rule: &Rule, counter: Counter) -> Option<&'static str> {
@@ -139,12 +176,15 @@ fn rule(row: Row<'_>, scope: &mut Scope<'_>) -> Result<Rule> {
     let event = Event::parse(when).map_err(|cause| {
         row.wrong("When", cause, suggestion(when, Event::WORDS.iter().copied()).unwrap_or("type one of those".into()))
     })?;
+    if event == Event::Bump {
+        scope.needs_cells("bump").map_err(|(cause, help)| row.wrong("When", cause, help))?;
+    }
     let what = match row.value("What")? {
-        "" => None,
-        word => {
-            Some(Expression::Is(Spot::This, scope.class(word).map_err(|(cause, help)| row.wrong("What", cause, help))?))
-        }
+        "" => Ok(None),
+        words if event == Event::Reply => reply_number(words, scope).map(|number| Some(Expression::Replied(number))),
+        word => scope.class(word).map(|class| Some(Expression::Is(Spot::This, class))),
     };
+    let what = what.map_err(|(cause, help)| row.wrong("What", cause, help))?;
     let condition = match rule_text(row, "If")? {
         "" => None,
         text => Some(parser::test(text, scope).map_err(|mistake| in_cell(row, "If", mistake))?),
@@ -159,5 +199,5 @@ fn rule(row: Row<'_>, scope: &mut Scope<'_>) -> Result<Rule> {
     }
     let test =
         what.into_iter().chain(condition).reduce(|what, condition| Expression::binary(Operator::And, what, condition));
-    Ok(Rule { event, test: test.unwrap_or(Expression::Number(1)), actions, page: scope.story_builder.speech(row)? })
+    Ok(Rule { event, test: test.unwrap_or(Expression::Number(1)), actions, page: page(row, scope)? })
 }

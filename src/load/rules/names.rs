@@ -27,22 +27,36 @@ pub struct PieceNames {
     /// To rules, it is this piece.
     pub counts_as: u32,
     pub is_monster: bool,
+    pub is_thing: bool,
+    /// It is a tile world's ground, which stays as it is.
+    pub is_fixed: bool,
 }
 
-/// A level, as a place to go to.
-pub struct LevelCells {
+/// A map, as a place to go to.
+pub struct MapCells {
     pub sheet: String,
     pub range: Rect,
     /// For each cell, in reading order.
     pub is_wall: Vec<bool>,
 }
 
+/// What a game has for its rules to name.
+pub struct GameNames {
+    pub pieces: Vec<PieceNames>,
+    /// None if a level is of segments, and so has no cells.
+    pub maps: Option<Vec<MapCells>>,
+    /// The sheets of the levels before the one that the game starts on, and that one's number.
+    pub skipped_levels: Vec<String>,
+    pub first_level: i64,
+}
+
 pub struct Scope<'a> {
-    pub pieces: &'a [PieceNames],
-    pub levels: &'a [LevelCells],
+    pub game: &'a GameNames,
     pub story_builder: &'a mut StoryBuilder,
     /// The names of the game's own counters.
     pub own_counters: Vec<String>,
+    /// Every reply that some rule offers, in lower case.
+    pub replies: Vec<String>,
 }
 
 /// A name has `_` for a space, and any case.
@@ -74,7 +88,7 @@ impl Scope<'_> {
                 same_name(&piece.symbol, word)
             }];
         let mut found =
-            tests.into_iter().map(|test| self.pieces.iter().filter(|piece| test(piece)).collect::<Vec<_>>());
+            tests.into_iter().map(|test| self.game.pieces.iter().filter(|piece| test(piece)).collect::<Vec<_>>());
         found.find(|pieces| !pieces.is_empty()).unwrap_or_default()
     }
 }
@@ -102,10 +116,13 @@ impl Names for Scope<'_> {
         if same_name(word, "floor") {
             return Ok(vec![FLOOR]);
         }
+        if self.pieces_called(word).iter().any(|piece| !piece.is_thing) {
+            self.needs_cells(word)?;
+        }
         let mut class = vec![];
         extend_distinct(&mut class, self.pieces_called(word).into_iter().map(|piece| piece.counts_as));
         if class.is_empty() {
-            let known = self.pieces.iter().flat_map(|piece| &piece.names).map(String::as_str);
+            let known = self.game.pieces.iter().flat_map(|piece| &piece.names).map(String::as_str);
             let help = suggestion(word, known).unwrap_or("give it a row on LEGEND, with that Symbol or Name".into());
             return Err((format!("{} is no symbol or name", quoted(word)), help));
         }
@@ -117,27 +134,44 @@ impl Names for Scope<'_> {
             let help = "rules change cells, and cannot make or remove a monster";
             return Err((format!("{} is a monster", quoted(word)), help.into()));
         }
-        self.class(word)
+        let class = self.class(word)?;
+        if class.iter().any(|&piece| self.game.pieces[piece as usize].is_fixed) {
+            let help = "type such tiles as a letter, and give that a Name on LEGEND";
+            return Err((format!("{} is ground that rules cannot change", quoted(word)), help.into()));
+        }
+        Ok(class)
     }
 
-    fn destination(&self, address: &str) -> Result<Action, Complaint> {
+    fn needs_cells(&self, word: &str) -> Result<(), Complaint> {
+        let help = "there, rules are about things and counters; or draw every level in cells";
+        self.game
+            .maps
+            .as_ref()
+            .map(drop)
+            .ok_or((format!("{word} is about cells, and a map of segments has none"), help.into()))
+    }
+
+    fn destination(&self, address: &str) -> Result<Option<Action>, Complaint> {
+        self.needs_cells("go to")?;
+        let maps = self.game.maps.as_deref().unwrap_or_default();
         let wrong =
             |cause: String| (cause, "name a level's sheet and a cell of its floor, as in go to MAP2!C4".to_owned());
-        let (level, cell) = match address.rsplit_once('!') {
+        let (map, cell) = match address.rsplit_once('!').map(|(sheet, cell)| (sheet.trim_matches('\''), cell)) {
+            Some((sheet, _)) if self.game.skipped_levels.iter().any(|own| same_name(own, sheet)) => return Ok(None),
             Some((sheet, cell)) => {
-                let level = self.levels.iter().position(|level| same_name(&level.sheet, sheet.trim_matches('\'')));
-                (level.ok_or_else(|| wrong(format!("{} is no level of this game", quoted(sheet))))?, cell)
+                let map = maps.iter().position(|map| same_name(&map.sheet, sheet));
+                (map.ok_or_else(|| wrong(format!("{} is no level of this game", quoted(sheet))))?, cell)
             }
-            None if self.levels.len() == 1 => (0, address),
+            None if maps.len() == 1 => (0, address),
             None => return Err(wrong("there are several levels, and this names none".into())),
         };
-        let LevelCells { range, is_wall, .. } = &self.levels[level];
+        let MapCells { range, is_wall, .. } = &maps[map];
         let at = At::parse(cell).filter(|&at| range.contains(at));
         let at = at.ok_or_else(|| wrong(format!("{} is no cell of the map in {range}", quoted(cell))))?;
         if is_wall[range.index(at)] {
             return Err(wrong(format!("{at} is a wall")));
         }
         let (x, y) = range.offset(at);
-        Ok(Action::GoTo { level, cell: [x as i64, y as i64] })
+        Ok(Some(Action::GoTo { map, cell: [x as i64, y as i64] }))
     }
 }

@@ -55,7 +55,10 @@ pub trait Names {
     fn class(&self, word: &str) -> Result<Class, Complaint>;
     /// A class that a cell can be, which a monster is not.
     fn cell_class(&self, word: &str) -> Result<Class, Complaint>;
-    fn destination(&self, address: &str) -> Result<Action, Complaint>;
+    /// Fails in a game that has no cells.
+    fn needs_cells(&self, word: &str) -> Result<(), Complaint>;
+    /// None for a level that is not being played.
+    fn destination(&self, address: &str) -> Result<Option<Action>, Complaint>;
 }
 
 struct Parser<'a, N> {
@@ -90,7 +93,7 @@ pub fn actions(text: &str, names: &mut impl Names) -> Parsed<Vec<Action>> {
             );
         }
         parser.operations = 0;
-        actions.push(parser.action()?);
+        actions.extend(parser.action()?);
         if !parser.rest.is_empty() && !parser.rest.starts_with(';') {
             return Err(parser.unexpected("a ;", ACTIONS_HELP));
         }
@@ -204,7 +207,7 @@ impl<'a, N: Names> Parser<'a, N> {
         if self.take("-") {
             return Ok(Expression::binary(Operator::Subtract, Expression::Number(0), self.operand()?));
         }
-        if let Some(spot) = self.spot() {
+        if let Some(spot) = self.spot()? {
             return self.cell_test(spot);
         }
         let inside = if self.take("count") {
@@ -222,11 +225,17 @@ impl<'a, N: Names> Parser<'a, N> {
         Ok(inside)
     }
 
-    fn spot(&mut self) -> Option<Spot> {
-        [("this", Spot::This), ("beyond", Spot::Beyond)]
-            .into_iter()
-            .find(|(word, _)| self.take(word))
-            .map(|(_, spot)| spot)
+    /// Like [`Self::take`], for a word that is about a neighbouring cell.
+    fn take_for_cells(&mut self, wanted: &str) -> Parsed<bool> {
+        let is_next = self.word().eq_ignore_ascii_case(wanted);
+        if is_next {
+            self.resolve(wanted.len(), |names| names.needs_cells(wanted))?;
+        }
+        Ok(is_next)
+    }
+
+    fn spot(&mut self) -> Parsed<Option<Spot>> {
+        Ok(if self.take("this") { Some(Spot::This) } else { self.take_for_cells("beyond")?.then_some(Spot::Beyond) })
     }
 
     fn cell_test(&mut self, spot: Spot) -> Parsed<Expression> {
@@ -255,19 +264,19 @@ impl<'a, N: Names> Parser<'a, N> {
         Ok(self.class(N::cell_class)?[0])
     }
 
-    fn action(&mut self) -> Parsed<Action> {
+    fn action(&mut self) -> Parsed<Option<Action>> {
         let word = self.word();
         let after_word = self.rest[word.len()..].trim_start();
         if is_name(word) && after_word.starts_with('=') {
             let counter = self.resolve(word.len(), |names| names.counter(word, true))?;
             self.skip(1);
-            return Ok(Action::Set(counter, self.expression(0)?));
+            return Ok(Some(Action::Set(counter, self.expression(0)?)));
         }
-        if let Some(spot) = self.spot() {
-            return Ok(Action::Become(spot, self.new_piece()?));
+        if let Some(spot) = self.spot()? {
+            return Ok(Some(Action::Become(spot, self.new_piece()?)));
         }
         if self.take("every") {
-            return Ok(Action::Every(self.class(N::cell_class)?, self.new_piece()?));
+            return Ok(Some(Action::Every(self.class(N::cell_class)?, self.new_piece()?)));
         }
         if self.take("go") {
             self.expect("to", ACTIONS_HELP)?;
@@ -275,11 +284,14 @@ impl<'a, N: Names> Parser<'a, N> {
             return self.resolve(address.len(), |names| names.destination(address.trim()));
         }
         if self.take("next") {
-            return self.expect("level", ACTIONS_HELP).map(|()| Action::NextLevel);
+            return self.expect("level", ACTIONS_HELP).map(|()| Some(Action::NextLevel));
         }
-        let bare = [("step", Action::Step), ("win", Action::Win), ("lose", Action::Lose)];
+        if self.take_for_cells("step")? {
+            return Ok(Some(Action::Step));
+        }
+        let bare = [("win", Action::Win), ("lose", Action::Lose)];
         let found = bare.into_iter().find(|(word, _)| self.take(word));
-        found.map(|(_, action)| action).ok_or_else(|| self.unexpected("an action", ACTIONS_HELP))
+        found.map(|(_, action)| Some(action)).ok_or_else(|| self.unexpected("an action", ACTIONS_HELP))
     }
 }
 
@@ -304,8 +316,12 @@ mod tests {
             self.class(word)
         }
 
-        fn destination(&self, _: &str) -> Result<Action, Complaint> {
-            Ok(Action::GoTo { level: 0, cell: [0, 0] })
+        fn needs_cells(&self, _: &str) -> Result<(), Complaint> {
+            Ok(())
+        }
+
+        fn destination(&self, _: &str) -> Result<Option<Action>, Complaint> {
+            Ok(Some(Action::GoTo { map: 0, cell: [0, 0] }))
         }
     }
 

@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::letters::Letters;
 use super::maps::{MapOnSheet, read_map};
+use super::rules::is_in_way;
 use crate::book::table::{Row, Table};
 use crate::book::{At, Sheet, same_name, whole_number};
 use crate::engine::game::Mode;
-use crate::engine::game::story::{Interaction, Story};
+use crate::engine::game::story::Interaction;
 use crate::engine::hud::text_box_lines;
 use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
@@ -25,12 +27,14 @@ pub struct SpriteSet {
     pub maps: Vec<MapOnSheet>,
     pub player: Option<(usize, Sprite)>,
     /// None for a world with no story, which can only be explored.
-    pub quest: Option<(Story, Rules)>,
+    pub quest: Option<(StoryBuilder, Rules)>,
 }
 
 struct SpriteReader<'a, 'b> {
     maps: Vec<MapOnSheet>,
     artwork: &'a Artwork,
+    letters: &'a Letters<'a>,
+    rules_table: Option<&'a Table<'a>>,
     reading: &'a mut Reading<'b>,
     /// None for a world with no story.
     story_builder: Option<StoryBuilder>,
@@ -55,7 +59,12 @@ fn is_enemy(row: Row<'_>) -> bool {
     row.has("Health") && row.has("Damage") && !row.text("Type").eq_ignore_ascii_case("player")
 }
 
-pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>) -> Result<SpriteSet> {
+pub fn read(
+    first_map: MapOnSheet,
+    (artwork, letters): (&Artwork, &Letters<'_>),
+    rules_table: Option<&Table<'_>>,
+    reading: &mut Reading<'_>,
+) -> Result<SpriteSet> {
     let (book, game) = (reading.book, &reading.options.game);
     let table = book.find(SPRITES.sheet)?.map(table_on).transpose()?;
     table.iter().for_each(|table| reading.summary.add_table(table));
@@ -63,12 +72,14 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
     let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
     let story_builder = StoryBuilder::new(game);
     let has_cards = story_builder.story.title.is_some() || story_builder.story.has_tally;
-    let has_story =
-        reading.summary.mode == Mode::Turns || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
+    let is_game = reading.summary.mode == Mode::Turns || rules_table.is_some();
+    let has_story = is_game || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
     reading.summary.has_enemies = rows().any(is_enemy);
     let mut reader = SpriteReader {
         maps: vec![first_map],
         artwork,
+        letters,
+        rules_table,
         story_builder: has_story.then_some(story_builder),
         rules: game.rules.for_turns(false),
         reading,
@@ -87,14 +98,14 @@ pub fn read(first_map: MapOnSheet, artwork: &Artwork, reading: &mut Reading<'_>)
             (None, _) => {}
         }
     }
+    reader.load_destinations();
     let lints = &mut reader.reading.summary.lints;
     lints.extend(table.iter().flat_map(Table::unknown_columns));
     if has_story && player.is_none() {
         lints.push(Diagnostic::warning("SPRITES has no row of the type player, so nothing can be talked to or fought"));
     }
-    let SpriteReader { maps, story_builder, rules, reading, .. } = reader;
-    let quest = story_builder.map(|story_builder| (story_builder.finish(&[], reading), rules));
-    Ok(SpriteSet { maps, player, quest })
+    let SpriteReader { maps, story_builder, rules, .. } = reader;
+    Ok(SpriteSet { maps, player, quest: story_builder.map(|story_builder| (story_builder, rules)) })
 }
 
 impl SpriteReader<'_, '_> {
@@ -111,8 +122,20 @@ impl SpriteReader<'_, '_> {
         let Some(sheet) = self.reading.book.find(bare)? else {
             return Err(row.wrong(column, format!("there is no sheet {}", quoted(name)), "name a sheet of tile codes"));
         };
-        self.maps.push(read_map(sheet, false, self.artwork, self.reading)?);
+        self.maps.push(read_map(sheet, false, (self.artwork, self.letters), self.reading)?);
         Ok(self.maps.len() - 1)
+    }
+
+    /// Loads each sheet that a rule goes to.
+    fn load_destinations(&mut self) {
+        let book = self.reading.book;
+        for row in self.rules_table.into_iter().flat_map(Table::rows) {
+            let actions = row.text("Then").to_lowercase().replace('\'', "");
+            for name in book.names().filter(|name| actions.contains(&format!(" {}!", name.to_lowercase()))) {
+                let map = self.map_named(row, "Then", name);
+                self.reading.diagnostics.keep(map);
+            }
+        }
     }
 
     /// The map and the tile that a column names, as `HOUSE!C4`, or as `C4` on the map `home`.
@@ -159,8 +182,8 @@ impl SpriteReader<'_, '_> {
                 return Err(row.wrong("Number", cause, "type the number of a picture on TEXTURES"));
             }
         };
-        let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && row.has("Needs");
-        let talks = ["Needs", "Gives", "Says"].iter().any(|column| row.has(column));
+        let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && (row.has("Needs") || row.has("Costs"));
+        let talks = ["Needs", "Costs", "Gives", "Says"].iter().any(|column| row.has(column));
         let role = match &*kind {
             _ if is_gate || is_enemy(row) => Role::Solid,
             "player" => Role::Player,
@@ -173,7 +196,7 @@ impl SpriteReader<'_, '_> {
                 Role::Door(map, tile)
             }
             "scenery" => Role::Scenery,
-            _ if talks => Role::Solid,
+            _ if talks || self.rules_table.is_some_and(|table| is_in_way(table, &kind)) => Role::Solid,
             _ => Role::Scenery,
         };
         self.add_lints(row, &kind, &role);
@@ -183,7 +206,7 @@ impl SpriteReader<'_, '_> {
 
     fn add_lints(&mut self, row: Row<'_>, kind: &str, role: &Role) {
         let is_inert = !TYPES.contains(&kind) && !kind.is_empty() && !has_interaction(row) && !is_enemy(row);
-        if is_inert && self.linted_types.insert(kind.to_owned()) {
+        if is_inert && self.rules_table.is_none() && self.linted_types.insert(kind.to_owned()) {
             let what = "does nothing, and is scenery; give it Says, Gives or Ends, or Health and Damage";
             self.lint(row, "Type", &format!("the type {} {what}", quoted(kind)));
         }
@@ -232,10 +255,10 @@ impl SpriteReader<'_, '_> {
             return Ok(None);
         }
         let tag = row.text("Tag");
-        let give_mode = if *role == Role::Item {
-            GiveMode::PickedUp(if tag.is_empty() { "item" } else { tag })
-        } else {
-            GiveMode::Announced
+        let give_mode = match role {
+            Role::Item => GiveMode::PickedUp(if tag.is_empty() { "item" } else { tag }),
+            _ if is_gate || matches!(role, Role::Door(..)) => GiveMode::Announced,
+            _ => GiveMode::Sold,
         };
         let mut interaction = story_builder.interaction(row, give_mode)?;
         if matches!(role, Role::Sign(_)) && !row.has("Says") && interaction.speech == 0 {
@@ -249,9 +272,15 @@ impl SpriteReader<'_, '_> {
             let health = points("Health", 1.0, MAX_POINTS)?.unwrap_or_default();
             let damage = points("Damage", 0.0, MAX_POINTS)?.unwrap_or_default();
             foe = Some(Foe { health, damage, speed, attack: MELEE, is_guard: speed == 0 });
-            interaction.needs.clear();
+            interaction.waive_needs();
         }
-        let has_part = interaction != Interaction::default() || foe.is_some() || matches!(role, Role::Door(..));
+        // A sign's tag is its text, and a door's an address.
+        let has_name_in_tag = !matches!(role, Role::Sign(_) | Role::Door(..));
+        let names = [row.text("Type")].into_iter().chain(has_name_in_tag.then_some(tag));
+        let is_name = |name: &&str| self.rules_table.is_some() && !name.is_empty() && !same_name(name, "scenery");
+        let names: Vec<String> = names.filter(is_name).map(str::to_owned).collect();
+        let acts = interaction != Interaction::default() || foe.is_some() || matches!(role, Role::Door(..));
+        let has_part = acts || !names.is_empty();
         let label = match (row.text("Type"), role) {
             (kind, Role::Sign(_)) => kind.to_owned(),
             (kind, Role::Item) if !row.has("Gives") => kind.to_owned(),
@@ -263,6 +292,7 @@ impl SpriteReader<'_, '_> {
             foe,
             is_gate,
             label,
+            names,
         });
         if foe.is_some() && row.has("Needs") {
             self.lint(row, "Needs", "Needs does nothing for an enemy");

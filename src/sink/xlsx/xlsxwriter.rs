@@ -121,6 +121,9 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
         sheet.set_row_hidden(row)?;
     }
     sheet.hide_unused_rows(model.hides_unused_rows).set_hidden(model.is_hidden);
+    if model.is_very_hidden {
+        sheet.set_very_hidden(true);
+    }
     sheet.set_screen_gridlines(!model.hides_grid_lines).set_zoom(model.zoom_percent.unwrap_or(100));
     sheet.set_freeze_panes(model.frozen_rows, 0)?;
     if let Some((top, left, bottom, right)) = model.selection.map(corners) {

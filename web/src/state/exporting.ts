@@ -24,6 +24,7 @@ export interface NamedDownload extends Download {
 type NamedBytes = [name: string, bytes: Bytes];
 
 const FILE_SUFFIXES: Record<Product, string> = {
+  sealed: "-sealed.xlsx",
   playable: "-playable.xlsx",
   game: "-game.xlsx",
   frame: "-render.xlsx",

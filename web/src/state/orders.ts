@@ -22,6 +22,7 @@ export interface Subject {
 
 export const GROUPS: Partial<Record<Product, Group>> = {
   game: "workbooks",
+  sealed: "workbooks",
   playable: "workbooks",
   frame: "frame",
   png: "frame",

@@ -17,6 +17,7 @@ type Direct = Exclude<Product, "lesson" | "key">;
 
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   game: ["Game workbook", "The whole game, in turns"],
+  sealed: ["Player's edition", "The game, with no maps to look at"],
   playable: ["Playable workbook", "Runs with no macros"],
   frame: ["Frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
@@ -148,6 +149,7 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
       ))}
       <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>
         {hasGame && productButton("game")}
+        {hasGame && productButton("sealed")}
         {isPicture ? (
           <DownloadButton
             label="Mystery picture"

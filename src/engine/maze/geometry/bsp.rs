@@ -23,6 +23,7 @@ struct Splitter {
     normal: DVec2,
 }
 
+#[derive(Clone)]
 struct Node {
     splitter: Splitter,
     /// The edges that lie on the splitter.
@@ -32,7 +33,7 @@ struct Node {
     bounds: Bounds,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bsp {
     /// The root is last.
     nodes: Vec<Node>,

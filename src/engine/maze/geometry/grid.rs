@@ -31,6 +31,7 @@ impl Square {
     }
 }
 
+#[derive(Clone)]
 pub struct Grid {
     pub width: usize,
     pub height: usize,
@@ -49,12 +50,21 @@ impl Grid {
         ((x as usize) < self.width && (y as usize) < self.height).then(|| y as usize * self.width + x as usize)
     }
 
+    pub fn index_at(&self, pos: DVec2) -> Option<usize> {
+        self.index(pos.x.floor() as i64, pos.y.floor() as i64)
+    }
+
+    pub fn set(&mut self, index: usize, square: Square) {
+        self.squares[index] = square;
+        self.has_doors |= square.is_door();
+    }
+
     pub fn square(&self, x: i64, y: i64) -> Option<Square> {
         self.index(x, y).map(|index| self.squares[index])
     }
 
     pub fn square_at(&self, pos: DVec2) -> Option<Square> {
-        self.square(pos.x.floor() as i64, pos.y.floor() as i64)
+        self.index_at(pos).map(|index| self.squares[index])
     }
 
     pub fn door_at(&self, [x, y]: [i64; 2]) -> Option<u32> {

@@ -11,6 +11,6 @@ mod walls;
 
 pub use bounds::Bounds;
 pub use doors::{DoorTiming, Doors};
-pub use ray::{NORTH_SOUTH_SHADE, Pose, direction, heading_of};
+pub use ray::{NORTH_SOUTH_SHADE, Pose, direction, heading_of, way_of};
 pub use spatial_grid::Edge;
 pub use walls::{OPEN_EDGE_WORTH, Walls};

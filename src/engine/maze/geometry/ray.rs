@@ -36,3 +36,8 @@ pub struct Hit {
     pub shade: u8,
     pub door: Option<u32>,
 }
+
+/// The compass direction nearest to a heading, in quarter turns clockwise from east.
+pub fn way_of(heading: f64) -> i64 {
+    ((heading / 90.0).round() as i64).rem_euclid(4)
+}

@@ -100,6 +100,7 @@ impl Crossing {
     }
 }
 
+#[derive(Clone)]
 pub struct Segments {
     pub list: Vec<Segment>,
     spatial_grid: SpatialGrid,

@@ -44,6 +44,7 @@ enum Bucket {
     Nested(u32),
 }
 
+#[derive(Clone)]
 pub struct SpatialGrid {
     corner: DVec2,
     side: f64,

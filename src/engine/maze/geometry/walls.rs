@@ -15,6 +15,7 @@ const FAN: [f64; 6] = [-24.0, -12.0, 0.0, 0.0, 12.0, 24.0];
 /// A wall farther than this is dim, and scores no higher. Hitting any wall scores this much again.
 const MAX_VIEW_DEPTH: f64 = 8.0;
 
+#[derive(Clone)]
 pub enum Walls {
     Grid(Grid),
     Segments(Segments),

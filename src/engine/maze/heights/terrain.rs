@@ -31,6 +31,7 @@ pub struct Layout {
     pub effects: Vec<Effect>,
 }
 
+#[derive(Clone)]
 pub struct Terrain {
     pub rooms: Vec<Room>,
     /// Indexed like `borders`.

@@ -6,10 +6,17 @@ use super::atlas::{Atlas, FIRST_WALL};
 use super::camera::{Camera, NUDGE, covered};
 use super::walls::GroundRow;
 use crate::engine::maze::geometry::{Doors, Walls};
+use crate::engine::maze::level::Planes;
 use crate::pixel::Frame;
 
 /// Returns the wall depth in each column.
-pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
+pub fn draw(
+    frame: &mut Frame,
+    camera: &Camera,
+    (walls, planes): (&Walls, Planes),
+    doors: &Doors,
+    atlas: &Atlas,
+) -> Vec<f64> {
     let grounds: Vec<GroundRow> = (0..frame.height() as i32).map(|y| GroundRow::new(y, camera, atlas)).collect();
     let texel = |texture: usize, level: usize, copy: usize, [across, down]: [f64; 2]| {
         let copy = atlas.copies[copy];
@@ -22,7 +29,7 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
         for (y, row) in grounds.iter().enumerate() {
             let side = atlas.copies[row.copy].side() as f64;
             let at = camera.pos.fract_gl() * side + NUDGE + ray * (row.depth * side);
-            frame.set(x, y, texel(row.texture, row.light_level, row.copy, at.to_array()));
+            frame.set(x, y, texel(row.texture(planes), row.light_level, row.copy, at.to_array()));
         }
         let hit = walls.cast(camera.pos, ray, doors);
         depths.push(hit.map_or(f64::INFINITY, |hit| hit.depth));

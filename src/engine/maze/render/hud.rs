@@ -22,9 +22,13 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let hands =
         1 + i64::from(player.is_firing()) + 2 * i64::from(state.has_shotgun()) + 4 * i64::from(player.is_hurting());
     art.hud(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
+    let parts = state.world.story.hud;
+    if !parts.bar {
+        return;
+    }
     frame.fill_rect((0, bar_top), (width, bar_height), inks.panel);
     let counters = [("♥", player.health, inks.red), ("▮", player.ammo, inks.gold), ("☺", player.lives, inks.green)];
-    for (index, (icon, count, colour)) in (0..).zip(counters) {
+    for (index, (icon, count, colour)) in (0..).zip(counters).filter(|&(index, _)| index != 1 || parts.ammo) {
         let text = count.to_string();
         let indent = (font::width(icon) + 2) * scale;
         // One on the left, one in the middle and one on the right.
@@ -38,7 +42,8 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
 /// Draws the inventory, dialogue, and any title, tally or custom ending card.
 pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
     let (story, progress) = (&*state.world.story, &state.progress);
-    if state.rules().mode == Mode::Walk || !story.has_interactions() && !story.has_tally && story.title.is_none() {
+    let has_story = story.has_interactions() || story.has_tally || story.title.is_some() || !story.rulebook.is_empty();
+    if state.rules().mode == Mode::Walk || !has_story {
         return;
     }
     let is_new = has_hud && state.phase == Phase::Playing && state.tick < progress.level_began + CARD_TICKS;
@@ -53,8 +58,9 @@ pub fn story(frame: &mut Frame, state: &State, art: &Art, has_hud: bool) {
         _ => (0, None),
     };
     let items = has_hud.then(|| progress.items.clone());
+    let counters = story.rulebook.shown().filter(|_| has_hud).map(|shown| state.counter(shown.counter)).collect();
     let readout =
-        Readout { gauges: None, counters: vec![], items, page: progress.page, card, tally: tally.unwrap_or_default() };
+        Readout { gauges: None, counters, items, page: progress.page, card, tally: tally.unwrap_or_default() };
     art.hud(story, frame.size(), TIME_UNIT).draw(frame, &readout);
 }
 

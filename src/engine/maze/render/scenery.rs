@@ -47,8 +47,6 @@ pub struct Art {
     /// The same textures for the levels that have heights, if any do.
     pub skins: Option<Skins>,
     pub sky: Option<Sky>,
-    /// Whether flat levels have sky in place of a ceiling.
-    pub is_outdoors: bool,
     pub sprites: Vec<Sprite>,
     pub inks: Inks,
     /// Each surface's colour on the automap.
@@ -65,10 +63,6 @@ pub struct TopArt {
 }
 
 impl Art {
-    pub fn level_sky(&self) -> Option<&Sky> {
-        self.sky.as_ref().filter(|_| self.is_outdoors)
-    }
-
     pub fn hud<'a>(&'a self, story: &'a Story, size: Size, time_unit: &'static str) -> Hud<'a> {
         let weapon = |index: usize| &self.sprites[FIRST_IN_HAND + index].picture;
         // No sprites are built for a game that shows neither sprites nor a HUD.

@@ -44,8 +44,9 @@ pub fn draw(frame: &mut Frame, state: &State, scenery: &Scenery) {
 /// Returns how many sprites were visible.
 fn on_level_floor(frame: &mut Frame, camera: &Camera, state: &State, scenery: &Scenery, has_sprites: bool) -> usize {
     let art = &scenery.art;
-    let depths = walls::draw(frame, camera, &state.level().walls, &state.doors, &art.atlas);
-    if let Some(sky) = art.level_sky() {
+    let level = state.level();
+    let depths = walls::draw(frame, camera, (&level.walls, level.planes), &state.doors, &art.atlas);
+    if let Some(sky) = art.sky.as_ref().filter(|_| level.planes.is_outdoors) {
         sky.draw(frame, camera, &depths);
     }
     if !has_sprites {

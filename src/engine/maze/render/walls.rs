@@ -2,9 +2,10 @@
 
 use std::slice::ChunksExactMut;
 
-use super::atlas::{Atlas, CEILING, FIRST_WALL, FLOOR};
+use super::atlas::{Atlas, FIRST_WALL};
 use super::camera::{Camera, NUDGE, covered};
 use crate::engine::maze::geometry::{Doors, Walls};
+use crate::engine::maze::level::Planes;
 use crate::pixel::Frame;
 
 /// Columns are coloured this many at a time.
@@ -47,7 +48,13 @@ struct Ground {
 }
 
 /// Returns the wall depth in each column.
-pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, atlas: &Atlas) -> Vec<f64> {
+pub fn draw(
+    frame: &mut Frame,
+    camera: &Camera,
+    (walls, planes): (&Walls, Planes),
+    doors: &Doors,
+    atlas: &Atlas,
+) -> Vec<f64> {
     let mut depths = camera.lens.slopes(frame.width());
     let mut groups = vec![Columns::default(); depths.len().div_ceil(LANES)];
     crate::util::cpu::with_simd(
@@ -63,17 +70,24 @@ pub fn draw(frame: &mut Frame, camera: &Camera, walls: &Walls, doors: &Doors, at
     crate::util::threads::each(bands.into_iter().zip(cells_of_bands), |(band, cells)| {
         crate::util::cpu::with_simd(
             #[inline(always)]
-            || colour_rows(band.start, cells.chunks_exact_mut(width), &groups, camera, atlas),
+            || colour_rows(band.start, cells.chunks_exact_mut(width), &groups, camera, planes, atlas),
         );
     });
     depths
 }
 
 #[inline(always)]
-fn colour_rows(top: usize, rows: ChunksExactMut<'_, u8>, groups: &[Columns], camera: &Camera, atlas: &Atlas) {
+fn colour_rows(
+    top: usize,
+    rows: ChunksExactMut<'_, u8>,
+    groups: &[Columns],
+    camera: &Camera,
+    planes: Planes,
+    atlas: &Atlas,
+) {
     let mut places = vec![[0; LANES]; groups.len()];
     for (y, row) in (top as i32..).zip(rows) {
-        let ground = ground(y, camera, atlas);
+        let ground = ground(y, camera, planes, atlas);
         for (places, columns) in places.iter_mut().zip(groups) {
             find_texels(places, columns, &ground);
         }
@@ -117,12 +131,16 @@ fn cast(
 pub struct GroundRow {
     pub below_horizon: f64,
     pub depth: f64,
-    pub texture: usize,
     pub copy: usize,
     pub light_level: usize,
 }
 
 impl GroundRow {
+    #[inline(always)]
+    pub fn texture(&self, planes: Planes) -> usize {
+        if self.below_horizon < 0.0 { planes.ceiling } else { planes.floor }
+    }
+
     #[inline(always)]
     pub fn new(y: i32, camera: &Camera, atlas: &Atlas) -> Self {
         let below_horizon = f64::from(y) + 0.5 - camera.height / 2.0;
@@ -130,7 +148,6 @@ impl GroundRow {
         Self {
             below_horizon,
             depth,
-            texture: if below_horizon < 0.0 { CEILING } else { FLOOR },
             copy: atlas.copy_for(camera.height / depth * (SLANTED_DEPTH / depth).min(1.0)),
             light_level: if atlas.fades_floor { camera.lens.light_level(depth * GROUND_FADING, 0) } else { 0 },
         }
@@ -138,14 +155,14 @@ impl GroundRow {
 }
 
 #[inline(always)]
-fn ground(y: i32, camera: &Camera, atlas: &Atlas) -> Ground {
+fn ground(y: i32, camera: &Camera, planes: Planes, atlas: &Atlas) -> Ground {
     let row = GroundRow::new(y, camera, atlas);
     let copy = atlas.copies[row.copy];
     let side = f64::from(copy.side() as u32);
     Ground {
         y,
         below_horizon: row.below_horizon as f32,
-        start: atlas.start(row.texture, row.light_level) + copy.start,
+        start: atlas.start(row.texture(planes), row.light_level) + copy.start,
         power: copy.power,
         origin: camera.pos.to_array().map(|at| ((at - at.floor()) * side) as f32 + FLOOR_BIAS),
         reach: (row.depth * side) as f32,

@@ -8,16 +8,17 @@ use super::monsters::{MIN_SEPARATION, Monster};
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
+use crate::engine::game::rulebook::FLOOR;
 use crate::engine::game::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
 use crate::engine::game::{Mode, SHOTGUN_RANGE};
-use crate::engine::maze::geometry::{Doors, Pose, direction};
+use crate::engine::maze::geometry::{Doors, Pose, Walls, direction};
 use crate::engine::maze::heights::Activation;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
 
 /// With no ammunition, `fire` is a punch.
 pub const FIST_REACH: f64 = 1.4;
-const PICK_UP_REACH: f64 = 0.55;
+pub const PICK_UP_REACH: f64 = 0.55;
 /// One cell, plus a tolerance for a door that is exactly that far.
 const USE_REACH: f64 = 1.0 + 1e-9;
 /// How much a shot widens per cell of distance.
@@ -102,8 +103,12 @@ impl State {
             let monster = &mut self.monsters[index];
             monster.wound(damage);
             if !monster.is_alive() {
-                let number = monster.thing;
-                self.interact_with(Interactable::Thing(number), self.level().things[number as usize].interaction);
+                let (number, pos) = (monster.thing, monster.pos);
+                let Thing { interaction, piece, .. } = self.level().things[number as usize];
+                self.interact_with(Interactable::Thing(number), interaction);
+                if self.has_rules() {
+                    self.kill_at(pos, piece);
+                }
             }
         }
         if !is_armed {
@@ -142,13 +147,18 @@ impl State {
         match thing.kind {
             Kind::Exit => self.level().is_at_exit(thing.pos, pos),
             Kind::Medkit if self.player.health >= self.rules().health => false,
+            // Rules take a cell's pickup to be taken as the cell is entered.
+            kind if self.has_rules() && matches!(self.level().walls, Walls::Grid(_)) => {
+                kind.is_item() && self.is_at(pos, thing.pos)
+            }
             kind => kind.is_item() && thing.pos.distance(pos) < PICK_UP_REACH,
         }
     }
 
-    /// Picks up what is in reach, and leaves by an exit.
-    pub(super) fn touch_things(&mut self) {
-        let Some((slot, &thing)) = self.props().enumerate().find(|(_, thing)| self.is_touching(thing)) else { return };
+    /// Picks up what is in reach, or leaves by an exit, if its kind `is_wanted`.
+    pub(super) fn touch_things(&mut self, is_wanted: impl Fn(Kind) -> bool) {
+        let is_touched = |(_, thing): &(usize, &Thing)| self.is_touching(thing) && is_wanted(thing.kind);
+        let Some((slot, &thing)) = self.props().enumerate().find(is_touched) else { return };
         if !self.interact_with(Interactable::Thing(self.props[slot]), thing.interaction) {
             return;
         }
@@ -162,6 +172,9 @@ impl State {
         if thing.kind == Kind::Shotgun {
             self.progress.items.set(SHOTGUN, 1);
         }
+        if self.has_rules() {
+            return self.put(thing.pos, FLOOR);
+        }
         Arc::make_mut(&mut self.props).remove(slot);
     }
 
@@ -170,7 +183,7 @@ impl State {
             self.progress.last_tally = self.world.story.has_tally.then(|| self.tally());
             self.progress.earlier = self.progress.earlier.plus_if(true, self.progress.last_tally.unwrap_or_default());
             self.progress.level_began = self.tick;
-            self.begin_level(self.level_index + 1);
+            self.start_level(self.level_index + 1, None);
             self.progress.spoken_at = self.player.pose.pos;
         } else {
             self.phase = Phase::Won;

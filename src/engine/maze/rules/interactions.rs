@@ -30,8 +30,8 @@ impl State {
         let world = self.world.clone();
         let interaction = &world.story.interactions[id];
         let key = interactable.key(self.level_index);
-        let outcome: Outcome<i64> =
-            Outcome::new(false, self.progress.done.has(key), !interaction.is_met(&self.progress.items));
+        let (was_done, lacks) = (self.progress.done.has(key), !interaction.is_met(&self.progress.items));
+        let outcome: Outcome<i64> = Outcome::new(|term| interaction.term(term), false, was_done, lacks);
         // A player on a locked exit is refused every tick, and must still be able to turn the pages.
         if !outcome.is_refused() || self.progress.page == 0 {
             self.say(outcome.page(|term| interaction.term(term)));
@@ -48,7 +48,7 @@ impl State {
         !outcome.is_refused()
     }
 
-    fn say(&mut self, page: i64) {
+    pub(super) fn say(&mut self, page: i64) {
         if page > 0 {
             self.progress.page = page;
             self.progress.spoken_at = self.player.pose.pos;
@@ -65,17 +65,19 @@ impl State {
         }
     }
 
+    pub(super) fn is_near_and_in_view(&self, thing: &Thing) -> bool {
+        let way: DVec2 = thing.pos - self.player.pose.pos;
+        way.length() <= TALKING_REACH
+            && way.dot(direction(self.player.pose.heading)) > MIN_FACING_COSINE * way.length()
+            && self.sees(thing.pos, thing.room)
+    }
+
     /// The nearest chest or villager in view, or else a wall with an interaction that is `wall_depth` ahead.
     pub(super) fn interaction_target(&self, wall_depth: Option<f64>) -> Option<(Interactable, InteractionId)> {
         let Pose { pos, heading } = self.player.pose;
         let (level, forward) = (self.level(), direction(heading));
         let is_target = |(_, thing): &(u32, &Thing)| {
-            let way: DVec2 = thing.pos - pos;
-            thing.interaction != NO_INTERACTION
-                && thing.is_solid()
-                && way.length() <= TALKING_REACH
-                && way.dot(forward) > MIN_FACING_COSINE * way.length()
-                && self.sees(thing.pos, thing.room)
+            thing.interaction != NO_INTERACTION && thing.is_solid() && self.is_near_and_in_view(thing)
         };
         let targets = (0..).zip(&level.things).filter(is_target);
         if let Some((number, thing)) = targets.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))) {
@@ -95,8 +97,8 @@ impl State {
 
     /// The tally for this level alone.
     pub fn tally(&self) -> Tally<i64> {
-        let level = self.level();
-        let gives = |interaction: InteractionId| !self.world.story.interactions[interaction].gives.is_empty();
+        let level = &self.world.levels[self.level_index];
+        let gives = |interaction: InteractionId| self.world.story.interactions[interaction].is_find();
         let is_done = |interactable: Interactable| self.progress.done.has(interactable.key(self.level_index));
         let of_thing = |(number, thing): (u32, &Thing)| match thing.kind.is_item() {
             true => Some(!self.props.contains(&number)),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod climbing;
+mod events;
 mod interactions;
 mod monster_ai;
 mod monsters;
@@ -12,6 +13,7 @@ mod planner;
 mod player;
 mod progress;
 mod routes;
+mod rule_state;
 mod state;
 pub mod tour;
 mod walk;

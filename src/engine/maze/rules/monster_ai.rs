@@ -99,7 +99,10 @@ impl State {
     /// The position after one tick of chasing the player. Opens any door in the way.
     fn pursue(&mut self, monster: &Monster, pace: f64, routes: Option<&Routes>) -> DVec2 {
         let (from, player) = (monster.pos, self.player.pose.pos);
-        let level = &self.world.levels[self.level_index];
+        let level = self.own.level(&self.world, self.level_index);
+        if self.are_monsters_afraid() {
+            return self.slide(from, self.floor_of(monster.room), (from - player).normalize_or_zero() * pace);
+        }
         if from.distance(player) < 2.0 * MIN_SEPARATION && self.is_seen_by(monster) {
             return from;
         }
@@ -132,6 +135,7 @@ impl State {
         match act {
             Act::Nothing => None,
             Act::Watch => Some(Activity::Chase),
+            _ if self.are_monsters_afraid() => None,
             Act::Choose if monster.strength.attack == Attack::Melee => (monster.pos.distance(player) < MELEE_REACH
                 && self.is_level_with(monster.room))
             .then_some(Activity::Attack),

@@ -1,10 +1,10 @@
 //! A game's tunable parameters.
 
 use crate::engine::game::Mode;
+use crate::engine::game::interpreter::RANDOM_MODULUS;
 use crate::engine::maze::geometry::DoorTiming;
 use crate::engine::maze::species::{Species, SpeciesId, Stats};
 use crate::engine::turns::board;
-use crate::engine::turns::interpreter::RANDOM_MODULUS;
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -33,7 +33,6 @@ impl Rules {
             damage: self.pistol_damage.into(),
             shotgun_damage: self.shotgun_damage.into(),
             seed: (self.seed % RANDOM_MODULUS as u64) as i64,
-            has_sparing_hud: false,
         }
     }
 

@@ -67,7 +67,8 @@ impl Player {
     }
 
     pub fn heal(&mut self, health: i32, rules: &Rules) {
-        self.health = (self.health + health).min(rules.health);
+        // A rule may have raised the health past where healing stops.
+        self.health = (self.health + health).min(rules.health.max(self.health));
     }
 
     pub fn load(&mut self, rounds: i32) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 
 use super::Rules;
+use super::events::OwnState;
 use super::monsters::{Fireball, Monster};
 use super::player::Player;
 use super::progress::{Interactable, Progress};
@@ -60,6 +61,7 @@ pub struct State {
     /// Cached paths to the player, and the lattice point that they were computed for.
     pub(super) routes: Option<(IVec2, Arc<Routes>)>,
     pub(super) rng: Rng,
+    pub(super) own: OwnState,
 }
 
 impl State {
@@ -77,14 +79,18 @@ impl State {
             props: Arc::default(),
             routes: None,
             rng: Rng::new(world.rules.seed),
+            own: OwnState::default(),
             world: Arc::new(world),
         };
-        state.begin_level(0);
+        let rulebook = &state.world.story.rulebook;
+        state.own.counters.clone_from(&rulebook.own_starts);
+        rulebook.item_starts.iter().for_each(|&(id, count)| state.progress.items.set(id, count));
+        state.start_level(0, None);
         state
     }
 
     pub fn level(&self) -> &Level {
-        &self.world.levels[self.level_index]
+        self.own.level(&self.world, self.level_index)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -92,8 +98,7 @@ impl State {
     }
 
     pub(super) fn begin_level(&mut self, index: usize) {
-        let World { levels, rules, .. } = &*self.world;
-        let level = &levels[index];
+        let (level, rules) = (self.own.level(&self.world, index), &self.world.rules);
         let mut props = vec![];
         self.monsters.clear();
         for (number, thing) in (0..).zip(&level.things) {
@@ -103,6 +108,8 @@ impl State {
                 }
                 // The inventory survives a death, so a collected item does not respawn.
                 Kind::Item if self.progress.done.has(Interactable::Thing(number).key(index)) => {}
+                // A rule has taken it away.
+                Kind::Floor => {}
                 _ => props.push(number),
             }
         }
@@ -138,8 +145,12 @@ impl State {
     pub fn step(&mut self, input: Input) {
         match self.phase {
             Phase::Playing => {
+                let input = if self.has_rules() { self.take_key(input) } else { input };
                 let from = self.player.pose.pos;
                 self.walk(input);
+                if self.has_rules() {
+                    self.bump(input, from);
+                }
                 self.cross_lines(from);
                 if input.operate {
                     self.operate();
@@ -153,9 +164,10 @@ impl State {
                 self.player.health = self.rules().health;
                 self.player.ammo = self.player.ammo.max(self.rules().rounds);
                 self.begin_level(self.level_index);
+                self.forget_events();
             }
             Phase::Dying(ticks) => self.phase = Phase::Dying(ticks - 1),
-            Phase::Won if input.operate => self.turn_page(),
+            Phase::Won | Phase::Lost if input.operate => self.turn_page(),
             Phase::Won | Phase::Lost => {}
         }
     }
@@ -172,20 +184,22 @@ impl State {
         self.step_doors();
         self.step_heights();
         self.walk_out_of_earshot();
-        if self.phase == Phase::Won {
+        if self.phase != Phase::Playing {
             return;
         }
         if self.player.health == 0 {
             self.progress.page = 0;
-            self.player.lives -= 1;
+            self.player.lives = (self.player.lives - 1).max(0);
             self.phase = Phase::Dying(DYING_TICKS);
+        } else if self.has_rules() {
+            self.end_tick_with_rules();
         } else {
-            self.touch_things();
+            self.touch_things(|_| true);
         }
     }
 
     fn step_doors(&mut self) {
-        let level = &self.world.levels[self.level_index];
+        let level = self.own.level(&self.world, self.level_index);
         let is_occupied = |door| {
             let monsters = self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| monster.pos);
             monsters.chain([self.player.pose.pos]).any(|pos| level.walls.is_in_doorway(door, pos, level.radius))

@@ -51,6 +51,7 @@ pub fn tour(state: State, max_ticks: u64) -> Tour {
         Phase::Won => TourEnd::Exit,
         Phase::Lost => TourEnd::Killed,
         _ if was_cut_short => TourEnd::OutOfTime,
+        _ if pilot.state.has_rules() => TourEnd::Ruled,
         _ => given_up,
     };
     Tour { script: pilot.script, end, keys: None }

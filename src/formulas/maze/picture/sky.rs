@@ -18,9 +18,9 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// Also returns the sheet `Sky`. `None` if the level has no sky.
+    /// Also returns the sheet `Sky`. `None` if the game has no sky.
     pub fn new(maze: &Maze, size: Size) -> Option<(Self, FormulaSheet)> {
-        let sky = maze.scenery.art.level_sky()?;
+        let sky = maze.scenery.art.sky.as_ref()?;
         let mut sheet = FormulaSheet::new("Sky", "The sky, as palette numbers. A row here is a column there.");
         let texels = write_strips(&mut sheet, 0, sky.texels.chunks(sky.height).map(<[u8]>::to_vec).collect());
         let mut rows = sky.rows(&Camera::new(maze.scenery.lens, maze.state.player.pose, size.width(), size.height()));

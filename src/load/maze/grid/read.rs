@@ -58,7 +58,7 @@ pub fn read(original: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Re
 
     let meanings: Vec<Meaning> =
         census.symbols.iter().map(|symbol| loader.resolved(symbol.meaning, symbol.tint)).collect();
-    let squares: Vec<Square> = meanings.iter().map(square_of).collect();
+    let squares: Vec<Square> = meanings.iter().map(|meaning| meaning.square()).collect();
     let grid = Grid::new(rect.width(), census.cells.iter().map(|&symbol| squares[symbol as usize]).collect());
     let mut placed = Placed::of(&census, sheet, loader);
     // A map may fill only a corner of its range, and the blank round it is no place to start.
@@ -153,14 +153,6 @@ fn cell_of(symbol: &Symbol, surface: Option<u16>) -> Cell {
         is_window: meaning.is_window,
         is_reserved: meaning.kind.is_solid(meaning.interaction),
         floor_texture: meaning.floor_texture,
-    }
-}
-
-fn square_of(meaning: &Meaning) -> Square {
-    match meaning.surface {
-        Some(surface) => Square::wall(surface, meaning.kind == Kind::Door),
-        None if meaning.kind.is_solid(meaning.interaction) => Square::OBSTACLE,
-        None => Square::FLOOR,
     }
 }
 

@@ -15,7 +15,7 @@ use crate::engine::maze::heights::{
     Action, Anchor, Barrier, Border, Effect, Face, Layout, OUTSIDE, Room, RoomId, Side, Span, Terrain, Trigger, When,
 };
 use crate::engine::maze::level::{Surface, Thing};
-use crate::engine::maze::render::atlas::{CEILING, FIRST_WALL, FLOOR};
+use crate::engine::maze::render::atlas::FIRST_WALL;
 use crate::problem::{Result, quoted};
 
 /// A door or a window is one wall height high, under a lintel.
@@ -47,13 +47,13 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
 
     /// `row` is the room's index on `ROOMS`. `lintel` is the skin above a doorway, and none for other rooms.
     pub fn add_room(&mut self, room: &RoomRow, row: Option<usize>, lintel: Option<u16>) -> RoomId {
-        let loader = &mut *self.loader;
-        let is_open_air = room.ceiling_texture.or(loader.reading.options.map.ceiling_texture) == Some(SKY);
+        let (planes, loader) = (self.loader.planes, &mut *self.loader);
+        let is_open_air = room.ceiling_texture.map_or(planes.is_outdoors, |number| number == SKY);
         let mut skin = |texture: Option<usize>, usual: usize| {
             texture.map_or(usual as u16, |number| loader.skin(Surface::of(number)))
         };
-        let floor_skin = skin(room.floor_texture, FLOOR);
-        let ceiling_skin = if is_open_air { lintel } else { Some(skin(room.ceiling_texture, CEILING)) };
+        let floor_skin = skin(room.floor_texture, planes.floor);
+        let ceiling_skin = if is_open_air { lintel } else { Some(skin(room.ceiling_texture, planes.ceiling)) };
         let wall_texture = room.wall_texture.unwrap_or(if room.lift.is_some() { STEEL } else { STONE });
         let wall_skin = lintel.unwrap_or_else(|| loader.skin(Surface::of(wall_texture)));
         self.drafts.push(RoomDraft { row, ceiling: room.ceiling, is_doorway: lintel.is_some(), wall_skin });

@@ -7,6 +7,7 @@ use crate::book::{At, Sheet, same_name};
 use crate::engine::game::Mode;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
+use crate::load::maze::legend::Meaning;
 use crate::load::maze::level_names::{is_level_name, level_number};
 use crate::load::maze::loader::{Loader, second_start};
 use crate::problem::{Result, quoted};
@@ -103,7 +104,8 @@ impl Things {
                 if is_on(row, "Hangs")? {
                     self.hanging.push(self.list.len());
                 }
-                self.list.push(Thing { interaction: meaning.interaction, ..Thing::new(pos, kind, meaning.texture) });
+                let (interaction, piece) = (meaning.interaction, named_piece(row.value("Name")?, meaning, loader));
+                self.list.push(Thing { interaction, piece, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
                 let help = "walls and doors are rows of the map's own table";
@@ -112,6 +114,19 @@ impl Things {
         }
         Ok(())
     }
+}
+
+/// The symbol by which rules know a thing with a name of its own; or 0.
+fn named_piece(name: &str, meaning: Meaning, loader: &mut Loader<'_, '_>) -> u32 {
+    let meaning = loader.resolved(meaning, None);
+    let Some(alphabet) = loader.alphabet.as_mut().filter(|_| !name.is_empty()) else { return 0 };
+    let is_same = |(piece, own): &&(u32, String)| own == name && alphabet.symbols[*piece as usize].meaning == meaning;
+    let known = loader.thing_names.iter().find(is_same).map(|&(piece, _)| piece);
+    known.unwrap_or_else(|| {
+        let piece = alphabet.push("", meaning);
+        loader.thing_names.push((piece, name.to_owned()));
+        piece
+    })
 }
 
 fn is_on(row: Row<'_>, column: &str) -> Result<bool> {
