@@ -10,7 +10,7 @@ if [ -z "${SHEETCAST:-}" ]; then
   SHEETCAST=$root/target/release/sheetcast
 fi
 
-for kind in grid segments dungeon life tiles sokoban match selftest; do
+for kind in grid segments dungeon life tiles sokoban chase quest match selftest; do
   "$SHEETCAST" new "$kind" --force -o "workbooks/$kind.xlsx"
 done
 "$SHEETCAST" new life --rule WireWorld --force -o workbooks/wireworld.xlsx

@@ -1,11 +1,10 @@
 //! This build beside another, whose path is in `SHEETCAST_EARLIER`: to see what a change has gained or lost.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::export::tour;
 use crate::waiting::IN_MEMORY;
-use crate::{Call, ROOT, compare, in_turn, median, office, table, workbook};
+use crate::{Call, compare, in_turn, median, office, table, workbook};
 
 const FREEDOOM: &str = "/usr/share/games/doom/freedoom2.wad";
 
@@ -51,20 +50,11 @@ pub fn beside_an_earlier_build() {
         Some(times) => compare("opening the game in LibreOffice", "earlier", times),
         None => println!("| skipped: no LibreOffice | | | | |"),
     }
-    match keys_in_onlyoffice("now.xlsx").zip(keys_in_onlyoffice("earlier.xlsx")) {
+    match office::keys_in_onlyoffice("now.xlsx").zip(office::keys_in_onlyoffice("earlier.xlsx")) {
         Some((now, before)) => {
             compare("its first key in ONLYOFFICE", "earlier", (now[0], before[0]));
             compare("its next three", "earlier", (median(now[1..].to_vec()), median(before[1..].to_vec())));
         }
         None => println!("| skipped: no ONLYOFFICE | | | | |"),
     }
-}
-
-/// The seconds that each of four keys takes.
-fn keys_in_onlyoffice(book: &str) -> Option<Vec<f64>> {
-    // Some builds merge three rows into a line.
-    let entries = (0..4).flat_map(|key| ["--type".to_owned(), format!("Keys@{},0=d", 3 * key)]);
-    let output = Command::new(Path::new(ROOT).join("tools/eager.py")).arg(book).args(entries).output().ok()?;
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
-    report["entry_s"].as_array()?.iter().map(serde_json::Value::as_f64).collect()
 }

@@ -21,7 +21,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 15] = [
+    let parts: [(&str, fn()); 16] = [
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
@@ -34,6 +34,7 @@ fn main() {
         ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),
         ("game", office::playing),
+        ("starters", office::starters),
         ("mystery", office::answering),
         ("earlier", earlier::beside_an_earlier_build),
         ("video", video::beside_ffmpeg),

@@ -98,6 +98,48 @@ pub fn playing() {
     }
 }
 
+/// A key in each starter that is made of rules, beside one in the dungeon.
+pub fn starters() {
+    let headers = [
+        "game",
+        "formulas",
+        "file",
+        "a key in LibreOffice",
+        "over the dungeon's",
+        "in ONLYOFFICE",
+        "over the dungeon's",
+    ];
+    table("Games with rules of their own", &headers);
+    let keys: Vec<String> = "adadadad".chars().enumerate().map(|(line, key)| format!("Keys@{line},0={key}")).collect();
+    let mut in_dungeon = None;
+    for name in ["dungeon", "sokoban", "chase", "quest"] {
+        Call::new("compile", &workbook(&format!("{name}.xlsx")), "--game", "book.xlsx").once();
+        let in_office = (0..3).map(|_| last_keys("book.xlsx", &keys)).collect::<Option<Vec<_>>>().map(median);
+        let Some(times) = in_office.zip(keys_in_onlyoffice("book.xlsx").map(|keys| median(keys[1..].to_vec()))) else {
+            return println!("| skipped: no LibreOffice or ONLYOFFICE | | | | | | |");
+        };
+        let base = *in_dungeon.get_or_insert(times);
+        let [first, second] =
+            [(times.0, base.0), (times.1, base.1)].map(|(own, base)| format!("{} | {:.2}", spelt(own), own / base));
+        let count = formula_count("book.xlsx").unwrap_or_default();
+        println!("| {name} | {count} | {:.2} MB | {first} | {second} |", megabytes("book.xlsx"));
+    }
+}
+
+fn formula_count(book: &str) -> Option<u64> {
+    let output = Command::new(Path::new(ROOT).join("tools/excel_forms.py")).arg(book).output().ok()?;
+    serde_json::from_slice::<serde_json::Value>(&output.stdout).ok()?["formulas"].as_u64()
+}
+
+/// The seconds that each of four keys takes.
+pub fn keys_in_onlyoffice(book: &str) -> Option<Vec<f64>> {
+    // Some builds merge three rows into a line.
+    let entries = (0..4).flat_map(|key| ["--type".to_owned(), format!("Keys@{},0=d", 3 * key)]);
+    let output = Command::new(Path::new(ROOT).join("tools/eager.py")).arg(book).args(entries).output().ok()?;
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+    report["entry_s"].as_array()?.iter().map(serde_json::Value::as_f64).collect()
+}
+
 /// The median time of the last three `entries`. Those before the last four are made at once.
 fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
     let (before, timed) = entries.split_at(entries.len() - 4);

@@ -117,6 +117,7 @@ pub fn workbook() -> Workbook {
     FlatGame {
         levels: LEVELS.map(|(heading, rows)| (heading.into(), rows.map(String::from).into())).into(),
         floor: FLOOR,
+        first_floor: None,
         legend: &LEGEND,
         rules: RULES.map(Vec::from).into(),
         counters: &[["score", "0", "yes"]],

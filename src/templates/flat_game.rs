@@ -49,6 +49,8 @@ pub struct FlatGame<'a> {
     /// Each level's heading and rows.
     pub levels: Vec<(String, Vec<String>)>,
     pub floor: Drawing,
+    /// The first level's floor, if it has one of its own.
+    pub first_floor: Option<Drawing>,
     pub legend: &'a [Symbol],
     /// `When`, `What`, `If`, `Then` and `Says`, and perhaps `Replies`.
     pub rules: Vec<Vec<&'a str>>,
@@ -99,7 +101,18 @@ impl FlatGame<'_> {
             all.push(sheets::table("MONSTERS", &columns, &rows, "A Name here is a Kind on LEGEND."));
         }
 
-        let drawings = [&self.floor].into_iter().chain(self.legend.iter().map(|own| &own.drawing));
+        if self.first_floor.is_some() {
+            let (columns, number) = ([("Map", 90), ("Floor texture", 110)], (self.legend.len() + 2).to_string());
+            all.push(sheets::table(
+                "LEVELS",
+                &columns,
+                &[vec!["MAP", &number]],
+                "Any other level has the floor that CONFIG gives.",
+            ));
+        }
+
+        let drawings =
+            [&self.floor].into_iter().chain(self.legend.iter().map(|own| &own.drawing)).chain(&self.first_floor);
         let layout = TextureGrid { size: TILE, per_row: 4 };
         all.push(sheets::textures(&drawings.map(picture).collect::<Vec<_>>(), layout, &Palette::dungeon()));
         let view = [("map view", "top".to_owned()), ("floor texture", "1".to_owned())];

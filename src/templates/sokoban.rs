@@ -95,6 +95,7 @@ fn game(levels: &[Level], greeting: Option<&str>) -> Workbook {
     FlatGame {
         levels,
         floor: FLOOR,
+        first_floor: None,
         legend: &LEGEND,
         rules: rules.into_iter().map(Vec::from).collect(),
         counters: &[["level", "", "yes"]],

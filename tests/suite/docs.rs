@@ -75,6 +75,7 @@ fn the_commands_on_each_page_run_in_order() {
         folder.write("level.obj", crate::segments::BOX_MESH);
         folder.write("doom.wad", crate::segments::wad());
         folder.write("run.txt", "forward 2\n");
+        folder.copy_in(&project("docs/pictures/garden-art.png"), "garden-art.png");
         crate::mystery::photo(90, 60).save(folder.path("photo.jpg")).unwrap();
         for line in block_lines(&text)
             .filter_map(|line| line.strip_prefix("sheetcast ").or(line.strip_prefix("cargo run --profile quick -- ")))

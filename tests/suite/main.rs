@@ -45,6 +45,7 @@ mod reading;
 mod replacing;
 mod returning;
 mod rules;
+mod rules_elsewhere;
 mod samples;
 mod segments;
 mod selftest;

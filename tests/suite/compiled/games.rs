@@ -274,19 +274,101 @@ fn a_save_by_libreoffice_is_not_work() {
     }
 }
 
-#[test]
-fn the_sokoban_starter_is_light_and_is_played_to_its_end() {
+fn assert_is_light_and_is_won(kind: &str, solution: &str) {
     let folder = Folder::new();
-    folder.ok("new sokoban -o game.xlsx");
-    let keys = tour_keys(&folder);
+    folder.ok(&format!("new {kind} -o game.xlsx"));
     folder.ok("compile game.xlsx -o book.xlsx");
+    assert!(folder.read("book.xlsx").len() <= 3_000_000);
+    assert_eq!(folder.validator_errors("book.xlsx").unwrap_or_default(), [""; 0]);
     if let Some(report) = folder.excel_forms("book.xlsx") {
         assert!(report["formulas"].as_u64() <= Some(70_000) && report["faults"] == serde_json::json!([]), "{report}");
     }
-    let cut = |near: usize| near + keys[near..].find(char::is_alphabetic).unwrap();
-    let lines = ["ddr".to_owned() + &keys[..cut(15)], keys[cut(15)..cut(90)].into(), keys[cut(90)..].into()];
+    let keys = one_by_one(solution);
+    let lines: Vec<String> = keys.chunks(keys.len().div_ceil(4)).map(String::from_iter).collect();
     for status in assert_plays(&folder, "", &[], &lines) {
         assert!(status.contains("You won!"), "{status}");
+    }
+}
+
+#[test]
+fn the_sokoban_starter_is_light_and_is_played_to_its_end() {
+    assert_is_light_and_is_won(
+        "sokoban",
+        "ddrsdsddwdwaawsa3ssdwsdwawdaawd3wwddswaassddwwddssdsa3wddwaaw3d3sawaas3ddwwaddwa3sswssaasdwdwwasdsasaawwdasddwddsadsaaw3a6s3ddw3aasdassddwwawd3sddwa4sawwsasaassaawdsdwwdwwa3ssddwsaawwd3sdsawasassaw3",
+    );
+}
+
+#[test]
+fn the_chase_starter_is_light_and_is_played_to_its_end() {
+    assert_is_light_and_is_won(
+        "chase",
+        "assddw6a6ssddssaassd10wwaawwddwwa5ssdas4a6wwddwwda3wwd4swdds6a6wwddwwddwaaw3dsddwds5wwdwsaddw3aadds6a3waaddw4a3waadsd3wd4s6a3wa4wssa3w5s5d3wd4wwa5wsaaw3dw3aawas6dwd5w5asaaws6wddsd3w6s5a3wa4sa3w3daw3ddsd5wd3s3a",
+    );
+}
+
+#[test]
+fn the_quest_starter_is_light_and_is_played_to_its_end() {
+    let solution =
+        "ddsd4wd3wwasa6wawed3s4d4s6a4wwsddwwd4wddwwdw3ddsswwa3s3aawwa10wwawwawewfa4wed8sd3s3d5ssd3s4d6ssddwwd7ssas9e";
+    assert_is_light_and_is_won("quest", solution);
+}
+
+#[test]
+fn a_tile_world_with_rules_letters_and_costs_agrees() {
+    let dice = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[5; 32]);
+    for flags in ["--size=24x20", "--size=24x20 --hud=no"] {
+        let lines = random_lines(dice, "wasdddsee", [4, 8, 20, 40, 80]);
+        assert_plays(&crate::rules_elsewhere::tile_world(), flags, &[], &lines);
+    }
+}
+
+#[test]
+fn each_level_has_its_own_floor_and_ceiling() {
+    let folder = crate::rules_elsewhere::two_levels("Map,Floor texture,Ceiling texture\nMAP,water,4\n2,grass,sky");
+    for flags in ["--size=48x40", "--size=48x40 --view=top"] {
+        assert_plays(&folder, flags, &[], &["a".into(), "dddwww".into()]);
+    }
+}
+
+#[test]
+fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
+    let folder = Folder::new();
+    let map = csv("1111111\n1P...h1\n11111.1\n11111.1\n1g....1\n1111111");
+    folder.book("game.xlsx", &[("MAP", &map), ("CONFIG", "heading,180")]);
+    folder.ok("compile game.xlsx --sealed --size 48x32 -o book.xlsx");
+    assert_eq!(folder.validator_errors("book.xlsx").unwrap_or_default(), [""; 0]);
+    let listing = String::from_utf8(folder.parts("book.xlsx").remove("xl/workbook.xml").unwrap()).unwrap();
+    assert_eq!(listing.matches("<sheet ").count(), listing.matches("veryHidden").count() + 1, "{listing}");
+    assert!(!listing.contains("Play map") && !listing.contains("\"Map\""));
+
+    let lines = ["d", "d", "w4d", "w3d", "a"];
+    let typing: String = (0..).zip(lines).map(|(line, keys)| format!(" --type Keys@{line},0={keys}")).collect();
+    let Some(report) = folder.in_ironcalc(&format!("book.xlsx --stepwise --read Screen --read Play!BA2:BQ66{typing}"))
+    else {
+        return;
+    };
+    let screen = Screen::of(&folder, "book.xlsx");
+    for (count, (step, wanted)) in (1..).zip(report["steps"].as_array().unwrap().iter().zip(["", "h", "h", "hg", "hg"]))
+    {
+        let drawn = folder.render(&format!("game.xlsx --game --size 48x32 --moves {}", lines[..count].concat()));
+        assert_eq!(differences(&screen.image(&step["Screen"]), &drawn), []);
+        let shown = step["Play!BA2:BQ66"].to_string();
+        let things: String =
+            ['h', 'g'].into_iter().filter(|letter| shown.contains(&format!("\"{letter}\u{a0}"))).collect();
+        assert_eq!(things, wanted, "{shown}");
+    }
+    folder.copy_in(&project("workbooks/segments.xlsx"), "segments.xlsx");
+    folder.fails("compile segments.xlsx --sealed -o other.xlsx", 2, &["--sealed", "grid or a tile world"]);
+}
+
+#[test]
+fn a_sealed_tile_world_plays_as_an_open_one() {
+    let folder = crate::rules_elsewhere::tile_world();
+    folder.ok("compile game.xlsx --sealed --size 24x20 -o book.xlsx");
+    let (screen, wanted) =
+        (Screen::of(&folder, "book.xlsx"), folder.render("game.xlsx --game --size 24x20 --moves d4sd"));
+    for (program, steps) in steps(&folder, &["Keys@0,0=d4sd".into()]) {
+        assert_eq!(differences(&screen.image(&steps[0]["Screen"]), &wanted), [], "{program}");
     }
 }
 
@@ -361,7 +443,7 @@ fn a_save_code_of_a_game_with_rules_starts_its_level_again() {
     let (screen, wanted) = (Screen::of(&folder, "book.xlsx"), folder.render("game.xlsx --moves dded"));
     for (_, saved) in steps(&folder, &["Keys@0,0=ddeddaa".into()]) {
         let code = saved[0]["Save"][0][0].as_str().unwrap();
-        assert_eq!(folder.render(&format!("game.xlsx --moves '{code} ed'")), wanted);
+        assert_eq!(folder.render(&format!("game.xlsx --game --moves '{code} ed'")), wanted);
         for (program, loaded) in steps(&folder, &[format!("Keys@0,0={code}"), "Keys@1,0=ed".into()]) {
             assert_eq!(differences(&screen.image(&loaded[1]["Screen"]), &wanted), [], "{program}");
         }
