@@ -133,7 +133,7 @@ impl Book {
             .map(|(position, entry)| Slot {
                 name: entry.name.clone(),
                 position,
-                hidden: entry.hidden,
+                hidden: !entry.is_visible(),
                 is_output: false,
                 sheet: OnceCell::new(),
             })

@@ -13,12 +13,27 @@ pub struct Relationship {
     pub part: String,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Visible,
+    Hidden,
+    /// It is also left out of the menu that unhides sheets.
+    VeryHidden,
+}
+
 #[derive(Clone)]
 pub struct SheetEntry {
     pub name: String,
     pub id: u32,
     pub rel: Relationship,
-    pub hidden: bool,
+    pub visibility: Visibility,
+}
+
+impl SheetEntry {
+    pub fn is_visible(&self) -> bool {
+        self.visibility == Visibility::Visible
+    }
 }
 
 #[derive(Clone)]
@@ -72,8 +87,12 @@ impl Package {
             let name = xml::attribute(sheet, "name").unwrap_or_default().to_owned();
             // Old macro modules are listed as sheets, with no part behind them.
             let rel = xml::attribute(sheet, "id").and_then(|id| by_id.get(id).copied()).cloned().unwrap_or_default();
-            let hidden = xml::attribute(sheet, "state").is_some_and(|state| state != "visible");
-            SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), rel, hidden }
+            let visibility = match xml::attribute(sheet, "state") {
+                None | Some("visible") => Visibility::Visible,
+                Some("veryHidden") => Visibility::VeryHidden,
+                Some(_) => Visibility::Hidden,
+            };
+            SheetEntry { name, id: xml::parsed(sheet, "sheetId").unwrap_or(0), rel, visibility }
         });
         let names = xml::items(root, "definedNames").map(|name| DefinedName {
             name: xml::attribute(name, "name").unwrap_or_default().to_owned(),

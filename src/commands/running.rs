@@ -214,6 +214,10 @@ impl Job {
                 let cause = "only a grid or a tile world can be compiled as a sealed game";
                 return Err(settings.wrong("sealed", cause, "leave out `sealed`"));
             }
+            if on(settings.sealed) && output.is_into {
+                let cause = "a sealed game is for handing out, and that workbook's own sheets would go with it";
+                return Err(settings.wrong("sealed", cause, "write it to a new file"));
+            }
             if on(settings.game) || summary.mode == Mode::Turns {
                 // The workbook may be sent to a friend without ever having been checked.
                 diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));

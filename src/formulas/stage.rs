@@ -5,6 +5,7 @@
 use super::worksheet::{Anchor, FormulaSheet};
 use crate::book::model::style::{prose, unseen};
 use crate::book::model::{Condition, Rule, Style, Workbook, Worksheet};
+use crate::book::package::Visibility;
 use crate::book::{At, Rect};
 use crate::expr::{Num, Text, Truth, text};
 use crate::pixel::{Palette, Rgb, Size};
@@ -109,7 +110,9 @@ impl Stage {
             workbook.names.append(&mut ui.defined_names);
             workbook.sheets.push(ui.finish());
         }
-        workbook.sheets.extend(working.into_iter().map(|sheet| Worksheet { is_hidden: true, ..sheet.finish() }));
+        workbook
+            .sheets
+            .extend(working.into_iter().map(|sheet| Worksheet { visibility: Visibility::Hidden, ..sheet.finish() }));
         workbook
     }
 }

@@ -64,7 +64,8 @@ pub fn of(source: &Source, is_whole: bool, files: &GivenFiles) -> Result<(Source
 
 /// The page shows hidden sheets as ordinary tabs, so the user may not know that the download includes them.
 fn hidden_sheets(source: &Source) -> Option<String> {
-    let hidden = source.book.package()?.sheets.iter().filter(|sheet| sheet.hidden && !source.book.is_ours(&sheet.name));
+    let hidden =
+        source.book.package()?.sheets.iter().filter(|sheet| !sheet.is_visible() && !source.book.is_ours(&sheet.name));
     let names: Vec<String> = hidden.map(|sheet| quoted(&sheet.name)).collect();
     (!names.is_empty()).then(|| format!("it is your whole workbook, with what is hidden: {}", names.join(", ")))
 }

@@ -5,7 +5,7 @@ use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::{Map, TileRules, Tiles};
-use crate::engine::turns::Play;
+use crate::engine::turns::{Pace, Play};
 use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
@@ -91,7 +91,11 @@ fn status(tiles: &Tiles) -> Status {
         TileRules::Quest(quest) => {
             let mut numbers = quest.play.numbers();
             numbers.extend(tiles.is_turn_based().then_some(("turn", quest.play.state.turn as f64)));
-            ("wasd walk or strike  e talk or use  m map", quest.items(), numbers)
+            let help = match quest.play.pace {
+                Pace::Walking => "wasd walk or strike  e talk or use  m map",
+                _ => "wasd walk or strike  e talk or use  m map  r restart",
+            };
+            (help, quest.items(), numbers)
         }
     };
     let pos = [x, y].map(|pixels| pixels / tiles.world.size as f64 + 0.5);

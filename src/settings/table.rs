@@ -251,7 +251,7 @@ settings! {
         game_title: String = "game-title" "TEXT", WORLDS, [World, Story], values::text, "The words that the HUD shows at the start",
             [Unrecorded];
         level_tally: bool = "level-tally" "", WORLDS, [World, Story], switch, "Show the kills, finds and time at the end of each level";
-        health: i32 = "health" "N", NO_FLAG, [World], points::<1, 999>, "The player's health at the start, and at most", default 100;
+        health: i32 = "health" "N", NO_FLAG, [World], points::<1, 999>, "The player's health at the start, which is the most that healing gives", default 100;
         lives: i32 = "lives" "N", NO_FLAG, [World], points::<1, 99>, "How many lives the player has", default 3;
         rounds: i32 = "rounds" "N", NO_FLAG, [Map], points::<0, 999>, "Rounds of ammunition at the start", default 30;
         medkit: i32 = "medkit" "N", NO_FLAG, [Map], points::<0, 999>, "Health in a medkit", default 25;

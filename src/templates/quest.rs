@@ -49,7 +49,7 @@ const LEVELS: [(&str, [&str; 8]); 3] = [
 
 const FLOOR: Drawing = ["22222222", "22222122", "22222222", "21222222", "22222222", "22222222", "22221222", "22222222"];
 
-const EARTH: Drawing = ["dddddddd", "ddddmddd", "dddddddd", "dfdddddd", "dddddddd", "ddddddfd", "ddmddddd", "dddddddd"];
+const GRASS: Drawing = ["eeeeeeee", "eeeefeee", "eeeeeeee", "efeeeeee", "eeeeeeee", "eeeeeefe", "eefeeeee", "eeeeeeee"];
 
 const fn symbol([symbol, kind, name]: [&'static str; 3], colour: Ink, drawing: Drawing) -> Symbol {
     Symbol { symbol, kind, name, colour, drawing }
@@ -188,7 +188,7 @@ pub fn workbook() -> Workbook {
     FlatGame {
         levels: LEVELS.map(|(heading, rows)| (heading.into(), rows.map(String::from).into())).into(),
         floor: FLOOR,
-        first_floor: Some(EARTH),
+        first_floor: Some(GRASS),
         legend: &LEGEND,
         rules: RULES.map(Vec::from).into(),
         counters: &[["gold", "10", "yes"], ["rank", "1", "yes"], ["strength", "20", "no"]],

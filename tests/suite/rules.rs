@@ -128,6 +128,7 @@ fn a_mistake_names_its_cell_its_place_and_the_nearest_name() {
         ("use,,,turn = 1", &["RULES!D2", "not set"]),
         ("use,,,go to MAP!A1", &["RULES!D2", "is a wall"]),
         ("use,,,gold = 1.5", &["RULES!D2", "whole number"]),
+        ("use,,,gold = gold - 3 and boots = 1", &["RULES!D2", "where a ; should be"]),
         ("enter,,,step", &["RULES!D2", "does nothing on enter"]),
         (&"turn,,,win\n".repeat(101), &["RULES!A102", "100 rules"]),
         (&(0..41).map(|n| format!("turn,,,q{n} = 1\n")).collect::<String>(), &["RULES!D42", "40 counters"]),
@@ -140,6 +141,36 @@ fn a_mistake_names_its_cell_its_place_and_the_nearest_name() {
             .to_string()
             .contains("RULES!C3: scoer is read and never set, so it is always 0; did you mean score?")
     );
+}
+
+#[test]
+fn a_likely_slip_gets_a_warning() {
+    for (rules, wanted) in [
+        ("use,,,helth = health - 5", "RULES!D2: helth is set, and never read or shown; did you mean health?"),
+        ("enter,coin,gold = gold + 1,", "RULES!C2: this looks like an action"),
+        ("enter,coin,,,gold = gold + 1", "RULES!E2: this looks like an action"),
+        ("bump,goal,,win", "RULES!B2: this row never applies"),
+        ("kill,crate,,win", "RULES!B2: this row never applies"),
+        ("turn,rat,,win", "RULES!B2: this row never applies"),
+        ("use,crate,,win\nuse,crate,gold > 1,lose", "RULES!A3: this row never applies, since A2"),
+    ] {
+        let warnings = game(&["Pckor"], rules).check("game.xlsx")["warnings"].to_string();
+        assert!(warnings.contains(wanted), "{warnings}");
+    }
+    let folder = Folder::new();
+    folder.book(
+        "a.xlsx",
+        &[("MAP", &csv("111\n1P1\n111")), ("Rule", "When,Then\nturn,win"), ("LEVELS", "Map,Floor\nMAP,2")],
+    );
+    let warnings = folder.check("a.xlsx")["warnings"].to_string();
+    assert!(warnings.contains("call it RULES") && warnings.contains("Floor texture"), "{warnings}");
+}
+
+#[test]
+fn a_game_can_be_compiled_into_the_workbook_that_has_its_tables() {
+    let folder = Folder::new();
+    folder.ok("new quest -o game.xlsx");
+    folder.ok("compile game.xlsx --size 24x16 --turn-limit 10 --into game.xlsx");
 }
 
 #[test]
@@ -156,7 +187,7 @@ fn a_sheet_of_rules_in_words_is_left_alone() {
 #[test]
 fn check_searches_the_real_game_and_says_when_it_cannot_tell() {
     let warnings = |rules: &str| game(&["Pkk.c"], rules).check("game.xlsx")["warnings"].to_string();
-    assert_eq!(warnings("use,crate,gold >= 2,win\nturn,,,moves = moves + 1"), "[]");
+    assert_eq!(warnings("use,crate,gold >= 2,win\nturn,,,moves = moves + 1").matches("won").count(), 0);
     assert!(warnings("use,crate,gold >= 3,win").contains("cannot be won"));
     assert!(warnings("turn,,turn < 0,win").contains("no telling"));
 }

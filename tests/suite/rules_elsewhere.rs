@@ -91,6 +91,9 @@ fn a_cost_is_used_up_and_a_shop_sells_again() {
         let game = after(&corridors(&["PkL.L."], SHOPS, ""), flags, &format!("{walk} e {walk} e {walk}"));
         assert_eq!(numbers(&game, ["x"])[0].floor(), 4.0);
     }
+    let inn =
+        corridors(&["PkS"], "Symbol,Kind,Costs,Gives\nk,item,,coin\nS,sprite,coin,9 health", "turn,,,ammo = coin");
+    assert_eq!(["", "game=yes"].map(|flags| numbers(&after(&inn, flags, "w9 e e"), ["ammo"])), [[1.0]; 2]);
     let warnings = |level: &str| corridors(&[level], SHOPS, "").check("game.xlsx")["warnings"].to_string();
     assert!(warnings("PkL.L.X").contains("cannot be won") && !warnings("PkkL.L.X").contains("won"));
 }

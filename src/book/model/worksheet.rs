@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::features::{Condition, Image, Rule, ScatterChart, SpinButton, Validation};
 use super::style::{Style, heading, plain};
 use super::value::Value;
+use crate::book::package::Visibility;
 use crate::book::{At, Rect};
 use crate::pixel::Rgb;
 
@@ -50,9 +51,7 @@ pub struct Worksheet {
     pub chart: Option<ScatterChart>,
     pub images: Vec<Image>,
     pub spin_button: Option<SpinButton>,
-    pub is_hidden: bool,
-    /// It is also left out of the menu that unhides sheets.
-    pub is_very_hidden: bool,
+    pub visibility: Visibility,
     pub is_protected: bool,
     pub tab_colour: Option<Rgb>,
     pub hides_grid_lines: bool,

@@ -143,6 +143,10 @@ impl Interaction {
         self.costs.iter().map(|&(item_id, count)| (item_id, -count)).chain(self.gifts())
     }
 
+    pub fn only_heals(&self) -> bool {
+        self.gives.len() == 1 && self.given(HEALTH) > 0 && self.ending == 0
+    }
+
     /// Whether it counts towards the tally of finds.
     pub fn is_find(&self) -> bool {
         !self.gives.is_empty() && !self.repeats

@@ -8,7 +8,7 @@ use super::keys;
 use crate::engine::calc::{Calc, ChangedPieces, Number};
 use crate::engine::game::outcome::Term;
 use crate::engine::game::rulebook::FLOOR;
-use crate::engine::game::story::{HEALTH, Interaction, Story};
+use crate::engine::game::story::{Interaction, Story};
 use crate::engine::maze::species::Attack;
 
 /// Barriers. Those below `DOOR` do not block sight.
@@ -80,12 +80,9 @@ impl Piece {
         self.trigger > NEVER || self.foe.is_some() && self.interaction != Interaction::default()
     }
 
-    /// Whether the piece is a pure health pickup, which is not collected at full health.
+    /// Whether the piece is a pickup or a shop that only heals, and so does nothing at full health.
     pub fn only_heals(&self) -> bool {
-        self.vanishes
-            && self.interaction.gives.len() == 1
-            && self.interaction.given(HEALTH) > 0
-            && self.interaction.ending == 0
+        (self.vanishes || self.interaction.repeats) && self.interaction.only_heals()
     }
 }
 

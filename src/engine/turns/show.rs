@@ -1,7 +1,7 @@
 //! What a turn-based game shows of its state. Like the rules, this holds in the engine and in formulas.
 
 use super::board::{Board, Field, Tables};
-use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, STRIKING, State, THROWING, WON};
+use super::state::{CHASING, DEAD, DIED, LEVEL_DONE, LOST, Monster, PLAYING, STRIKING, State, THROWING, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::story::SHOTGUN;
 use crate::engine::hud::{Card, Gauges, Readout};
@@ -21,10 +21,10 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     let cards = [
         (state.phase.is(DIED), (Card::Died as i64).into()),
         (state.phase.is(LOST), (Card::Lost as i64).into()),
+        (has_title & state.turn.is(0) & state.phase.is(PLAYING), (Card::Title as i64).into()),
         (state.page.above(0), 0.into()),
         (state.phase.is(WON), state.ending + Card::Won as i64),
         (state.phase.is(LEVEL_DONE), (Card::LevelDone as i64).into()),
-        (has_title & state.turn.is(0), (Card::Title as i64).into()),
     ];
     let [tally, earlier] = state.tallies(tables);
     Readout {

@@ -8,6 +8,7 @@ use super::status;
 use super::tables::Columns;
 use super::turns::Turns;
 use crate::book::model::Workbook;
+use crate::book::package::Visibility;
 use crate::engine::hud::Hud;
 use crate::engine::turns::board::Board;
 use crate::engine::turns::keys::LETTERS;
@@ -135,7 +136,10 @@ impl<'a> CompiledGame<'a> {
         let own = [self.lines.sheet, self.loaded.sheet, sheet, now_sheet, self.saved.sheet, places, levels, fixed];
         let own = own.into_iter().chain(self.overlay.sheets);
         let mut workbook = self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working));
-        workbook.sheets.iter_mut().for_each(|sheet| sheet.is_very_hidden = sheet.is_hidden && self.is_sealed);
+        for sheet in workbook.sheets.iter_mut().filter(|sheet| self.is_sealed && sheet.visibility == Visibility::Hidden)
+        {
+            sheet.visibility = Visibility::VeryHidden;
+        }
         workbook
     }
 }

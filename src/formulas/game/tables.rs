@@ -20,7 +20,7 @@ pub const NOWHERE: f64 = 1e7;
 /// In the barrier column, for a piece whose barrier is that of the ground.
 const NO_BARRIER: f64 = -1.0;
 
-/// On `Levels`, the lists of places start past the columns that have a row for each level.
+/// On `Starts`, the lists of places start past the columns that have a row for each level.
 const LISTS_COLUMN: u32 = 7;
 /// On `Fixed`, past the columns of the rules and the camera.
 const SPANS_COLUMN: u32 = 7;
@@ -48,7 +48,7 @@ impl Cell {
 
 pub struct Columns {
     by_field: BTreeMap<Field, Range<f64>>,
-    /// For each list of places on `Levels`, by its header: whether a level has more than the list has room for.
+    /// For each list of places on `Starts`, by its header: whether a level has more than the list has room for.
     pub overflows: BTreeMap<&'static str, Truth>,
     pub places: FormulaSheet,
     pub levels: FormulaSheet,
@@ -84,7 +84,7 @@ impl Columns {
                 "Places",
                 "A row for each cell of the maps, which lie one under another with a ring of wall round each.",
             ),
-            levels: FormulaSheet::new("Levels", "Where each level starts, and where its monsters do."),
+            levels: FormulaSheet::new("Starts", "Where each level starts, and where its monsters do."),
             fixed: FormulaSheet::new(
                 "Fixed",
                 "The way of each key, the step of each way, and the page after each page.",

@@ -7,6 +7,7 @@ use super::layout::{
 use super::marking;
 use crate::book::model::style::{plain, remark, title, unseen};
 use crate::book::model::{Align, Border, Condition, ENABLE_EDITING, Rule, Side, Style, Workbook, Worksheet};
+use crate::book::package::Visibility;
 use crate::book::{At, Rect, column_letters};
 use crate::expr::Num;
 use crate::formulas::worksheet::{Anchor, FormulaSheet};
@@ -97,8 +98,11 @@ pub fn workbook(mystery: &Mystery, version: Version) -> Workbook {
     sheet.rules.push(Rule { range, condition: has_tick, fill: Some(RIGHT_FILL), font_colour: None });
     sheet.put_hidden_lines(At::new(FIRST_ROW, ANSWER_COLUMN), decoys);
     sheet.is_protected = is_lesson;
-    let working =
-        marking.sheets.into_iter().map(|sheet| Worksheet { is_hidden: true, is_protected: true, ..sheet.finish() });
+    let working = marking.sheets.into_iter().map(|sheet| Worksheet {
+        visibility: Visibility::Hidden,
+        is_protected: true,
+        ..sheet.finish()
+    });
     Workbook { sheets: [sheet].into_iter().chain(working).collect(), names, hides_headings: true }
 }
 

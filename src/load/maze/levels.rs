@@ -76,6 +76,7 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let mut levels = read_levels(first, kind, has_rules, &mut loader)?;
     loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));
+    loader.vocabulary.lints.extend(load::rules::misnamed_tables(loader.reading.book));
     let on_maps = loader.surfaces.list.len();
     if is_editable || has_rules {
         add_spare_symbols(&mut loader);

@@ -4,7 +4,7 @@ use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
 use super::texture::texture_in;
 use crate::book::table::Row;
-use crate::book::{Sheet, same_name};
+use crate::book::{Cell, Sheet, same_name};
 use crate::engine::maze::art::outdoors::SKY;
 use crate::engine::maze::level::{Planes, Surface};
 use crate::engine::maze::render::atlas::{CEILING, FLOOR};
@@ -29,7 +29,16 @@ fn is_for(row: Row<'_>, sheet: &str) -> bool {
 pub fn read(level: &Sheet, is_first: bool, loader: &mut Loader<'_, '_>) -> Result<Planes> {
     let (book, options) = (loader.reading.book, loader.reading.options);
     let mut planes = usual(options);
-    let Some(table) = book.find(LEVELS.sheet)?.and_then(|sheet| LEVELS.find(sheet, MIN_HEADERS)) else {
+    let Some(sheet) = book.find(LEVELS.sheet)? else { return Ok(planes) };
+    let Some(table) = LEVELS.find(sheet, MIN_HEADERS) else {
+        let is_short = |cell: &Cell| ["floor", "ceiling"].iter().any(|word| same_name(word, sheet.text(*cell)));
+        let lint = |cell: Cell| {
+            sheet
+                .place()
+                .cell(cell.at)
+                .warning(format!("this is ignored; as a header it is \"{} texture\"", sheet.text(cell)))
+        };
+        loader.vocabulary.lints.extend(sheet.cells().find(is_short).filter(|_| is_first).map(lint));
         return Ok(planes);
     };
     if is_first {

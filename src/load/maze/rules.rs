@@ -53,6 +53,7 @@ pub fn read(table: &Table<'_>, levels: &mut [Level], loader: &mut Loader<'_, '_>
             counts_as: if symbol.is_plain_floor() { FLOOR } else { number },
             is_monster: kind.is_monster(),
             is_thing: kind.is_thing(),
+            blocks: kind.is_monster() || symbol.meaning.square() != Square::FLOOR,
             is_fixed: false,
         }
     };

@@ -1,5 +1,6 @@
 //! The sheets `RULES` and `COUNTERS`.
 
+mod lints;
 mod names;
 mod parser;
 
@@ -17,8 +18,8 @@ use crate::engine::game::rulebook::{
     Action, Counter, Event, Expression, ListedCounter, MAX_COUNTER, Operator, Rule, Rulebook, Spot,
 };
 use crate::engine::game::story::REPLY_KEYS;
-use crate::problem::{Problem, Result, quoted};
-use crate::schema::{COUNTERS, RULES};
+use crate::problem::{Diagnostic, Problem, Result, quoted};
+use crate::schema::{COUNTERS, LEVELS, RULES};
 
 /// Each is at least one cell in every turn.
 const MAX_RULES: usize = 100;
@@ -31,6 +32,15 @@ pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
     Ok(table.filter(|table| table.column("When").is_some() && table.rows().next().is_some()))
 }
 
+/// A warning for each sheet that has one of these tables' headers, and its name in the singular.
+pub fn misnamed_tables(book: &Book) -> impl Iterator<Item = Diagnostic> {
+    [RULES, COUNTERS, LEVELS].into_iter().filter(|schema| !book.has(schema.sheet)).filter_map(|schema| {
+        let sheet = book.find(schema.sheet.trim_end_matches('S')).ok()??;
+        schema.find(sheet, MIN_HEADERS)?;
+        Some(sheet.place().warning(format!("this sheet is ignored; call it {}", schema.sheet)))
+    })
+}
+
 /// Adds the rules to the story. Mistakes go to the diagnostics, so that all can be mended at once.
 pub fn read(
     table: &Table<'_>,
@@ -38,6 +48,10 @@ pub fn read(
     story_builder: &mut StoryBuilder,
     reading: &mut Reading<'_>,
 ) -> Result<()> {
+    // A row with a mistake on another sheet has given no name, so each rule about it would seem wrong too.
+    if !reading.diagnostics.problems.is_empty() {
+        return Ok(());
+    }
     if let Some(row) = table.rows().nth(MAX_RULES) {
         return Err(row.wrong("When", format!("this row is past the limit of {MAX_RULES} rules"), "join some with or"));
     }
@@ -53,7 +67,6 @@ pub fn read(
     for row in counters.iter().flat_map(Table::rows) {
         reading.diagnostics.keep(add_counter(row, &mut scope, &mut rulebook));
     }
-    let listed_count = scope.own_counters.len();
     let rules: Vec<(Row<'_>, Rule)> =
         table.rows().filter_map(|row| Some((row, reading.diagnostics.keep(rule(row, &mut scope))?))).collect();
     rulebook.rules = rules.iter().map(|(_, rule)| rule.clone()).collect();
@@ -61,13 +74,11 @@ pub fn read(
     rulebook.fear = scope.own_counters.iter().position(|name| name == "fear");
 
     // A row with a mistake may be the one that sets a counter.
-    for index in (listed_count..scope.own_counters.len()).filter(|_| reading.diagnostics.problems.is_empty()) {
-        let (counter, name) = (Counter::Own(index), &scope.own_counters[index]);
-        let first_use = rules.iter().find_map(|(row, rule)| Some(row.place(column_that_reads(rule, counter)?)));
-        if let Some(place) = first_use.filter(|_| !rulebook.sets(counter)) {
-            let hint = suggestion(name, scope.counter_names()).map(|hint| format!("; {hint}")).unwrap_or_default();
-            reading.summary.lints.push(place.warning(format!("{name} is read and never set, so it is always 0{hint}")));
-        }
+    if reading.diagnostics.problems.is_empty() {
+        reading
+            .summary
+            .lints
+            .extend([lints::of_counters(&rules, &rulebook, &scope), lints::of_rows(&rules, &scope)].concat());
     }
     if !game.skipped_levels.is_empty() && table.rows().any(|row| row.text("Then").contains('!')) {
         reading
@@ -89,7 +100,10 @@ fn offered(row: Row<'_>) -> impl Iterator<Item = &str> {
 fn reply_number(words: &str, scope: &Scope<'_>) -> std::result::Result<i64, Complaint> {
     let index = scope.replies.iter().position(|own| *own == words.to_lowercase()).ok_or_else(|| {
         let hint = suggestion(words, scope.replies.iter().map(String::as_str)).map(|hint| hint.replace('_', " "));
-        (format!("no row offers the reply {}", quoted(words)), hint.unwrap_or("list it under Replies".into()))
+        (
+            format!("no row offers the reply {}", quoted(words)),
+            hint.unwrap_or("list it under Replies, with ; between the replies".into()),
+        )
     })?;
     Ok(index as i64 + 1)
 }
@@ -103,12 +117,6 @@ fn page(row: Row<'_>, scope: &mut Scope<'_>) -> Result<i64> {
         return Err(row.wrong("Replies", format!("there are {} replies", replies.len()), help));
     }
     scope.story_builder.speech(row, &replies)
-}
-
-fn column_that_reads(rule: &Rule, counter: Counter) -> Option<&'static str> {
-    let reads = |expression: &Expression| expression.counters().any(|own| own == counter);
-    let is_in_action = rule.actions.iter().any(|action| matches!(action, Action::Set(_, value) if reads(value)));
-    if reads(&rule.test) { Some("If") } else { is_in_action.then_some("Then") }
 }
 
 fn add_counter(row: Row<'_>, scope: &mut Scope<'_>, rulebook: &mut Rulebook) -> Result<()> {

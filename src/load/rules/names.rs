@@ -28,6 +28,8 @@ pub struct PieceNames {
     pub counts_as: u32,
     pub is_monster: bool,
     pub is_thing: bool,
+    /// The player cannot walk into it.
+    pub blocks: bool,
     /// It is a tile world's ground, which stays as it is.
     pub is_fixed: bool,
 }

@@ -270,7 +270,8 @@ impl<'a, N: Names> Parser<'a, N> {
         if is_name(word) && after_word.starts_with('=') {
             let counter = self.resolve(word.len(), |names| names.counter(word, true))?;
             self.skip(1);
-            return Ok(Some(Action::Set(counter, self.expression(0)?)));
+            // An `and` here is far more likely to be meant for a `;`, so a value that has one needs brackets.
+            return Ok(Some(Action::Set(counter, self.expression(COMPARISONS)?)));
         }
         if let Some(spot) = self.spot()? {
             return Ok(Some(Action::Become(spot, self.new_piece()?)));

@@ -6,14 +6,13 @@ use crate::engine::maze::level::Kind;
 use crate::engine::tiles::Code;
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
-use crate::problem::{Result, quoted};
-use crate::schema::LEGEND;
+use crate::problem::{Diagnostic, Result, quoted};
+use crate::schema::{INTERACTION_COLUMNS, LEGEND};
 
 /// A row of `LEGEND`. It is checked only when it is used, since the sheet may also be for a grid in the same workbook.
 #[derive(Clone, Copy)]
 pub struct Letter<'a>(Row<'a>);
 
-#[derive(Default)]
 pub struct Letters<'a>(Vec<Letter<'a>>);
 
 impl<'a> Letter<'a> {
@@ -54,6 +53,15 @@ impl<'a> Letters<'a> {
 
     pub fn all(&self) -> impl Iterator<Item = Letter<'a>> {
         self.0.iter().copied()
+    }
+
+    /// A warning for each cell that only a grid would read.
+    pub fn lints(&self) -> impl Iterator<Item = Diagnostic> {
+        let cells = self.all().flat_map(|Letter(row)| INTERACTION_COLUMNS.iter().map(move |&column| (row, column)));
+        let lint = |(row, column): (Row<'_>, &str)| {
+            row.place(column).warning(format!("{column} does nothing for a tile; it works on SPRITES, or write a rule"))
+        };
+        cells.filter(|(row, column)| row.has(column)).map(lint)
     }
 
     /// Case is ignored, unless the legend lists the symbol in this case.

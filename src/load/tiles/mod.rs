@@ -56,8 +56,15 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Tiles> {
     reading.found_by_values(first, rect);
     let SpriteSet { mut maps, player, quest } =
         sprites::read(first_map, (&artwork, &letters), rules_table.as_ref(), reading)?;
-    let spare_sprites =
-        if rules_table.is_some() { rules::lift_named_tiles(&mut maps, &letters, &artwork)? } else { vec![] };
+    let spare_sprites = if rules_table.is_some() {
+        rules::lift_named_tiles(&mut maps, &letters, &artwork, &mut reading.summary.lints)?
+    } else {
+        vec![]
+    };
+    if !book.has("MAP") {
+        reading.summary.lints.extend(letters.lints());
+    }
+    reading.summary.lints.extend(load::rules::misnamed_tables(book));
     let sheets = maps.iter().map(|found| (found.sheet.clone(), found.rect)).collect();
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
     let shown: LazyCell<FxHashSet<usize>, _> = LazyCell::new(|| {

@@ -8,10 +8,10 @@ use crate::book::Rect;
 use crate::book::table::{Row, Table};
 use crate::engine::game::rulebook::{Event, FLOOR};
 use crate::engine::tiles::{Code, Figure, Map, Part, Pieces, Role, Sprite, World};
-use crate::engine::turns::board::Piece;
+use crate::engine::turns::board::{OPEN, Piece};
 use crate::load::artwork::Artwork;
 use crate::load::rules::{GameNames, MapCells, PieceNames, normalised};
-use crate::problem::Result;
+use crate::problem::{Diagnostic, Result, quoted};
 
 /// Whether a `bump` or `use` rule is about a name, so that a sprite of that type should block the way.
 pub fn is_in_way(table: &Table<'_>, name: &str) -> bool {
@@ -34,9 +34,14 @@ fn sprite_of(letter: Letter<'_>, pos: [i64; 2], artwork: &Artwork) -> Result<Spr
 
 /// Turns each named tile into a sprite on plain floor, unless another sprite acts there. Returns one sprite of each
 /// letter, for rules to put down.
-pub fn lift_named_tiles(maps: &mut [MapOnSheet], letters: &Letters<'_>, artwork: &Artwork) -> Result<Vec<Sprite>> {
+pub fn lift_named_tiles(
+    maps: &mut [MapOnSheet],
+    letters: &Letters<'_>,
+    artwork: &Artwork,
+    lints: &mut Vec<Diagnostic>,
+) -> Result<Vec<Sprite>> {
     let size = artwork.size as i64;
-    for MapOnSheet { map, named_tiles, .. } in maps {
+    for MapOnSheet { map, named_tiles, sheet, rect } in maps {
         let named: HashSet<usize> = named_tiles.iter().map(|(index, _)| *index).collect();
         let plain = map.codes.iter().enumerate().filter(|(index, code)| code.is_walkable && !named.contains(index));
         let mut textures: Vec<u32> = plain.map(|(_, code)| code.texture).collect();
@@ -48,7 +53,14 @@ pub fn lift_named_tiles(maps: &mut [MapOnSheet], letters: &Letters<'_>, artwork:
         let mut lifted = vec![];
         for (index, symbol) in named_tiles {
             let tile = [*index % map.width, *index / map.width].map(|tiles| tiles as i64);
-            let Some(letter) = letters.get(symbol).filter(|_| !taken.contains(&tile)) else { continue };
+            let Some(letter) = letters.get(symbol) else { continue };
+            if taken.contains(&tile) {
+                let (at, name) = (rect.at(*index), quoted(letter.name()));
+                lints.push(Diagnostic::warning(format!(
+                    "{sheet}!{at} is not {name} to rules, since a sprite acts on that tile"
+                )));
+                continue;
+            }
             lifted.push(sprite_of(letter, tile.map(|tiles| tiles * size), artwork)?);
             map.codes[*index] = Code { texture: commonest, is_walkable: true };
         }
@@ -67,6 +79,7 @@ pub fn names(world: &World, pieces: &Pieces, sheets: Vec<(String, Rect)>) -> Gam
         counts_as: if piece.is_floor && piece.foe.is_none() { FLOOR } else { number },
         is_monster: piece.foe.is_some(),
         is_thing: true,
+        blocks: piece.foe.is_some() || piece.barrier.is_some_and(|barrier| barrier != OPEN),
         is_fixed: false,
     };
     let mut all: Vec<PieceNames> = (0..).zip(&pieces.list).map(names).collect();
@@ -77,6 +90,7 @@ pub fn names(world: &World, pieces: &Pieces, sheets: Vec<(String, Rect)>) -> Gam
         counts_as,
         is_monster: false,
         is_thing: false,
+        blocks: true,
         is_fixed: true,
     });
     let cells = |((sheet, range), map): ((String, Rect), &Map)| MapCells {

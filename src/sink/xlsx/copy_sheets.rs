@@ -51,7 +51,7 @@ pub fn copy_sheets(
         let (crc, text, inventory) = written?;
         let number = splice.first_number + splice.sheets.len();
         let part = Splice::sheet_part(splice.folder(), number);
-        splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, hidden: entry.hidden });
+        splice.sheets.push(NewSheet { name: entry.name.clone(), number, crc, visibility: entry.visibility });
         splice.parts.insert(part.clone(), text.into_bytes());
         let is_charted = |data: &&Worksheet| sheet.chart.as_ref().is_some_and(|chart| chart.data_sheet == data.name);
         copy_linked(splice, &donor, &entry.rel.part, &part, workbook.sheets.iter().find(is_charted))?;

@@ -4,6 +4,7 @@ use super::edits::{Edits, escaped, prefixed};
 use super::rewrite::RELATIONSHIPS_NAMESPACE;
 use super::splice::Splice;
 use crate::book::package::DefinedName;
+use crate::book::package::Visibility;
 use crate::book::xml::{self, Node};
 use crate::ownership::command_of;
 use crate::problem::Result;
@@ -80,7 +81,11 @@ fn new_sheets(splice: &Splice, list: Node<'_, '_>, rel_id: impl Fn(usize) -> Str
     let mut xml = String::new();
     for (index, sheet) in splice.sheets.iter().enumerate() {
         let name = escaped(&sheet.name);
-        let state = if sheet.hidden { " state=\"hidden\"" } else { "" };
+        let state = match sheet.visibility {
+            Visibility::Visible => "",
+            Visibility::Hidden => " state=\"hidden\"",
+            Visibility::VeryHidden => " state=\"veryHidden\"",
+        };
         xml += &format!(r#"<sheet name="{name}" sheetId="{}"{state} {link}="{}"/>"#, first_id + index, rel_id(index));
     }
     xml

@@ -36,6 +36,7 @@ pub use patch::{NewCell, NewFill};
 
 use crate::book::archive::{Archive, Entry};
 use crate::book::model::Workbook;
+use crate::book::package::Visibility;
 use crate::book::package::{DefinedName, Package};
 use crate::book::xml;
 use crate::ownership::FrameDigest;
@@ -184,7 +185,7 @@ impl FrameEncoder {
             digest: self.digests.of(frame),
             delay_ms: label.delay_ms,
             print_area: format!("'{}'!{}", name.replace('\'', "''"), self.print_area),
-            sheet: NewSheet { name, number, crc, hidden: false },
+            sheet: NewSheet { name, number, crc, visibility: Visibility::Visible },
         }
     }
 }

@@ -9,6 +9,7 @@ use super::rewrite::{Conformance, MAIN_NAMESPACE};
 use super::styles::Styles;
 use super::zip::Packed;
 use crate::book::archive::Archive;
+use crate::book::package::Visibility;
 use crate::book::package::{self, DefinedName, Package, SheetEntry};
 use crate::book::xml::{self, Step};
 use crate::pixel::Palette;
@@ -21,7 +22,7 @@ pub struct NewSheet {
     /// The number in its part's name.
     pub number: usize,
     pub crc: u32,
-    pub hidden: bool,
+    pub visibility: Visibility,
 }
 
 #[derive(Clone)]

@@ -8,6 +8,7 @@ use crate::book::archive::Archive;
 use crate::book::model::{
     Align, Axis, Border, Condition, Rule, ScatterChart, Style, Validation, Value, Workbook, Worksheet,
 };
+use crate::book::package::Visibility;
 use crate::book::{Rect, SHEET_COLS};
 use crate::pixel::Rgb;
 use crate::problem::{Place, Result};
@@ -120,10 +121,11 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     for &row in &model.hidden_rows {
         sheet.set_row_hidden(row)?;
     }
-    sheet.hide_unused_rows(model.hides_unused_rows).set_hidden(model.is_hidden);
-    if model.is_very_hidden {
-        sheet.set_very_hidden(true);
-    }
+    sheet.hide_unused_rows(model.hides_unused_rows);
+    match model.visibility {
+        Visibility::VeryHidden => sheet.set_very_hidden(true),
+        other => sheet.set_hidden(other == Visibility::Hidden),
+    };
     sheet.set_screen_gridlines(!model.hides_grid_lines).set_zoom(model.zoom_percent.unwrap_or(100));
     sheet.set_freeze_panes(model.frozen_rows, 0)?;
     if let Some((top, left, bottom, right)) = model.selection.map(corners) {

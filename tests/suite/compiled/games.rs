@@ -316,7 +316,7 @@ fn the_quest_starter_is_light_and_is_played_to_its_end() {
 #[test]
 fn a_tile_world_with_rules_letters_and_costs_agrees() {
     let dice = &mut TestRng::from_seed(RngAlgorithm::ChaCha, &[5; 32]);
-    for flags in ["--size=24x20", "--size=24x20 --hud=no"] {
+    for flags in ["--size=24x20", "--size=20x9"] {
         let lines = random_lines(dice, "wasdddsee", [4, 8, 20, 40, 80]);
         assert_plays(&crate::rules_elsewhere::tile_world(), flags, &[], &lines);
     }
@@ -343,7 +343,8 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
 
     let lines = ["d", "d", "w4d", "w3d", "a"];
     let typing: String = (0..).zip(lines).map(|(line, keys)| format!(" --type Keys@{line},0={keys}")).collect();
-    let Some(report) = folder.in_ironcalc(&format!("book.xlsx --stepwise --read Screen --read Play!BA2:BQ66{typing}"))
+    let Some((_, report)) =
+        folder.on_screen(&format!("book.xlsx --stepwise --read Screen --read Play!BA2:BQ66{typing}"))
     else {
         return;
     };
@@ -359,6 +360,7 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
     }
     folder.copy_in(&project("workbooks/segments.xlsx"), "segments.xlsx");
     folder.fails("compile segments.xlsx --sealed -o other.xlsx", 2, &["--sealed", "grid or a tile world"]);
+    folder.fails("compile game.xlsx --sealed --into game.xlsx", 2, &["--sealed", "new file"]);
 }
 
 #[test]

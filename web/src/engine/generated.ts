@@ -140,7 +140,7 @@ columns: [number, number, number, number], freeRow: number, walls: Array<Wall>, 
 export type Played = { flags: { [key in string]: string }, recording: string | null, };
 export type Player = { sheet: string, x: number, y: number, heading: number, };
 export type ProblemInfo = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
-export type Product = "playable" | "game" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
+export type Product = "playable" | "game" | "sealed" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
 export type Quiz = {
 /**
  * Each question and its answers, as they would be typed.
@@ -281,6 +281,7 @@ export const LABELS: Record<string, string> = {
   "numbers": "Numbers",
   "palette": "Palette",
   "pistol-damage": "Pistol damage",
+  "player-weapon": "Player weapon",
   "pos": "Start position",
   "projection": "Projection",
   "questions": "Questions",
@@ -291,6 +292,7 @@ export const LABELS: Record<string, string> = {
   "save-code": "Save code",
   "scale": "Scale",
   "score": "Score",
+  "sealed": "Player's edition",
   "sector-size": "Sector size",
   "seed": "Seed",
   "sheet": "Sheet",

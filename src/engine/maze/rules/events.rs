@@ -1,50 +1,23 @@
 //! The events of a game's own rules, in real time.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use glam::DVec2;
 
 use super::actions::PICK_UP_REACH;
 use super::interactions::TALKING_REACH;
-use super::player::Player;
 use super::progress::Progress;
 use super::rule_state::{RuleState, middle_of, step_of};
-use super::state::{Phase, State, World};
+use super::state::{Phase, State};
 use crate::engine::game::interpreter::{FINISH_LEVEL, Interpreter, LOSE, Requests, Subject, WIN};
 use crate::engine::game::rulebook::{Event, FLOOR};
 use crate::engine::game::story::reply_index_of;
 use crate::engine::game::{Mode, TICKS_PER_TURN};
 use crate::engine::maze::geometry::grid::Square;
 use crate::engine::maze::geometry::{Pose, Walls, direction, heading_of, way_of};
-use crate::engine::maze::level::{Kind, Level, Thing};
+use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::moves::Input;
 
 /// `use` looks along the heading in steps of this many cells, which is fine enough to find a cell's corner.
 const LOOKING_STEP: f64 = 0.1;
-
-/// What a game with rules of its own adds to the state.
-#[derive(Clone, Default)]
-pub struct OwnState {
-    pub counters: Vec<i64>,
-    /// By index, each level that rules have changed.
-    pub changed_levels: BTreeMap<usize, Arc<Level>>,
-    /// The calls of `random` so far.
-    draws: i64,
-    /// The point that the player was last on.
-    underfoot: Option<DVec2>,
-    /// The point that the player last walked into, and when. Pressing on against it is one bump.
-    last_bump: Option<(DVec2, u64)>,
-    /// What `r` goes back to.
-    checkpoint: Option<Arc<(Player, Progress, Vec<i64>)>>,
-}
-
-impl OwnState {
-    /// A level as it now is.
-    pub fn level<'a>(&'a self, world: &'a World, index: usize) -> &'a Level {
-        self.changed_levels.get(&index).map_or(&world.levels[index], Arc::as_ref)
-    }
-}
 
 impl State {
     pub fn has_rules(&self) -> bool {

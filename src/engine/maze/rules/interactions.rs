@@ -29,6 +29,9 @@ impl State {
         }
         let world = self.world.clone();
         let interaction = &world.story.interactions[id];
+        if interaction.repeats && interaction.only_heals() && self.player.health >= world.rules.health {
+            return true;
+        }
         let key = interactable.key(self.level_index);
         let (was_done, lacks) = (self.progress.done.has(key), !interaction.is_met(&self.progress.items));
         let outcome: Outcome<i64> = Outcome::new(|term| interaction.term(term), false, was_done, lacks);

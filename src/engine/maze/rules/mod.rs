@@ -8,6 +8,7 @@ mod monster_ai;
 mod monsters;
 mod numbers;
 mod objectives;
+mod own_state;
 mod pilot;
 mod planner;
 mod player;

@@ -99,7 +99,7 @@ impl State {
     /// The position after one tick of chasing the player. Opens any door in the way.
     fn pursue(&mut self, monster: &Monster, pace: f64, routes: Option<&Routes>) -> DVec2 {
         let (from, player) = (monster.pos, self.player.pose.pos);
-        let level = self.own.level(&self.world, self.level_index);
+        let level = self.own.level(&self.world.levels, self.level_index);
         if self.are_monsters_afraid() {
             return self.slide(from, self.floor_of(monster.room), (from - player).normalize_or_zero() * pace);
         }

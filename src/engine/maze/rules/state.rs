@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2};
 
 use super::Rules;
-use super::events::OwnState;
 use super::monsters::{Fireball, Monster};
+use super::own_state::OwnState;
 use super::player::Player;
 use super::progress::{Interactable, Progress};
 use super::routes::Routes;
@@ -90,7 +90,7 @@ impl State {
     }
 
     pub fn level(&self) -> &Level {
-        self.own.level(&self.world, self.level_index)
+        self.own.level(&self.world.levels, self.level_index)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -98,7 +98,7 @@ impl State {
     }
 
     pub(super) fn begin_level(&mut self, index: usize) {
-        let (level, rules) = (self.own.level(&self.world, index), &self.world.rules);
+        let (level, rules) = (self.own.level(&self.world.levels, index), &self.world.rules);
         let mut props = vec![];
         self.monsters.clear();
         for (number, thing) in (0..).zip(&level.things) {
@@ -199,7 +199,7 @@ impl State {
     }
 
     fn step_doors(&mut self) {
-        let level = self.own.level(&self.world, self.level_index);
+        let level = self.own.level(&self.world.levels, self.level_index);
         let is_occupied = |door| {
             let monsters = self.monsters.iter().filter(|monster| monster.is_alive()).map(|monster| monster.pos);
             monsters.chain([self.player.pose.pos]).any(|pos| level.walls.is_in_doorway(door, pos, level.radius))
