@@ -38,6 +38,10 @@ fn in_real_time_crates_are_pushed_and_r_puts_them_back() {
     let [x, steps] = in_real_time(&folder, "forward 9", ["x", "ammo"]);
     assert_eq!((x, steps), (3.75, 2.0));
     assert_eq!(in_real_time(&folder, "forward 9, restart", ["x", "ammo"]), [1.5, 0.0]);
+    let mut live = after(&folder, "", "forward 9");
+    live.press('r');
+    live.tick();
+    assert_eq!(numbers(&live, ["x"]), [1.5]);
     assert_eq!(folder.render("game.xlsx --moves 'forward 9, restart'"), folder.render("game.xlsx"));
 }
 
@@ -70,6 +74,8 @@ fn a_reply_is_chosen_by_its_key_and_by_no_other() {
             ["e", "ee", "ef", "ez", "f", "eeef"].map(|keys| numbers(&after(&folder, flags, keys), ["lives"])[0]);
         assert_eq!(lives, [3.0, 11.0, 22.0, 3.0, 3.0, 22.0], "{flags}");
     }
+    let again = corridors(&["Pc"], LEGEND, "use,,,,,a;b;c\nreply,c,,lives = lives + 1,,a;b;c");
+    assert_eq!(in_real_time(&again, "ez", ["lives"]), [4.0]);
     assert_eq!(numbers(&after(&folder, "game=yes", "ewf"), ["lives"]), [3.0]);
     corridors(&["P."], LEGEND, "use,,,,,Yes please\nreply,yes pleese").fails(
         "render game.xlsx",

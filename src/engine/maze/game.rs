@@ -71,6 +71,7 @@ impl Game for Maze {
         match action {
             Action::Use => Move::bare(Action::PressUse),
             Action::Fire => Move::bare(Action::PressFire),
+            Action::Restart => Move::bare(action),
             Action::Left | Action::Right => Move { action, amount: Some(LIVE_DEGREES) },
             _ => Move { action, amount: Some(LIVE_CELLS) },
         }

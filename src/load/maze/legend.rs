@@ -115,7 +115,7 @@ impl Vocabulary {
             lint("Texture", "Texture does nothing for a floor; a column Floor texture paints it");
         }
         if kind == Kind::Item && interaction == Default::default() && !row.has("Name") {
-            lint("Kind", "this item does nothing; say what it Gives");
+            lint("Kind", "this item does nothing; say what it Gives, or give it a Name for rules");
         }
         Ok(Meaning {
             kind,

@@ -8,7 +8,6 @@ use super::monsters::{MIN_SEPARATION, Monster};
 use super::progress::Interactable;
 use super::state::{Phase, State};
 use crate::engine::calc::IntMap;
-use crate::engine::game::rulebook::FLOOR;
 use crate::engine::game::story::{DAMAGE, NO_INTERACTION, SHOTGUN};
 use crate::engine::game::{Mode, SHOTGUN_RANGE};
 use crate::engine::maze::geometry::{Doors, Pose, Walls, direction};
@@ -173,7 +172,7 @@ impl State {
             self.progress.items.set(SHOTGUN, 1);
         }
         if self.has_rules() {
-            return self.put(thing.pos, FLOOR);
+            return self.pick_up(self.props[slot]);
         }
         Arc::make_mut(&mut self.props).remove(slot);
     }

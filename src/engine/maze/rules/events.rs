@@ -144,7 +144,9 @@ impl State {
 
     /// Applies the rules for a key. Returns the part of the input that they do not replace.
     pub(super) fn take_key(&mut self, input: Input) -> Input {
-        let reply = self.world.story.reply(self.progress.page, reply_index_of(input));
+        let was_strafing = std::mem::replace(&mut self.own.was_strafing, input.strafe != 0.0);
+        let pressed = Input { strafe: if was_strafing { 0.0 } else { input.strafe }, ..input };
+        let reply = self.world.story.reply(self.progress.page, reply_index_of(pressed));
         if input.restart {
             self.restart_level();
         } else if reply > 0 {

@@ -20,6 +20,8 @@ pub struct OwnState {
     pub underfoot: Option<DVec2>,
     /// The point that the player last walked into, and when. Pressing on against it is one bump.
     pub last_bump: Option<(DVec2, u64)>,
+    /// A step aside lasts several ticks, and only its first chooses a reply.
+    pub was_strafing: bool,
     /// What `r` goes back to.
     pub checkpoint: Option<Arc<(Player, Progress, Vec<i64>)>>,
 }

@@ -175,7 +175,7 @@ impl State {
     }
 
     /// Puts a piece in place of what is at a point.
-    pub(super) fn put(&mut self, point: DVec2, piece: u32) {
+    fn put(&mut self, point: DVec2, piece: u32) {
         if self.piece_at(point).is_none_or(|old| old == piece) {
             return;
         }
@@ -189,6 +189,14 @@ impl State {
         self.add_thing(pos, piece);
         self.rebuild_walls(pos, piece, solid_count);
         self.routes = None;
+    }
+
+    /// Takes a thing away for good. On a segment map, others may be at the same point.
+    pub(super) fn pick_up(&mut self, number: u32) {
+        match self.level().walls {
+            Walls::Grid(_) => self.put(self.level().things[number as usize].pos, FLOOR),
+            Walls::Segments(_) => self.remove_thing(number),
+        }
     }
 
     /// Things are known by their indices, so one that has gone stays in the list, as floor.

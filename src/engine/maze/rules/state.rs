@@ -148,10 +148,10 @@ impl State {
                 let input = if self.has_rules() { self.take_key(input) } else { input };
                 let from = self.player.pose.pos;
                 self.walk(input);
+                self.cross_lines(from);
                 if self.has_rules() {
                     self.bump(input, from);
                 }
-                self.cross_lines(from);
                 if input.operate {
                     self.operate();
                 }
