@@ -11,6 +11,7 @@ use crate::book::Naming;
 use crate::engine::game::Mode;
 use crate::engine::life::{CycleDetector, Life};
 use crate::engine::moves::Script;
+use crate::engine::turns::Effort;
 use crate::export::gallery::GalleryItem;
 use crate::export::{Film, Medium, Numbers, Output, colouring};
 use crate::load::Summary;
@@ -220,7 +221,7 @@ impl Job {
             }
             if on(settings.game) || summary.mode == Mode::Turns {
                 // The workbook may be sent to a friend without ever having been checked.
-                diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
+                diagnostics.warnings.extend(loaded.warnings(Effort::Full).into_iter().chain(summary.lints.drain(..)));
             }
             let (palette, workbook) = loaded.compile(&request, diagnostics)?;
             let mut writer = output.workbook("compile", &palette)?;

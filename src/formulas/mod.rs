@@ -131,7 +131,15 @@ pub fn of_turn_maze(
     place: &Place,
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
-    if game.top.is_some() {
+    if let Some(top) = &game.top {
+        let art_cells = top.world.textures.len() * (top.world.size * top.world.size) as usize;
+        within(
+            art_cells,
+            MAX_ART_CELLS,
+            "cells of pictures, for each floor,",
+            "use smaller pictures, or fewer floors",
+            place,
+        )?;
         check_screen(screen.size, MAX_SCREEN_CELLS, place)?;
         let longest = game.play.board.layout.sizes().flatten().max().unwrap_or(0);
         within(longest as usize, MAX_MAP_SIDE, "cells along the map", PART_HELP, place)?;

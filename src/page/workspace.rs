@@ -16,6 +16,7 @@ use super::work_file::{self, Description};
 use super::{intake, link, mystery, reading, sheet_view, source_workbook};
 use crate::book::Rect;
 use crate::commands::Progress;
+use crate::engine::turns::Effort;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::Command;
@@ -227,7 +228,9 @@ impl Workspace {
         (self.source, self.next_preview, self.thumbnail) = (None, None, None);
         let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?;
         if let Some(loaded) = loaded {
-            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(source.summary.lints.drain(..)));
+            diagnostics
+                .warnings
+                .extend(loaded.warnings(Effort::Quick).into_iter().chain(source.summary.lints.drain(..)));
             self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
             let preview = Preview::of(&mut source, loaded, view, self.preview.as_ref(), &mut diagnostics);
             self.next_preview = diagnostics.keep(preview);

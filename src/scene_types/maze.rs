@@ -12,7 +12,7 @@ use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::{Phase, warnings};
 use crate::engine::maze::{Maze, TurnMaze, render};
 use crate::engine::moves::{Action, Script, TICKS_PER_SECOND};
-use crate::engine::turns::Play;
+use crate::engine::turns::{Effort, Play};
 use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
@@ -76,8 +76,8 @@ impl Loaded for TurnMaze {
         self.maze.preview(side)
     }
 
-    fn warnings(&self) -> Vec<Diagnostic> {
-        self.play.warning().map(Diagnostic::warning).into_iter().collect()
+    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
+        self.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -114,7 +114,7 @@ impl Loaded for Maze {
         Some((render::whole_map(&render::AutomapView::of(&self.state), &self.scenery.art, side), self.palette()))
     }
 
-    fn warnings(&self) -> Vec<Diagnostic> {
+    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
         let world = &self.state.world;
         if !self.state.has_rules() && !world.story.has_costs() {
             return warnings::of(world).into_iter().map(Diagnostic::warning).collect();
@@ -122,8 +122,8 @@ impl Loaded for Maze {
         // Real time has far too many states to search.
         let is_flat = self.levels().iter().all(|level| level.terrain.is_none());
         let warning = match is_flat.then(|| TurnMaze::new(self.clone())).flatten() {
-            Some(game) => game.play.warning().map(|warning| format!("in turns, {warning}")),
-            None if self.tour(MAX_TRIAL_TICKS).end.is_win() => None,
+            Some(game) => game.play.warning(effort).map(|warning| format!("in turns, {warning}")),
+            None if effort == Effort::Quick || self.tour(MAX_TRIAL_TICKS).end.is_win() => None,
             None => Some("there is no telling whether the game can be won: only flat grids are searched by their rules and costs".into()),
         };
         warning.map(Diagnostic::warning).into_iter().collect()

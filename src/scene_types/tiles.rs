@@ -5,7 +5,7 @@ use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::{Map, TileRules, Tiles};
-use crate::engine::turns::{Pace, Play};
+use crate::engine::turns::{Effort, Pace, Play};
 use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
@@ -77,9 +77,9 @@ impl Loaded for Tiles {
         first_map_within(&self.world, side)
     }
 
-    fn warnings(&self) -> Vec<Diagnostic> {
+    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
         let TileRules::Quest(quest) = &self.rules else { return vec![] };
-        quest.play.warning().map(Diagnostic::warning).into_iter().collect()
+        quest.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
     }
 }
 

@@ -20,4 +20,5 @@ mod turn;
 
 pub use pace::Pace;
 pub use play::Play;
+pub use solver::Effort;
 pub use turn::turn;

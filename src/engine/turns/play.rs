@@ -7,7 +7,7 @@ use super::keys::{self, WAIT};
 use super::objectives::why_unwinnable;
 use super::pace::Pace;
 use super::save_code;
-use super::solver::{Solution, Verdict, solve};
+use super::solver::{Effort, Solution, Verdict, solve};
 use super::state::{DEAD, LOST, PLAYING, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
@@ -74,19 +74,19 @@ impl Play {
     }
 
     /// The result of a search, where one is needed. The pilot knows nothing of rules or costs, but often wins anyway.
-    fn solution(&self) -> Option<Solution> {
+    fn solution(&self, effort: Effort) -> Option<Solution> {
         if !self.board.has_rules() && !self.board.story.has_costs() {
             return None;
         }
         let mut pilot = Pilot::new(&self.board, self.state.clone());
         let has_stopped = (0..MAX_TRIAL_TURNS).any(|_| pilot.play().is_err());
-        (!has_stopped || pilot.state.phase != WON).then(|| solve(&self.board, &self.state))
+        (!has_stopped || pilot.state.phase != WON).then(|| solve(&self.board, &self.state, effort))
     }
 
     pub fn tour(&self, max_ticks: u64) -> Tour {
         let ticks_after = |state: &State<i64>| self.pace.ticks_for(state);
         let mut pilot = Pilot::new(&self.board, self.state.clone());
-        if let Some(solution) = self.solution() {
+        if let Some(solution) = self.solution(Effort::Full) {
             let end = self.obstacle(&solution).map(TourEnd::Barred);
             pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
         }
@@ -123,10 +123,13 @@ impl Play {
         }
     }
 
-    pub fn warning(&self) -> Option<String> {
+    pub fn warning(&self, effort: Effort) -> Option<String> {
         if self.board.has_rules() || self.board.story.has_costs() {
-            let solution = self.solution()?;
+            let solution = self.solution(effort)?;
             let is_sure = solution.verdict == Verdict::Unwinnable;
+            if !is_sure && effort == Effort::Quick {
+                return None;
+            }
             let verdict =
                 if is_sure { "the game cannot be won" } else { "there is no telling whether the game can be won" };
             return Some(format!("{verdict}: {}", self.obstacle(&solution)?));

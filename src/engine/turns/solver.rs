@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::board::{Board, NEVER, USUAL_SPEED};
-use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE};
+use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE, reply_index};
 use super::objectives::is_end;
 use super::state::{DIED, LOST, State, WON};
 use super::turn::turn;
@@ -12,10 +12,28 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::rulebook::{Action, Counter, Event, Expression, FLOOR, Spot};
 use crate::engine::plan::Search;
 
-/// The search gives up after this many states on one level, or in all. A small puzzle has fewer, and the whole search
-/// then takes a second or so.
-const MAX_LEVEL_STATES: usize = 50_000;
-const MAX_STATES: usize = 4 * MAX_LEVEL_STATES;
+/// How long a search may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// A second or two, which settles a small puzzle.
+    Full,
+    /// No pause that shows, for after each stroke of a brush.
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    Quick,
+}
+
+impl Effort {
+    /// The search gives up after this many states on one level.
+    fn max_level_states(self) -> usize {
+        match self {
+            Self::Full => 50_000,
+            Self::Quick => 500,
+        }
+    }
+}
+
+/// Or after this many times as many in all.
+const MAX_LEVELS_AT_LIMIT: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -40,10 +58,11 @@ struct Relevance {
     counters: Vec<Counter>,
     has_facing: bool,
     has_monsters: bool,
+    max_level_states: usize,
 }
 
 impl Relevance {
-    fn of(board: &Board) -> Self {
+    fn of(board: &Board, effort: Effort) -> Self {
         let rulebook = &board.story.rulebook;
         let pieces =
             || (0..board.levels.len()).flat_map(|level| board.places_of(level)).map(|place| board.piece(place));
@@ -75,9 +94,14 @@ impl Relevance {
         let can_wait = each_turn.any(|rule| looks_ahead((&rule.test, &rule.actions)));
         let mut keys = vec![FORWARD, BACK, LEFT, RIGHT];
         keys.extend((can_use || can_wait).then_some(USE));
-        let has_more_keys = board.rules.is_first_person || board.story.has_replies();
-        keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| has_more_keys));
-        Self { has_facing: board.rules.is_first_person || can_use || can_wait, has_monsters: true, keys, counters }
+        keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| board.rules.is_first_person));
+        Self {
+            has_facing: board.rules.is_first_person || can_use || can_wait,
+            has_monsters: true,
+            keys,
+            counters,
+            max_level_states: effort.max_level_states(),
+        }
     }
 
     /// A hash stands for the state, since a state is large and a collision all but impossible.
@@ -111,8 +135,8 @@ fn can_end(board: &Board) -> bool {
 
 /// Tries every state, which gives the shortest way through each level. If there are too many, a rougher search may
 /// still find a way: it tries first what has cleared the most, and overlooks the turn and where the monsters are.
-pub fn solve(board: &Board, start: &State<i64>) -> Solution {
-    let mut relevance = Relevance::of(board);
+pub fn solve(board: &Board, start: &State<i64>, effort: Effort) -> Solution {
+    let mut relevance = Relevance::of(board, effort);
     let exact = search(board, start, &relevance, |state| (state.phase != LOST).then_some(0));
     if !can_end(board) {
         return Solution { verdict: Verdict::Endless, ..exact };
@@ -143,7 +167,7 @@ fn search(
     // A node is a state's index, the key that led to it, and the number of keys so far.
     let mut search = Search::new(relevance.key_of(board, start), (Reverse((start.level, 0)), 0), (0, 0, 0));
     let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level };
-    let mut states_before_level = 0;
+    let (mut states_before_level, limit) = (0, relevance.max_level_states);
     while let Some((index, _, count)) = search.advance() {
         let state: State<i64> = states[index].take().expect("a node is visited once");
         if state.level > best.level {
@@ -156,10 +180,13 @@ fn search(
         if state.phase == WON {
             return Solution { verdict: Verdict::Won, ..best };
         }
-        if states.len() > MAX_STATES.min(states_before_level + MAX_LEVEL_STATES) {
+        if states.len() > (MAX_LEVELS_AT_LIMIT * limit).min(states_before_level + limit) {
             return Solution { verdict: Verdict::TooManyStates, ..best };
         }
-        for &key in &relevance.keys {
+        let is_reply =
+            |key: &i64| !relevance.keys.contains(key) && board.story.reply(state.page, reply_index(*key)) > 0;
+        for key in relevance.keys.iter().copied().chain([FIRE, STRAFE_LEFT, STRAFE_RIGHT].into_iter().filter(is_reply))
+        {
             let next = turn(&mut &*board, board, &state, key);
             let Some(progress) = progress(&next) else { continue };
             search.relax(relevance.key_of(board, &next), (Reverse((next.level, progress)), count + 1), || {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Edition;
 use super::compiled::CompiledGame;
-use super::quest;
+use super::quest::{self, PieceArt};
 use super::tables::{Cell, Columns, NOWHERE};
 use crate::book::model::Workbook;
 use crate::engine::Scene;
@@ -228,7 +228,7 @@ fn draw_from_above<'a>(
         "w a s d go up, left, down and right.",
         "e talks, uses and reads on.   A number repeats a key: d3.",
     ]);
-    quest::draw(pool, (&top.world, &top.figures), size, compiled, table)
+    quest::draw(pool, (&top.world, &top.figures, PieceArt::OnGround), size, compiled, table)
 }
 
 /// The places of the first `count` things on this level that are no monsters, padded with 0; and whether there are more.

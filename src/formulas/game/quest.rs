@@ -121,7 +121,7 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec, edition: Edition) -> Workbook
 
     let console = Console::new(screen, 1, &quest.world.palette);
     let mut compiled = CompiledGame::new(pool, board, columns, console, edition, &quest.hud(size), quest.world.has_hud);
-    let sheets = draw(pool, (&quest.world, &quest.figures), size, &mut compiled, &mut table);
+    let sheets = draw(pool, (&quest.world, &quest.figures, PieceArt::Separate), size, &mut compiled, &mut table);
     compiled.help_from_above([
         "w a s d walk up, left, down and right, or strike an enemy there.",
         "e talks, opens and reads on.   A number repeats a key: d3.",
@@ -134,10 +134,19 @@ pub fn workbook(quest: &Quest, screen: ScreenSpec, edition: Edition) -> Workbook
     compiled.finish(map_sheets, hints, [table.sheet, cells.sheet].into_iter().chain(sheets).collect())
 }
 
+/// Where the pictures of the pieces are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PieceArt {
+    /// Each is laid over its ground.
+    Separate,
+    /// A ground's texture is followed by one with each piece on it.
+    OnGround,
+}
+
 /// Draws the ground, objects, enemies and player. `Places` has the ground's textures. Returns the working sheets.
 pub fn draw<'a>(
     pool: &'a Pool,
-    (world, figures): (&World, &[Figure]),
+    (world, figures, piece_art): (&World, &[Figure], PieceArt),
     size: Size,
     game: &mut CompiledGame<'a>,
     table: &mut SymbolTable,
@@ -150,8 +159,10 @@ pub fn draw<'a>(
             .map(|figure| art.add_overlay(layer, textures(figure).iter().map(|&texture| (texture, [0; 2]))));
         table.add(header, rows.chain([0.0]).take(table.rows - 1), 0.0)
     };
-    let at_first = by_piece("rows above it", 1, |figure| &figure.textures);
-    let once_gone = by_piece("above what is left", 1, |figure| &figure.remains);
+    let separate = (piece_art == PieceArt::Separate).then(|| {
+        let at_first = by_piece("rows above it", 1, |figure| &figure.textures);
+        [by_piece("above what is left", 1, |figure| &figure.remains), at_first]
+    });
     let enemies = by_piece("above the enemy", 2, |figure| std::slice::from_ref(&figure.foe));
 
     let pos = game.player.cell.each_ref().map(|tiles| tiles * world.size as f64);
@@ -159,20 +170,27 @@ pub fn draw<'a>(
     let mut view = View::new(world, &art, size, player);
     let places = view.per_tile("place", |_, tile| game.player.place_of(game.board, &tile)).cells;
     let by_place = game.columns.places.field("texture", game.board.layout.places());
-    let textures = view.per_tile("texture", |index, _| by_place.nth(&places[index] + 1.0));
     let (tables, now) = (game.columns.on(pool, &mut game.turns.now_sheet), &game.turns.now);
-    let things = view.per_tile("thing", |index, _| {
+    let textures = view.per_tile("texture", |index, _| {
         let place = pool.integer(places[index].clone());
-        let row = (now.piece_at(&tables, place) + 1).expr();
-        let [gone, there] = [&once_gone, &at_first].map(|column| pool.integer(column.nth(&row)));
-        now.is_gone(&tables, place).then(gone, there).expr()
+        let is_bare = place.is(0) | now.is_gone(&tables, place);
+        let piece = if separate.is_some() { 0.into() } else { is_bare.then(0, now.piece_at(&tables, place)) };
+        (pool.integer(by_place.nth(&places[index] + 1.0)) + piece).expr()
+    });
+    let things = separate.map(|columns| {
+        view.per_tile("thing", |index, _| {
+            let place = pool.integer(places[index].clone());
+            let row = (now.piece_at(&tables, place) + 1).expr();
+            let [gone, there] = columns.each_ref().map(|column| pool.integer(column.nth(&row)));
+            now.is_gone(&tables, place).then(gone, there).expr()
+        })
     });
     let enemies = view.per_tile("enemy", |index, _| {
         let place = pool.integer(places[index].clone());
         let piece = tables.look_up(Field::Species, now.row_of(now.level, now.occupancy.get(place)));
         (place.above(0) & now.occupancy.has(place)).then(pool.integer(enemies.nth((piece + 1).expr())), 0).expr()
     });
-    let (colour, sheets) = view.picture(&art, &textures, vec![things, enemies]);
+    let (colour, sheets) = view.picture(&art, &textures, things.into_iter().chain([enemies]).collect());
     game.draw(colour);
     sheets.into_iter().chain([art.sheet]).collect()
 }

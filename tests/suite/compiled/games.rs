@@ -349,7 +349,7 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
         return;
     };
     let screen = Screen::of(&folder, "book.xlsx");
-    for (count, (step, wanted)) in (1..).zip(report["steps"].as_array().unwrap().iter().zip(["", "h", "h", "hg", "hg"]))
+    for (count, (step, wanted)) in (1..).zip(report["steps"].as_array().unwrap().iter().zip(["", "h", "", "hg", "hg"]))
     {
         let drawn = folder.render(&format!("game.xlsx --game --size 48x32 --moves {}", lines[..count].concat()));
         assert_eq!(differences(&screen.image(&step["Screen"]), &drawn), []);
@@ -361,6 +361,13 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
     folder.copy_in(&project("workbooks/segments.xlsx"), "segments.xlsx");
     folder.fails("compile segments.xlsx --sealed -o other.xlsx", 2, &["--sealed", "grid or a tile world"]);
     folder.fails("compile game.xlsx --sealed --into game.xlsx", 2, &["--sealed", "new file"]);
+}
+
+#[test]
+fn from_above_an_unknown_symbol_is_floor_and_a_pickup_leaves_floor() {
+    let folder = crate::tables::corridors(&["P.k..r"]);
+    folder.write("edited.xlsx", folder.read("game.xlsx"));
+    assert_plays(&folder, "--view=top --size=64x24", &["Map@1,2=%"], &["d".into(), "d4".into()]);
 }
 
 #[test]
