@@ -120,10 +120,10 @@ impl Session {
 
     /// One of the game's numbers, if it has one of this name.
     ///
-    /// A map has `x`, `y`, `heading`, `health`, `ammo`, `lives`, `monsters`, `level`, and `won` and `lost`, which are
-    /// 0 or 1. A tile world has `x` and `y` in pixels, and `items`; with a story, also those from `health` on. With `game`
-    /// set, both have `turn`. Life has `generation` and `alive`, and the match
-    /// game `score`.
+    /// A map has `x`, `y`, `heading`, `health`, `ammo`, `lives`, `monsters`, `level`, the counts of its `rules` and of
+    /// the `replies` on offer, and `won` and `lost`, which are 0 or 1. A tile world has `x` and `y` in pixels, and
+    /// `items`; with a story, also those from `health` on. A game in which each key is a turn has `turn`. Life has
+    /// `generation` and `alive`, and the match game `score`.
     pub fn number(&self, name: &str) -> Option<f64> {
         self.live.status().numbers.into_iter().find(|(own, _)| *own == name).map(|(_, number)| number)
     }

@@ -196,6 +196,8 @@ fn status(maze: &Maze) -> Status {
         ("lives", player.lives.into()),
         ("monsters", state.living_monsters().count() as f64),
         ("level", state.level_index as f64 + 1.0),
+        ("rules", state.world.story.rulebook.rules.len() as f64),
+        ("replies", state.world.story.reply_count(state.progress.page) as f64),
         ("won", (state.phase == Phase::Won).into()),
         ("lost", (state.phase == Phase::Lost).into()),
     ];

@@ -2,11 +2,11 @@
 
 use super::loaded::{Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
 use crate::book::model::Workbook;
+use crate::engine::Scene;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::tiles::{Map, TileRules, Tiles};
 use crate::engine::turns::{Effort, Pace, Play};
-use crate::engine::{Game, Scene};
 use crate::export::Film;
 use crate::formulas;
 use crate::load;
@@ -90,7 +90,7 @@ fn status(tiles: &Tiles) -> Status {
         TileRules::Roam(roam) => ("wasd/arrows walk  e read or enter  m map", roam.taken.len(), vec![]),
         TileRules::Quest(quest) => {
             let mut numbers = quest.play.numbers();
-            numbers.extend(tiles.is_turn_based().then_some(("turn", quest.play.state.turn as f64)));
+            numbers.extend((quest.play.pace != Pace::Walking).then_some(("turn", quest.play.state.turn as f64)));
             let help = match quest.play.pace {
                 Pace::Walking => "wasd walk or strike  e talk or use  m map",
                 _ => "wasd walk or strike  e talk or use  m map  r restart",

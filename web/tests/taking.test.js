@@ -38,6 +38,28 @@ for (const [kind, button] of Object.entries(STARTERS)) {
   });
 }
 
+visiting("every starter is in view on a laptop", async (visit, page) => {
+  const starters = page.getByRole("navigation", { name: "Start something new" });
+  assert.ok(await starters.evaluate((list) => list.scrollWidth <= list.clientWidth));
+});
+
+visiting("a game with rules downloads as the command compiles it, open or sealed", async (visit) => {
+  await visit.click("Sokoban");
+  assertSame(await visit.take("Game workbook"), written("xlsx", "compile", starter("sokoban"), "--game"));
+  assertSame(await visit.take("Player's edition"), written("xlsx", "compile", starter("sokoban"), "--sealed"));
+});
+
+visiting("a reply can be chosen with a button", async (visit, page) => {
+  await visit.click("Quest");
+  for (const label of ["Go up", "Go right", "Go right", "Go right", "Go up"]) {
+    await page.getByRole("button", { name: label }).click();
+    // A step takes a quarter of a second, and a key that is held counts once.
+    await page.waitForTimeout(400);
+  }
+  await page.getByRole("button", { name: "Z", exact: true }).click();
+  await page.getByRole("button", { name: "Use", exact: true }).waitFor();
+});
+
 visiting("the page opens on the grid starter", async (visit) => {
   assertSame(await visit.take("Source workbook"), written("xlsx", "new", "grid"));
 });

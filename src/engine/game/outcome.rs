@@ -35,7 +35,7 @@ pub fn lacks<N: Number>(term: impl Fn(Term) -> N, needs: usize, items: &N::IntMa
 /// A cost is a gift of less than nothing.
 pub fn with_gift<N: Number>(items: N::IntMap, item: N, count: N) -> N::IntMap {
     let total = (items.get(item) + count).min(MAX_MAP_VALUE);
-    items.with_if(!count.is(0), item, total)
+    items.replaced_if(!count.is(0), item, total)
 }
 
 impl<N: Number> Outcome<N> {

@@ -170,6 +170,10 @@ impl Story {
         self.pages.iter().any(|page| !page.replies.is_empty())
     }
 
+    pub fn reply_count(&self, page: i64) -> usize {
+        self.page(page).map_or(0, |page| page.replies.len())
+    }
+
     /// The number of a page's reply, by its index there; or 0.
     pub fn reply(&self, page: i64, index: Option<usize>) -> i64 {
         self.page(page).zip(index).and_then(|(page, index)| page.replies.get(index)).copied().unwrap_or(0)

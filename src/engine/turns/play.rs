@@ -146,6 +146,8 @@ impl Play {
             ("lives", state.lives),
             ("monsters", state.monsters.iter().filter(|monster| monster.activity != DEAD).count() as i64),
             ("level", state.level + 1),
+            ("rules", self.board.story.rulebook.rules.len() as i64),
+            ("replies", self.board.story.reply_count(state.page) as i64),
             ("won", (state.phase == WON).into()),
             ("lost", (state.phase == LOST).into()),
         ];

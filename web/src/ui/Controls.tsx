@@ -12,6 +12,7 @@ import { capitalised } from "./wording";
 const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
 const isInTurns = computed(takesTurns);
+const canRetry = computed(() => isInTurns.value || (picture.value?.numbers.rules ?? 0) > 0);
 /** A game that is seen from above reports no heading. */
 const isFromAbove = computed(() => isInTurns.value && !("heading" in (picture.value?.numbers ?? {})));
 
@@ -48,7 +49,12 @@ function Counters(): JSX.Element {
   return <span class="counters">{text}</span>;
 }
 
+/** The keys that choose a reply, after E, which has a button already. */
+const REPLY_KEYS = ["f", "z", "c"];
+
 function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
+  const replyCount = useComputed(() => picture.value?.numbers.replies ?? 0);
+  const replyKeys = REPLY_KEYS.slice(0, Math.max(replyCount.value - 1, 0));
   return (
     <div class="pad">
       <Key of="a" label={isMaze ? "Turn left" : "Go left"}>
@@ -63,10 +69,13 @@ function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
       <Key of="d" label={isMaze ? "Turn right" : "Go right"}>
         <Icon name="right" />
       </Key>
-      <Key of="e" label="Use" />
-      {isMaze && <Key of="f" label="Fire" />}
+      <Key of="e" label={replyCount.value > 0 ? "E" : "Use"} />
+      {replyKeys.map((key) => (
+        <Key of={key} label={key.toUpperCase()} />
+      ))}
+      {isMaze && replyCount.value === 0 && <Key of="f" label="Fire" />}
       <Key of="m" label="Map" />
-      {isInTurns.value && <Key of="r" label="Retry level" />}
+      {canRetry.value && <Key of="r" label="Retry level" />}
     </div>
   );
 }

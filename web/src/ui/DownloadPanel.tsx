@@ -17,7 +17,7 @@ type Direct = Exclude<Product, "lesson" | "key">;
 
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   game: ["Game workbook", "The whole game, in turns"],
-  sealed: ["Player's edition", "The game, with no maps to look at"],
+  sealed: ["Player's edition", "With no maps to look at"],
   playable: ["Playable workbook", "Runs with no macros"],
   frame: ["Frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],

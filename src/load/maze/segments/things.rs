@@ -104,7 +104,7 @@ impl Things {
                 if is_on(row, "Hangs")? {
                     self.hanging.push(self.list.len());
                 }
-                let (interaction, piece) = (meaning.interaction, named_piece(row.value("Name")?, meaning, loader));
+                let (interaction, piece) = (meaning.interaction, named_piece(row.text("Name"), meaning, loader));
                 self.list.push(Thing { interaction, piece, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
