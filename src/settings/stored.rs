@@ -1,5 +1,7 @@
 //! The settings that a workbook holds.
 
+use std::collections::HashMap;
+
 use super::row::{Attribute, Setting};
 use super::table::Settings;
 use super::values::InputKind;
@@ -49,13 +51,21 @@ impl Settings {
     }
 
     fn read_named(&mut self, sheet: &Sheet, first_row: u32, diagnostics: &mut Diagnostics) {
+        let mut given: HashMap<&str, (At, &str)> = HashMap::new();
         for name in name_cells(sheet).filter(|name| name.at.row >= first_row) {
             let Some(value) = sheet.get(name.at.plus(0, 1)) else { continue };
             let text = sheet.text(name);
             let place = sheet.place().cell(value.at);
             match (find(text), diagnostics.keep(sheet.value(value)).unwrap_or_default()) {
                 (_, "") => {}
-                (Some(setting), value) => drop(diagnostics.keep(self.set(setting, value, Some(place)))),
+                (Some(setting), value) => {
+                    let earlier = given.insert(setting.name, (name.at, value));
+                    if let Some((at, _)) = earlier.filter(|&(_, earlier_value)| earlier_value != value) {
+                        let message = format!("{} is set again in {}, so this row is ignored", quoted(text), name.at);
+                        diagnostics.add(sheet.place().cell(at).note(message));
+                    }
+                    diagnostics.keep(self.set(setting, value, Some(place)));
+                }
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
                 (None, _) => {
                     let message = format!("{} is not a setting, so it is ignored", quoted(text));

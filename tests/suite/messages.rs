@@ -75,3 +75,22 @@ fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
     assert!(warnings("ledge.xlsx").contains("cannot be won"));
     assert!(!warnings("ledge.xlsx --game").contains("cannot be won"));
 }
+
+#[test]
+fn of_two_rows_for_a_setting_the_later_counts_and_a_note_says_so() {
+    let folder = Folder::new();
+    folder.book("book.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "heading,90\nfog,5\nHeading,180\nfog,5")]);
+    let report = folder.check("book.xlsx");
+    assert_eq!(report["heading"], "180");
+    assert_notes(&report, "CONFIG!A1: \"Heading\" is set again in A3");
+    assert!(!report["notes"].to_string().contains("fog"));
+}
+
+#[test]
+fn a_mistake_in_a_table_does_not_make_its_symbol_seem_meaningless() {
+    let (folder, map) = (Folder::new(), csv("11111\n1P.r1\n11111"));
+    let monsters = "Name,Health,Speed,Damage\nrat,lots,1,3";
+    folder.book("book.xlsx", &[("MAP", &map), ("LEGEND", "Symbol,Kind\nr,rat"), ("MONSTERS", monsters)]);
+    let said = printed(&folder.command("check book.xlsx").output().unwrap());
+    assert!(said.contains("MONSTERS!B2") && !said.contains("no meaning"), "{said}");
+}

@@ -167,6 +167,15 @@ fn a_likely_slip_gets_a_warning() {
 }
 
 #[test]
+fn a_counter_on_the_list_gets_a_warning_unless_it_is_set_or_a_constant() {
+    let rules = "use,,,score = score + price\nturn,,score > goal_score,win";
+    let report = with_counters(&["P."], rules, "scoer,0,yes\nprice,5,no\ngoal_score,,no").check("game.xlsx");
+    let warnings = report["warnings"].to_string();
+    assert!(warnings.contains("COUNTERS!A2: no rule reads or sets scoer; did you mean score?"), "{warnings}");
+    assert!(warnings.contains("goal_score is read and never set") && !warnings.contains("price"), "{warnings}");
+}
+
+#[test]
 fn a_game_can_be_compiled_into_the_workbook_that_has_its_tables() {
     let folder = Folder::new();
     folder.ok("new quest -o game.xlsx");

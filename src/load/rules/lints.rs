@@ -3,7 +3,7 @@
 use super::names::{Scope, suggestion};
 use crate::book::table::Row;
 use crate::engine::game::rulebook::{Action, Counter, Event, Expression, Operator, Rule, Rulebook};
-use crate::problem::Diagnostic;
+use crate::problem::{Diagnostic, Place};
 
 type Rows<'a> = [(Row<'a>, Rule)];
 
@@ -18,22 +18,25 @@ fn column_that_uses(rule: &Rule, counter: Counter) -> Option<&'static str> {
     if reads(&rule.test, counter) { Some("If") } else { rule.actions.iter().any(is_used_in).then_some("Then") }
 }
 
-/// A counter that is only read, or only set, is usually another one misspelt.
-pub fn of_counters(rows: &Rows<'_>, rulebook: &Rulebook, scope: &Scope<'_>) -> Vec<Diagnostic> {
+/// A counter that is only read, only set or only listed is usually another one misspelt. `listings` are the cells on
+/// `COUNTERS`, in the order of the rulebook's list.
+pub fn of_counters(rows: &Rows<'_>, listings: &[Place], rulebook: &Rulebook, scope: &Scope<'_>) -> Vec<Diagnostic> {
     let lint = |(index, name): (usize, &String)| {
         let counter = Counter::Own(index);
         let sets =
             |rule: &Rule| rule.actions.iter().any(|action| matches!(action, Action::Set(own, _) if *own == counter));
         let first_use = rows.iter().find_map(|(row, rule)| Some(row.place(column_that_uses(rule, counter)?)));
         let first_set = rows.iter().find(|(_, rule)| sets(rule)).map(|(row, _)| row.place("Then"));
-        let is_listed = rulebook.listed.iter().any(|listed| listed.counter == counter);
+        let listing = rulebook.listed.iter().position(|listed| listed.counter == counter).map(|row| &listings[row]);
         let hint = suggestion(name, scope.counter_names()).map(|hint| format!("; {hint}")).unwrap_or_default();
-        match (first_use, first_set) {
-            _ if is_listed || rulebook.fear == Some(index) => None,
-            (Some(place), None) => {
+        match (first_use, first_set, listing) {
+            _ if rulebook.fear == Some(index) => None,
+            (None, None, Some(place)) => Some(place.warning(format!("no rule reads or sets {name}{hint}"))),
+            // With a start of its own it is a constant.
+            (Some(place), None, _) if rulebook.own_starts[index] == 0 => {
                 Some(place.warning(format!("{name} is read and never set, so it is always 0{hint}")))
             }
-            (None, Some(place)) => Some(place.warning(format!("{name} is set, and never read or shown{hint}"))),
+            (None, Some(place), None) => Some(place.warning(format!("{name} is set, and never read or shown{hint}"))),
             _ => None,
         }
     };

@@ -18,7 +18,7 @@ use crate::engine::game::rulebook::{
     Action, Counter, Event, Expression, ListedCounter, MAX_COUNTER, Operator, Rule, Rulebook, Spot,
 };
 use crate::engine::game::story::REPLY_KEYS;
-use crate::problem::{Diagnostic, Problem, Result, quoted};
+use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
 use crate::schema::{COUNTERS, LEVELS, RULES};
 
 /// Each is at least one cell in every turn.
@@ -75,10 +75,9 @@ pub fn read(
 
     // A row with a mistake may be the one that sets a counter.
     if reading.diagnostics.problems.is_empty() {
-        reading
-            .summary
-            .lints
-            .extend([lints::of_counters(&rules, &rulebook, &scope), lints::of_rows(&rules, &scope)].concat());
+        let listings: Vec<Place> = counters.iter().flat_map(Table::rows).map(|row| row.place("Name")).collect();
+        reading.summary.lints.extend(lints::of_counters(&rules, &listings, &rulebook, &scope));
+        reading.summary.lints.extend(lints::of_rows(&rules, &scope));
     }
     if !game.skipped_levels.is_empty() && table.rows().any(|row| row.text("Then").contains('!')) {
         reading

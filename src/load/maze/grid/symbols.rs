@@ -92,6 +92,7 @@ pub fn read(
         _ => "`wall`, `start`, `exit` or LEGEND gives one".into(),
     };
     let unexplained = listed(unexplained.into_iter(), describe);
+    let has_mistakes = !reading.diagnostics.problems.is_empty();
     let mut tell = |what: &str, list: String, remedy: Message| {
         if !list.is_empty() {
             reading.diagnostics.note(message!("{what}: {list}; ") + remedy);
@@ -101,7 +102,10 @@ pub fn read(
     if !has_thin_walls {
         tell("took for floor", among(&floors, Kind::Floor), "`floor` changes that".into());
     }
-    tell("no meaning, so floor", unexplained, remedy);
+    // A row with a mistake, on LEGEND or MONSTERS, may be the one that gives the meaning.
+    if !has_mistakes {
+        tell("no meaning, so floor", unexplained, remedy);
+    }
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
         markers::suggest(&census, &tallies, reading);
     }
