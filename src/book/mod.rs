@@ -197,6 +197,12 @@ impl Book {
         })
     }
 
+    /// The readable sheets that have one of these lower-case words in their names.
+    pub fn sheets_named_with(&self, words: &[&str]) -> impl Iterator<Item = &Sheet> {
+        let names = self.names().filter(|name| words.iter().any(|word| name.to_lowercase().contains(word)));
+        names.filter_map(|name| self.sheet(name).ok())
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.slot(name).is_some()
     }

@@ -1,5 +1,7 @@
 //! Tables with named columns, wherever they are on a sheet.
 
+use std::collections::BTreeSet;
+
 use super::{At, Cell, Rect, Sheet, number};
 use crate::problem::{Diagnostic, Message, Place, Problem, Result, quoted};
 
@@ -93,17 +95,23 @@ impl<'a> Table<'a> {
             .map(move |&(_, col)| Rect { first: At::new(top, col), last: At::new(self.body.last.row, col) })
     }
 
-    /// A warning for each header that is not one of ours and has a value under it, since it may be misspelt.
+    /// A warning for each column with values and a header that is not one of ours, since that may be misspelt. Among or
+    /// just after our columns, the header may also have been cleared.
     pub fn unknown_columns(&self) -> impl Iterator<Item = Diagnostic> {
         let header = self.sheet.rows().find(|cells| Some(cells[0].at.row) == self.header_row).unwrap_or_default();
         let is_in_use =
             |col: u32| self.rows().any(|row| row.cells.iter().any(|cell| cell.at.col == col && cell.text != 0));
-        let is_unknown = move |cell: &Cell| {
-            cell.text != 0 && self.columns.iter().all(|&(_, col)| col != cell.at.col) && is_in_use(cell.at.col)
-        };
-        header.iter().copied().take(MAX_HEADERS).filter(is_unknown).map(|cell| {
-            let name = quoted(self.sheet.text(cell));
-            self.sheet.place().cell(cell.at).warning(format!("the column {name} has no meaning, and is ignored"))
+        let ours = || self.columns.iter().map(|&(_, col)| col);
+        let adjacent = ours().min().unwrap_or(0)..=ours().max().unwrap_or(0) + 1;
+        let headed = header.iter().filter(|cell| cell.text != 0).map(|cell| cell.at.col);
+        let all: BTreeSet<u32> = headed.take(MAX_HEADERS).chain(adjacent.take(MAX_HEADERS)).collect();
+        let unknown = all.into_iter().filter(move |&col| ours().all(|own| own != col) && is_in_use(col));
+        unknown.filter_map(|col| {
+            let at = At::new(self.header_row?, col);
+            Some(self.sheet.place().cell(at).warning(match self.sheet.text_at(at) {
+                "" => "this column has no header, and is ignored".into(),
+                name => format!("the column {} has no meaning, and is ignored", quoted(name)),
+            }))
         })
     }
 

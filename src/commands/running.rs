@@ -227,7 +227,12 @@ impl Job {
             let mut writer = output.workbook("compile", &palette)?;
             writer.write_sheets(workbook)?;
             writer.finish(diagnostics)?.commit()?;
-            return Ok(Outcome::of("a workbook that runs by itself".into()));
+            let made = if on(settings.sealed) {
+                "a sealed game, with no map sheets"
+            } else {
+                "a workbook that runs by itself"
+            };
+            return Ok(Outcome::of(made.into()));
         }
 
         self.check_play(&*loaded, &request, &summary.budget)?;

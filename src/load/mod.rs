@@ -11,6 +11,7 @@ pub mod life;
 mod locate;
 pub mod matching;
 pub mod maze;
+mod misnamed;
 pub mod options;
 pub mod picture;
 pub mod quiz;

@@ -32,6 +32,14 @@ fn name_cells(config: &Sheet) -> impl Iterator<Item = Cell> {
     config.rows().filter_map(|row| row.iter().copied().find(|cell| cell.text != 0))
 }
 
+/// Warns of a sheet of settings that is not called `CONFIG`.
+fn warn_of_misnamed(book: &Book, diagnostics: &mut Diagnostics) {
+    let names_a_setting = |sheet: &&Sheet| name_cells(sheet).any(|name| find(sheet.text(name)).is_some());
+    for sheet in book.sheets_named_with(&["config", "setting", "option"]).filter(names_a_setting) {
+        diagnostics.add(sheet.place().warning("this sheet is ignored; call it CONFIG"));
+    }
+}
+
 impl Settings {
     /// What a workbook's `CONFIG` and `MOVES` sheets say.
     pub fn of_book(book: &Book, diagnostics: &mut Diagnostics) -> Result<Self> {
@@ -45,7 +53,7 @@ impl Settings {
                 settings.read_named(sheet, POSITIONAL_ROWS, diagnostics);
             }
             Some(sheet) => settings.read_named(sheet, 0, diagnostics),
-            None => {}
+            None => warn_of_misnamed(book, diagnostics),
         }
         Ok(settings)
     }
@@ -67,6 +75,10 @@ impl Settings {
                     diagnostics.keep(self.set(setting, value, Some(place)));
                 }
                 (None, value) if value.eq_ignore_ascii_case("value") => {}
+                (None, _) if super::setting::find(text).is_some() => {
+                    let message = format!("{} cannot be set on CONFIG, so it is ignored", quoted(text));
+                    diagnostics.add(sheet.place().cell(name.at).note(message));
+                }
                 (None, _) => {
                     let message = format!("{} is not a setting, so it is ignored", quoted(text));
                     diagnostics.add(sheet.place().cell(name.at).note(message));

@@ -82,7 +82,8 @@ fn of_two_rows_for_a_setting_the_later_counts_and_a_note_says_so() {
     folder.book("book.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "heading,90\nfog,5\nHeading,180\nfog,5")]);
     let report = folder.check("book.xlsx");
     assert_eq!(report["heading"], "180");
-    assert_notes(&report, "CONFIG!A1: \"Heading\" is set again in A3");
+    assert_notes(&report, "CONFIG!A1");
+    assert_notes(&report, "is set again in A3");
     assert!(!report["notes"].to_string().contains("fog"));
 }
 
@@ -93,4 +94,26 @@ fn a_mistake_in_a_table_does_not_make_its_symbol_seem_meaningless() {
     folder.book("book.xlsx", &[("MAP", &map), ("LEGEND", "Symbol,Kind\nr,rat"), ("MONSTERS", monsters)]);
     let said = printed(&folder.command("check book.xlsx").output().unwrap());
     assert!(said.contains("MONSTERS!B2") && !said.contains("no meaning"), "{said}");
+}
+
+#[test]
+fn a_table_that_is_ignored_for_a_name_or_a_header_is_named() {
+    for (name, rows, wanted) in [
+        ("RULES", "Wehn,What,Then\nturn,,win", "RULES: this sheet is ignored, since no column is headed When"),
+        ("My rules", "When,Then\nturn,win", "call it RULES"),
+        ("Key", "Symbol,Kind\nr,zombie", "call it LEGEND"),
+        ("Enemies", "Name,Health\nrat,3", "call it MONSTERS"),
+        ("Settings", "map view,top", "call it CONFIG"),
+        ("RULES", "When,What,,Then\nturn,,turn > 9,win", "RULES!C1: this column has no header"),
+    ] {
+        let folder = Folder::new();
+        folder.book("book.xlsx", &[("MAP", &csv(ROOM)), (name, rows)]);
+        let said = folder.ok("compile book.xlsx --size 24x16 -o game.xlsx");
+        assert!(said.contains(wanted), "{said}");
+    }
+    let folder = Folder::new();
+    folder.book("book.xlsx", &[("Cave", &csv(ROOM)), ("MAP2", &csv(ROOM)), ("Key dates", "Monday,draw a map")]);
+    let report = folder.check("book.xlsx");
+    assert_notes(&report, "starts on MAP2");
+    assert_eq!(report["warnings"].to_string(), "[]");
 }

@@ -127,6 +127,7 @@ fn a_mistake_names_its_cell_its_place_and_the_nearest_name() {
         ("use,,,this becomes rat", &["RULES!D2", "is a monster"]),
         ("use,,,turn = 1", &["RULES!D2", "not set"]),
         ("use,,,go to MAP!A1", &["RULES!D2", "is a wall"]),
+        ("use,,,gold = 1. boots = 1", &["RULES!D2", "where a ; should be"]),
         ("use,,,gold = 1.5", &["RULES!D2", "whole number"]),
         ("use,,,gold = gold - 3 and boots = 1", &["RULES!D2", "where a ; should be"]),
         ("enter,,,step", &["RULES!D2", "does nothing on enter"]),
@@ -173,6 +174,19 @@ fn a_counter_on_the_list_gets_a_warning_unless_it_is_set_or_a_constant() {
     let warnings = report["warnings"].to_string();
     assert!(warnings.contains("COUNTERS!A2: no rule reads or sets scoer; did you mean score?"), "{warnings}");
     assert!(warnings.contains("goal_score is read and never set") && !warnings.contains("price"), "{warnings}");
+}
+
+#[test]
+fn what_a_rule_says_shows_though_it_kills_the_player() {
+    let after = |action: &str, keys: &str| {
+        game(&["Pl"], &format!("enter,lava,,{action},Too hot")).render(&format!("game.xlsx --game --moves {keys}"))
+    };
+    let box_of =
+        |image: Image| image[image.len() - 13..image.len() - 1].iter().map(|row| row[1..95].to_vec()).collect();
+    let wanted: Image = box_of(after("gold = 1", "d"));
+    assert_eq!(box_of(after("lose", "d")), wanted);
+    assert_eq!(box_of(after("health = 0", "d")), wanted);
+    assert_ne!(box_of(after("lose", "de")), wanted);
 }
 
 #[test]

@@ -257,7 +257,7 @@ fn a_wrong_iwad_is_refused_and_only_a_flag_names_one() {
     folder.write("run.txt", "sheetcast recording 3\niwad: game.xlsx\n");
     folder.fails("render a.wad --moves @run.txt", 1, &["cannot name another file"]);
     folder.book("map.xlsx", &[("MAP", &csv(ROOM)), ("CONFIG", "iwad,none.wad")]);
-    assert_notes(&folder.check("map.xlsx"), "is not a setting");
+    assert_notes(&folder.check("map.xlsx"), "cannot be set on CONFIG");
     assert!(folder.ok("check room.txt --iwad game.xlsx").contains("--iwad has no effect"));
 }
 

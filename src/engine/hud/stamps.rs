@@ -77,8 +77,14 @@ impl Hud<'_> {
             builder.items(items);
         }
         builder.counters(&readout.counters);
-        builder.add(Series::Speech, readout.page, text_box_left(self.size).into(), 0);
-        builder.add(Series::Card, readout.card, 0.into(), 0);
+        let mut texts = [(Series::Speech, readout.page, text_box_left(self.size)), (Series::Card, readout.card, 0)];
+        // A rule may say why the player died, so its words lie over that card.
+        if !self.story.rulebook.is_empty() {
+            texts.reverse();
+        }
+        for (series, number, left) in texts {
+            builder.add(series, number, left.into(), 0);
+        }
         if self.story.has_tally {
             builder.tally(&readout.tally, readout.card.at_least(Card::LevelDone as i64));
         }

@@ -18,9 +18,11 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
         is_hurt: state.hurt.above(0),
     };
     let has_title = N::Truth::from(has_hud && board.story.title.is_some());
+    // What a rule says as the game is lost comes before the last screen.
+    let is_told_why = N::Truth::from(board.has_rules()) & state.page.above(0);
     let cards = [
         (state.phase.is(DIED), (Card::Died as i64).into()),
-        (state.phase.is(LOST), (Card::Lost as i64).into()),
+        (state.phase.is(LOST) & !is_told_why, (Card::Lost as i64).into()),
         (has_title & state.turn.is(0) & state.phase.is(PLAYING), (Card::Title as i64).into()),
         (state.page.above(0), 0.into()),
         (state.phase.is(WON), state.ending + Card::Won as i64),

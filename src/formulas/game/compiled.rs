@@ -46,12 +46,10 @@ pub struct Location {
 
 impl Location {
     fn new(sheet: &mut FormulaSheet, board: &Board, place: Num) -> Self {
-        /// On `Now`, past the item names.
-        const FIRST_COLUMN: u32 = 5;
         let layout = &board.layout;
         let mut list = |label: &str, across: u32, number: &dyn Fn(usize, [i64; 2]) -> i64| -> Range<f64> {
             let numbers = layout.sizes().enumerate().map(|(map, size)| number(map, size) as f64);
-            sheet.list(label, FIRST_COLUMN + across, numbers)
+            sheet.list(label, status::FIRST_FREE_COLUMN + across, numbers)
         };
         let tops = list("first row, by map", 0, &|map, _| layout.place(map, [0, 0]) / layout.width);
         let sizes = [list("width", 1, &|_, size| size[0]), list("height", 2, &|_, size| size[1])];

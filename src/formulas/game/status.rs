@@ -13,6 +13,8 @@ use crate::formulas::worksheet::FormulaSheet;
 const ECHOED: usize = 16;
 /// On `Now`, past its labels and values.
 const NAMES_COLUMN: u32 = 3;
+/// On `Now`, past the three lists of texts for the status line.
+pub const FIRST_FREE_COLUMN: u32 = NAMES_COLUMN + 3;
 
 /// The status line. Its intermediate cells go on `sheet`.
 pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>, lines: &Lines) -> Text {
@@ -53,6 +55,9 @@ pub fn summary(sheet: &mut FormulaSheet, board: &Board, now: &State<IntExpr<'_>>
         (STARTING, "Any key starts the level."),
     ];
     let say = |rest: Text, (own, words): (i64, &str)| phase.is(own as f64).choose(text(format!("     {words}")), rest);
-    let reading = if board.story.has_replies() { "     e reads on, or a letter replies." } else { "     e reads on." };
-    line.and(now.page.expr().above(0.0).choose(text(reading), messages.into_iter().fold(text(""), say)))
+    let hint_for = |page: i64| if board.story.reply_count(page) > 0 { "A letter replies." } else { "e reads on." };
+    let hints: Vec<String> =
+        (0..=board.story.pages.len() as i64).map(|page| format!("     {}", hint_for(page))).collect();
+    let reading = sheet.list_texts("for each page", NAMES_COLUMN + 2, &hints).at((now.page + 1).expr(), 1.0);
+    line.and(now.page.expr().above(0.0).choose(reading, messages.into_iter().fold(text(""), say)))
 }

@@ -18,10 +18,12 @@ pub fn of(maze: &Maze, alphabet: &Alphabet) -> Vec<Symbol> {
     let symbol = |(number, own): (usize, &alphabet::Symbol)| {
         let meaning = own.meaning;
         let is_synonym = first(&|other| other == meaning) != Some(number) && ["#", "0", "."].contains(&&*own.text);
+        let wall_alike = || first(&|other| other.kind == Kind::Wall && other.surface == meaning.surface);
         let shows_as = match meaning.kind {
             Kind::Floor | Kind::Start => Some(0),
-            // The minimap must not reveal a secret door.
-            Kind::Door => first(&|other| other.kind == Kind::Wall && other.surface == meaning.surface),
+            // The minimap must not reveal a secret door, or a wall that a rule opens.
+            Kind::Door => wall_alike(),
+            Kind::Wall if !maze.state.world.story.rulebook.is_empty() => wall_alike(),
             _ => None,
         };
         Symbol {

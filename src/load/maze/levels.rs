@@ -60,6 +60,8 @@ pub fn named_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
 /// for every usual symbol is made, whether the levels use it or not.
 pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Reading<'_>) -> Result<Maze> {
     let (Options { map, game, .. }, mode) = (reading.options, reading.summary.mode);
+    load::misnamed::warn(reading.book, reading.diagnostics);
+    note_late_start(first, reading);
     let artwork = Artwork::read(reading, Palette::dungeon)?;
     texture::check_named(reading.options, &artwork)?;
     let mut vocabulary = Vocabulary::read(reading, &artwork)?;
@@ -76,7 +78,6 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let mut levels = read_levels(first, kind, has_rules, &mut loader)?;
     loader.vocabulary.lints.extend(unreached(first, &levels, loader.reading.book));
     loader.vocabulary.lints.extend(misnamed(&levels, loader.reading.book));
-    loader.vocabulary.lints.extend(load::rules::misnamed_tables(loader.reading.book));
     let on_maps = loader.surfaces.list.len();
     if is_editable || has_rules {
         add_spare_symbols(&mut loader);
@@ -191,6 +192,16 @@ fn add_spare_symbols(loader: &mut Loader<'_, '_>) {
         if let Some(alphabet) = &mut loader.alphabet {
             alphabet.offer(&text, meaning, is_listed);
         }
+    }
+}
+
+/// The first level's sheet may have been renamed, which would drop it from the game.
+fn note_late_start(first: &Sheet, reading: &mut Reading<'_>) {
+    let input = &reading.options.input;
+    let is_chosen = input.level.is_some() || input.sheet.is_some();
+    let is_late = |name: &&str| is_level_name(name) && level_number(name) > Some(1);
+    if let Some(name) = first.name().filter(is_late).filter(|_| !is_chosen) {
+        reading.diagnostics.note(format!("the game starts on {name}; a level before it must be on the sheet MAP"));
     }
 }
 

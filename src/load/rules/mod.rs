@@ -18,8 +18,8 @@ use crate::engine::game::rulebook::{
     Action, Counter, Event, Expression, ListedCounter, MAX_COUNTER, Operator, Rule, Rulebook, Spot,
 };
 use crate::engine::game::story::REPLY_KEYS;
-use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
-use crate::schema::{COUNTERS, LEVELS, RULES};
+use crate::problem::{Place, Problem, Result, quoted};
+use crate::schema::{COUNTERS, RULES};
 
 /// Each is at least one cell in every turn.
 const MAX_RULES: usize = 100;
@@ -30,15 +30,6 @@ const MIN_HEADERS: usize = 2;
 pub fn table(book: &Book) -> Result<Option<Table<'_>>> {
     let table = book.find(RULES.sheet)?.and_then(|sheet| RULES.find(sheet, MIN_HEADERS));
     Ok(table.filter(|table| table.column("When").is_some() && table.rows().next().is_some()))
-}
-
-/// A warning for each sheet that has one of these tables' headers, and its name in the singular.
-pub fn misnamed_tables(book: &Book) -> impl Iterator<Item = Diagnostic> {
-    [RULES, COUNTERS, LEVELS].into_iter().filter(|schema| !book.has(schema.sheet)).filter_map(|schema| {
-        let sheet = book.find(schema.sheet.trim_end_matches('S')).ok()??;
-        schema.find(sheet, MIN_HEADERS)?;
-        Some(sheet.place().warning(format!("this sheet is ignored; call it {}", schema.sheet)))
-    })
 }
 
 /// Adds the rules to the story. Mistakes go to the diagnostics, so that all can be mended at once.

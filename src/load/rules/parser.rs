@@ -193,7 +193,8 @@ impl<'a, N: Names> Parser<'a, N> {
     fn operand(&mut self) -> Parsed<Expression> {
         let word = self.word();
         if word.starts_with(|c: char| c.is_ascii_digit()) {
-            let has_fraction = self.rest[word.len()..].starts_with(['.', ',']);
+            let after_point = self.rest[word.len()..].strip_prefix(['.', ',']);
+            let has_fraction = after_point.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
             let number = word.parse().ok().filter(|&number| number <= MAX_COUNTER && !has_fraction);
             let help = format!("type a whole number up to {MAX_COUNTER}");
             return self.resolve(word.len(), |_| {

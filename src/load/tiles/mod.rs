@@ -47,6 +47,7 @@ pub fn candidate(detector: &Detector<'_>) -> Option<Candidate> {
 pub fn read(reading: &mut Reading<'_>) -> Result<Tiles> {
     let book = reading.book;
     let options = reading.options;
+    load::misnamed::warn(book, reading.diagnostics);
     let artwork = Artwork::read(reading, Palette::nes)?;
     let first = reading.sheet.ok_or_else(|| book.place.wrong("there is no sheet TILES", "start with `@new tiles`"))?;
     let (legend, rules_table) = (letters::table(reading)?, load::rules::table(book)?);
@@ -64,7 +65,6 @@ pub fn read(reading: &mut Reading<'_>) -> Result<Tiles> {
     if !book.has("MAP") {
         reading.summary.lints.extend(letters.lints());
     }
-    reading.summary.lints.extend(load::rules::misnamed_tables(book));
     let sheets = maps.iter().map(|found| (found.sheet.clone(), found.rect)).collect();
     let pictures = || (1..=artwork.count()).map(|number| artwork.texture(number));
     let shown: LazyCell<FxHashSet<usize>, _> = LazyCell::new(|| {

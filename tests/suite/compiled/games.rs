@@ -364,6 +364,16 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
 }
 
 #[test]
+fn the_side_map_shows_a_wall_that_a_rule_opens_like_any_other() {
+    let folder = Folder::new();
+    let (legend, rules) = ("Symbol,Kind,Texture\nF,wall,1", "When,What,Then\nbump,F,this becomes floor");
+    folder.book("game.xlsx", &[("MAP", &csv("11111\n1PF.1\n11111")), ("LEGEND", legend), ("RULES", rules)]);
+    folder.ok("compile game.xlsx --sealed --size 48x32 -o book.xlsx");
+    let shown = format!("{:?}", folder.values("book.xlsx")[0].1);
+    assert!(shown.contains("\"1\\u{a0}") && !shown.contains("\"F\\u{a0}"), "{shown}");
+}
+
+#[test]
 fn from_above_an_unknown_symbol_is_floor_and_a_pickup_leaves_floor() {
     let folder = crate::tables::corridors(&["P.k..r"]);
     folder.write("edited.xlsx", folder.read("game.xlsx"));
