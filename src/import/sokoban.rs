@@ -110,6 +110,19 @@ pub fn read(text: &str, place: &Place) -> Result<Option<Vec<Level>>> {
     drawings.into_iter().map(level).collect::<Result<_>>().map(Some)
 }
 
+/// The levels of a text that can only be Sokoban: each has one player, and as many goals as crates.
+pub fn recognise(text: &str, place: &Place) -> Option<Vec<Level>> {
+    // Every other text passes through here, and may be huge.
+    if !text.contains('$') || !text.contains(['@', '+']) {
+        return None;
+    }
+    let is_balanced = |level: &Level| {
+        let count = |wanted: &[Square]| level.iter().flatten().filter(|square| wanted.contains(square)).count();
+        count(&[Square::Crate]) == count(&[Square::Goal, Square::PlayerOnGoal])
+    };
+    read(text, place).ok()?.filter(|levels| levels.iter().all(is_balanced))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

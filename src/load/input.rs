@@ -16,7 +16,7 @@ use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, sokoban, tmx, wad};
 use crate::load::options::Options;
 use crate::pixel::{Palette, Rgb};
-use crate::problem::{Diagnostics, Fault, Place, Result};
+use crate::problem::{Diagnostics, Fault, Place, Result, message};
 use crate::settings::{InputFormat, InputKind};
 use crate::util::limits;
 use crate::vfs::{ByteStream, Files, InputData, SharedFiles};
@@ -127,8 +127,7 @@ pub fn open(
         summary.format = Some(InputFormat::Tmx);
         return tmx::read(&text, path, files, diagnostics).map(|map| Opened::Foreign(Foreign::Tiles(map)));
     }
-    let may_be_sokoban = ["xsb", "sok"].contains(&&*extension) && options.input.kind.is_none();
-    if may_be_sokoban && let Some(levels) = sokoban::read(&text, &place)? {
+    if let Some(levels) = sokoban_levels(&text, &extension, options, &place, diagnostics)? {
         summary.format = Some(InputFormat::Sokoban);
         return Ok(Opened::Foreign(Foreign::Sokoban(levels)));
     }
@@ -156,6 +155,30 @@ pub fn open(
         return Err(place.problem(Fault::Unreadable, "this is not a workbook, whatever its name says", help));
     }
     Ok(Opened::Book(book.into()))
+}
+
+/// A file of another ending is Sokoban only if its content plainly is, and no flag says how to read a map.
+fn sokoban_levels(
+    text: &str,
+    extension: &str,
+    options: &Options,
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<Vec<sokoban::Level>>> {
+    if options.input.kind.is_some() {
+        return Ok(None);
+    }
+    if ["xsb", "sok"].contains(&extension) {
+        return sokoban::read(text, place);
+    }
+    let is_map =
+        options.symbols.items().next().is_some() || options.symbols.is_fixed() || options.input.range.is_some();
+    let levels = if is_map { None } else { sokoban::recognise(text, place) };
+    if levels.is_some() {
+        diagnostics
+            .note(message!("took it for Sokoban, since each crate has a goal; `as grid` makes it a map to walk in"));
+    }
+    Ok(levels)
 }
 
 /// Whether a file has a video's extension, or matches no other supported format.

@@ -1,6 +1,7 @@
 //! Telling what a file is by its content. Each flag that a note suggests is run.
 
 use proptest::prelude::*;
+use rust_xlsxwriter::{Format, FormatBorder};
 
 use crate::support::*;
 
@@ -395,4 +396,62 @@ fn a_shape_in_one_colour_is_a_picture() {
     let heart = ".##..##.\n########\n########\n########\n.######.\n..####..\n...##...";
     folder.book("a.xlsx", &[("Sheet1", &respelt(heart, ",", |c| if c == '#' { "@E02020" } else { "" }.into()))]);
     assert_reads(&folder.check("a.xlsx"), "kind=picture");
+}
+
+#[test]
+fn open_and_irregular_drawings_keep_their_own_range() {
+    let folder = Folder::new();
+    let diamond = "   ##        1\n  #  #\n #    #\n#  P   #\n #    #\n  #  #\n   ##";
+    let stripes = "11111110\n00000000\n01111111\n00000000\n11111110\n00000000\n01111111";
+    for (drawing, facts) in [
+        (diamond, "kind=grid range=A1:H7 walls=14"),
+        ("###\n   P\n     ###\n \n##", "kind=grid range=A1:H5 walls=8"),
+        ("12345\n#####\n#P  #\n#####", "kind=grid range=A2:E4 walls=12"),
+        (stripes, "kind=grid walls=28"),
+    ] {
+        folder.write("a.csv", csv(drawing).replace(' ', ""));
+        assert_reads(&folder.check("a.csv"), facts);
+    }
+}
+
+#[test]
+fn counters_words_and_a_painted_page_leave_a_board_a_board() {
+    let folder = Folder::new();
+    let two_bars = csv("000000\n011110\n000000\n011110\n000000");
+    for (board, alive) in [
+        (",1\n,,1,,,Alive,5\n1,1,1", 5),
+        (",1\n,,1,,,Generation,,7\n1,1,1,,,Population,,5", 5),
+        (&format!("Game of Life\n\n{two_bars}"), 8),
+    ] {
+        folder.book("a.xlsx", &[("Sheet1", board)]);
+        assert_reads(&folder.check("a.xlsx"), &format!("kind=life alive={alive}"));
+    }
+    folder.book_with("a.xlsx", |book| {
+        let (sheet, ruled) = (book.add_worksheet(), Format::new().set_border(FormatBorder::Thin));
+        let page = Format::new().set_background_color("333333");
+        for (row, col) in (0..16).flat_map(|row| (0..16).map(move |col| (row, col))) {
+            let is_board = (4..12).contains(&row) && (4..12).contains(&col);
+            sheet.write_blank(row, col, if is_board { &ruled } else { &page }).unwrap();
+        }
+        sheet.write_row_with_format(7, 5, [1; 5], &ruled).unwrap();
+    });
+    assert_reads(&folder.check("a.xlsx"), "kind=life range=E5:L12 alive=5");
+}
+
+#[test]
+fn a_column_called_p_is_no_start() {
+    let folder = Folder::new();
+    folder.write("a.csv", "n,p,k\n12,3,7\n14,0,1\n9,1,0\n11,1,4\n");
+    folder.fails("check a.csv", 1, &["nothing here is plainly a map"]);
+}
+
+#[test]
+fn a_sokoban_level_is_known_by_a_goal_for_each_crate() {
+    let folder = Folder::new();
+    folder.write("level.txt", "#######\n#@ $ .#\n# $ . #\n#######\n");
+    assert!(folder.ok("render level.txt --tour -o last.png").contains("its keys are"));
+    assert_reads(&folder.check("level.txt --start @"), "kind=grid walls=18 start=B2");
+    // Dots are the floor here, and the dollar is treasure.
+    folder.write("rogue.txt", "#######\n#@..$.#\n#.....#\n#######\n");
+    assert!(folder.ok("check rogue.txt").contains("may be the exit"));
 }
