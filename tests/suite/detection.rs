@@ -455,3 +455,23 @@ fn a_sokoban_level_is_known_by_a_goal_for_each_crate() {
     folder.write("rogue.txt", "#######\n#@..$.#\n#.....#\n#######\n");
     assert!(folder.ok("check rogue.txt").contains("may be the exit"));
 }
+
+#[test]
+fn blank_lines_between_rows_and_a_route_of_commas_change_nothing() {
+    let folder = Folder::new();
+    let spaced = respelt(MAZE, " ", |c| c.into());
+    let route = MAZE.replace('.', ",");
+    for text in [MAZE, &csv(MAZE), &spaced].map(|text| text.replace('\n', "\n\n")).into_iter().chain([route]) {
+        folder.write("a.txt", text);
+        assert_reads(&folder.check("a.txt"), &format!("kind=grid range=A1:I7 walls={WALLS} start=B2"));
+    }
+}
+
+#[test]
+fn a_sudoku_is_no_map() {
+    let folder = Folder::new();
+    let digit = |y: usize, x: usize| if y < 3 && x > 5 { 0 } else { (3 * y + y / 3 + x) % 9 + 1 }.to_string();
+    let row = |y| (0..9).map(|x| digit(y, x)).collect::<Vec<_>>().join(",") + "\n";
+    folder.write("a.csv", (0..9).map(row).collect::<String>());
+    folder.fails("check a.csv", 1, &["nothing here is plainly a map", "--as grid"]);
+}

@@ -131,7 +131,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
         Shape::Maze if rect.shorter_side() > MAX_SWATCH && !(is_all_paint && census.has_thick(&walls)) => {
             (Fit::Sure, "its walls enclose corridors")
         }
-        _ if may_be_picture => doubtful,
+        _ if may_be_picture || is_all_numbers && census.are_jumbled(&walls) => doubtful,
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
             (Fit::Likely, "its walls enclose its floor")
         }

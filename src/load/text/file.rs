@@ -52,7 +52,11 @@ impl TextFile<'_> {
                 return Err(known.refusal(self.place));
             }
         }
-        match layout::of_separated(text, builder)? {
+        let single_spaced = layout::single_spaced(text);
+        if single_spaced.is_some() {
+            self.diagnostics.note("every second line is blank, so those are left out");
+        }
+        match layout::of_separated(single_spaced.as_deref().unwrap_or(text), builder)? {
             Layout::Cells(sheet) => self.level_of(*sheet),
             Layout::Characters(lines, builder) => self.drawing(&lines, drawings::levels(&lines), *builder),
         }

@@ -83,13 +83,25 @@ pub(super) fn of_separated(text: &str, builder: SheetBuilder) -> Result<Layout<'
     Ok(Layout::Characters(lines, builder.into()))
 }
 
+/// The text without its blank lines, if it has one after every row.
+pub(super) fn single_spaced(text: &str) -> Option<String> {
+    /// Two or three rows with gaps may be a title and a drawing, or a Life pattern.
+    const MIN_ROWS: usize = 4;
+    let lines = || text.trim_end().lines();
+    let is_double_spaced = lines().enumerate().all(|(index, line)| line.is_empty() == (index % 2 == 1));
+    (is_double_spaced && lines().count() >= 2 * MIN_ROWS - 1).then(|| text.replace("\n\n", "\n"))
+}
+
 fn separator(lines: &[&str]) -> Option<u8> {
+    let is_rectangle = lines.windows(2).all(|pair| pair[0].chars().count() == pair[1].chars().count());
     // A comma comes last, because beside another separator it is a decimal comma.
     [b'\t', b';', b',', b'|'].into_iter().find(|&separator| {
         let count = |line: &str| line.bytes().filter(|&byte| byte == separator).count();
         let rows = lines.iter().filter(|line| count(line) > 0 || !is_prose(line)).count();
         let is_wall_art = separator == b'|' && lines.iter().any(|line| line.contains("--") || line.contains("__"));
-        !is_wall_art && lines.iter().filter(|line| count(line) > 0).count() * 2 > rows
+        // A table has its separator in every row. In a drawing, commas may mark a route.
+        let is_mark = is_rectangle && lines.iter().any(|line| count(line) == 0 && !is_prose(line));
+        !is_wall_art && !is_mark && lines.iter().filter(|line| count(line) > 0).count() * 2 > rows
     })
 }
 
