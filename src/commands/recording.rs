@@ -9,7 +9,8 @@ use crate::settings::{self, Settings};
 use crate::vfs::Files;
 
 const HEADER: &str = "sheetcast recording";
-/// Version 1 had no heights and no whole-tick moves. Up to version 2, a WAD without heights used `old_plan`.
+/// Version 1 had no heights and no whole-tick moves. Up to version 2, a WAD without heights used `old_plan`, and an `S`
+/// faced south even into a wall.
 const VERSION: u64 = 3;
 
 /// Reads the moves in a file, and any settings, into `settings`.
@@ -27,7 +28,7 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
                 return Err(here().wrong(cause, "update sheetcast"));
             };
             settings.heights = settings.heights.or((number <= 1).then_some(false));
-            settings.has_old_wad_plan = number <= 2;
+            settings.is_old_recording = number <= 2;
         } else if let Some((setting, value)) =
             line.split_once(':').and_then(|(name, value)| Some((settings::find(name)?, value)))
         {

@@ -71,21 +71,46 @@ fn framed(mut rows: Level) -> Level {
     rows
 }
 
-/// None if the text has no crate, and so is only a drawing.
-pub fn read(text: &str, place: &Place) -> Result<Option<Vec<Level>>> {
+fn count(rows: &Level, wanted: [Square; 2]) -> usize {
+    rows.iter().flatten().filter(|square| wanted.contains(square)).count()
+}
+
+fn crates(rows: &Level) -> usize {
+    count(rows, [Square::Crate, Square::CrateOnGoal])
+}
+
+fn players(rows: &Level) -> usize {
+    count(rows, [Square::Player, Square::PlayerOnGoal])
+}
+
+/// The crates that are on no goal, and the goals that have no crate.
+fn unmatched(rows: &Level) -> [usize; 2] {
+    [count(rows, [Square::Crate; 2]), count(rows, [Square::Goal, Square::PlayerOnGoal])]
+}
+
+/// Each drawing, with the number of its first line.
+fn drawings(text: &str) -> Vec<(usize, Level)> {
     let lines: Vec<(usize, Option<Level>)> = (1..).zip(text.lines().map(rows_on)).collect();
     let drawings = lines.split(|(_, rows)| rows.is_none()).filter(|lines| !lines.is_empty());
     let rows_of =
         |lines: &[(usize, Option<Level>)]| lines.iter().flat_map(|(_, rows)| rows).flatten().cloned().collect();
-    let count =
-        |rows: &Level, wanted: [Square; 2]| rows.iter().flatten().filter(|square| wanted.contains(square)).count();
-    let crates = |rows: &Level| count(rows, [Square::Crate, Square::CrateOnGoal]);
-    let players = |rows: &Level| count(rows, [Square::Player, Square::PlayerOnGoal]);
     // A line of hashes may also be a rule in the file's notes.
-    let drawings: Vec<(usize, Level)> = drawings
-        .map(|lines| (lines[0].0, rows_of(lines)))
-        .filter(|(_, rows)| crates(rows) + players(rows) > 0)
-        .collect();
+    drawings.map(|lines| (lines[0].0, rows_of(lines))).filter(|(_, rows)| crates(rows) + players(rows) > 0).collect()
+}
+
+/// Whether a text has a level that can only be Sokoban: one player, and as many goals as crates.
+pub fn is_sokoban(text: &str) -> bool {
+    let is_balanced = |(_, rows): &(usize, Level)| {
+        let [loose, free_goals] = unmatched(rows);
+        players(rows) == 1 && loose > 0 && loose == free_goals
+    };
+    // Every other text passes through here, and may be huge.
+    text.contains('$') && text.contains(['@', '+']) && drawings(text).iter().any(is_balanced)
+}
+
+/// None if the text has no crate, and so is only a drawing.
+pub fn read(text: &str, place: &Place) -> Result<Option<Vec<Level>>> {
+    let drawings = drawings(text);
     if drawings.iter().all(|(_, rows)| crates(rows) == 0) {
         return Ok(None);
     }
@@ -93,8 +118,7 @@ pub fn read(text: &str, place: &Place) -> Result<Option<Vec<Level>>> {
         return Err(place.too_large("the number of levels", MAX_LEVELS, "split the file"));
     }
     let level = |(line, rows): (usize, Level)| {
-        let loose = count(&rows, [Square::Crate; 2]);
-        let free_goals = count(&rows, [Square::Goal, Square::PlayerOnGoal]);
+        let [loose, free_goals] = unmatched(&rows);
         let cause = match players(&rows) {
             _ if rows.len() > MAX_SIDE || rows.iter().any(|row| row.len() > MAX_SIDE) => {
                 format!("is over {MAX_SIDE} squares a side")
@@ -108,19 +132,6 @@ pub fn read(text: &str, place: &Place) -> Result<Option<Vec<Level>>> {
         Err(place.wrong(format!("the level on line {line} {cause}"), help))
     };
     drawings.into_iter().map(level).collect::<Result<_>>().map(Some)
-}
-
-/// The levels of a text that can only be Sokoban: each has one player, and as many goals as crates.
-pub fn recognise(text: &str, place: &Place) -> Option<Vec<Level>> {
-    // Every other text passes through here, and may be huge.
-    if !text.contains('$') || !text.contains(['@', '+']) {
-        return None;
-    }
-    let is_balanced = |level: &Level| {
-        let count = |wanted: &[Square]| level.iter().flatten().filter(|square| wanted.contains(square)).count();
-        count(&[Square::Crate]) == count(&[Square::Goal, Square::PlayerOnGoal])
-    };
-    read(text, place).ok()?.filter(|levels| levels.iter().all(is_balanced))
 }
 
 #[cfg(test)]

@@ -173,12 +173,11 @@ fn sokoban_levels(
     }
     let is_map =
         options.symbols.items().next().is_some() || options.symbols.is_fixed() || options.input.range.is_some();
-    let levels = if is_map { None } else { sokoban::recognise(text, place) };
-    if levels.is_some() {
-        diagnostics
-            .note(message!("took it for Sokoban, since each crate has a goal; `as grid` makes it a map to walk in"));
+    if is_map || !sokoban::is_sokoban(text) {
+        return Ok(None);
     }
-    Ok(levels)
+    diagnostics.note(message!("took it for Sokoban, since each crate has a goal; `as grid` makes it a map to walk in"));
+    sokoban::read(text, place)
 }
 
 /// Whether a file has a video's extension, or matches no other supported format.

@@ -35,6 +35,8 @@ pub struct InputOptions {
     pub iwad: Option<String>,
     pub is_z_up: bool,
     pub wants_old_wad_plan: bool,
+    /// A recording of version 1 or 2 is replayed, by the rules that it was made with.
+    pub is_old_recording: bool,
     /// Whether a map-only setting was given, and whether a Life-only one was.
     pub implies_map: bool,
     pub implies_life: bool,
@@ -181,7 +183,8 @@ impl Options {
             level: settings.level.clone(),
             iwad: settings.iwad.clone(),
             is_z_up: settings.up() == Up::Z,
-            wants_old_wad_plan: settings.has_old_wad_plan && (!settings.has_heights() || on(settings.still)),
+            is_old_recording: settings.is_old_recording,
+            wants_old_wad_plan: settings.is_old_recording && (!settings.has_heights() || on(settings.still)),
             implies_map: settings.has_any(Attribute::ImpliesMap),
             implies_life: settings.has_any(Attribute::ImpliesLife),
         };

@@ -68,8 +68,8 @@ macro_rules! settings {
         pub struct Settings {
             $($(pub $field: Option<$type>,)+)+
             pub origins: Origins,
-            /// A stored recording needs a WAD's level floors as they were when it was made.
-            pub has_old_wad_plan: bool,
+            /// The moves are from a recording of version 1 or 2, which needs the rules that it was made with.
+            pub is_old_recording: bool,
         }
 
         pub const SETTINGS: &[Setting] =

@@ -451,6 +451,8 @@ fn a_sokoban_level_is_known_by_a_goal_for_each_crate() {
     folder.write("level.txt", "#######\n#@ $ .#\n# $ . #\n#######\n");
     assert!(folder.ok("render level.txt --tour -o last.png").contains("its keys are"));
     assert_reads(&folder.check("level.txt --start @"), "kind=grid walls=18 start=B2");
+    folder.write("slip.txt", "#####\n#@$.#\n#####\n\n######\n#@$$.#\n######\n");
+    folder.fails("check slip.txt", 1, &["line 5", "more crates than goals"]);
     // Dots are the floor here, and the dollar is treasure.
     folder.write("rogue.txt", "#######\n#@..$.#\n#.....#\n#######\n");
     assert!(folder.ok("check rogue.txt").contains("may be the exit"));
@@ -474,4 +476,49 @@ fn a_sudoku_is_no_map() {
     let row = |y| (0..9).map(|x| digit(y, x)).collect::<Vec<_>>().join(",") + "\n";
     folder.write("a.csv", (0..9).map(row).collect::<String>());
     folder.fails("check a.csv", 1, &["nothing here is plainly a map", "--as grid"]);
+}
+
+#[test]
+fn an_s_turns_from_a_wall_except_in_an_old_recording() {
+    let folder = Folder::new();
+    folder.write("a.txt", "#######\n#S    #\n##### #\n#E    #\n#######\n");
+    assert!(folder.render("a.txt") == folder.render("a.txt --heading 0"));
+    folder.write("old.txt", "sheetcast recording 2\nleft 15\n");
+    assert!(folder.render("a.txt --moves @old.txt") == folder.render("a.txt --heading 75"));
+}
+
+#[test]
+fn a_route_of_crosses_is_offered_as_floor() {
+    let folder = Folder::new();
+    folder.write("a.txt", MAZE.replace(['.', 'P', 'X'], "x"));
+    assert_reads(&folder.follow("a.txt", "--floor"), &format!("walls={WALLS} things=0"));
+}
+
+#[test]
+fn spare_sheets_and_a_wrong_range_or_level_mislead_nobody() {
+    let folder = Folder::new();
+    folder.book("a.xlsx", &[("Sheet1", "x,y\n1,0\n2,1\n0,2\n1,2\n2,2"), ("Sheet2", ""), ("Sheet3", "")]);
+    assert_reads(&folder.check("a.xlsx"), "kind=life alive=5");
+    folder.book("a.xlsx", &[("Sheet1", &respelt(MAZE, ",", |c| if c == '#' { "@000000" } else { "" }.into()))]);
+    folder.fails("render a.xlsx --range AA1:AF9 -o a.png", 1, &["no cell of this range is painted", "A1:I7"]);
+    folder.fails("render a.xlsx --level 2 -o a.png", 2, &["--range"]);
+}
+
+#[test]
+fn lines_of_minus_one_among_costs_are_the_walls() {
+    let folder = Folder::new();
+    let cost =
+        |y: usize, x: usize| if x == 5 && y < 9 || y == 3 && x < 5 { -1 } else { (x * x + 4 * y) as i32 % 9 + 1 };
+    let row = |y| (0..12).map(|x| cost(y, x).to_string()).collect::<Vec<_>>().join(",") + "\n";
+    folder.write("a.csv", (0..12).map(row).collect::<String>());
+    assert_reads(&folder.check("a.csv --as grid"), "walls=14");
+}
+
+#[test]
+fn crosses_from_s_to_e_are_floor_whatever_the_walls_are() {
+    let folder = Folder::new();
+    for wall in ["#", "*", "W"] {
+        folder.write("a.txt", "#######\n#SXXXX#\n# ###X#\n# #EXX#\n#######\n".replace('#', wall));
+        assert_reads(&folder.check("a.txt"), "walls=24 exit=D4 things=1");
+    }
 }

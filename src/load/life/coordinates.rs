@@ -80,10 +80,16 @@ pub fn listed_pattern(is_life_command: bool, reading: &mut Reading<'_>) -> Resul
     Pattern::of_points(points, &book.budget, sheet.place()).map(Some)
 }
 
-/// The sheet that the settings name, or the only one besides `CONFIG`.
+/// The sheet that the settings name, or the only one besides `CONFIG` and those left empty.
 fn only_sheet<'a>(book: &'a Book, options: &'a Options) -> Option<&'a str> {
     let mut names = book.names().filter(|name| !same_name(name, "CONFIG") && !book.is_output(name));
-    options.input.sheet.as_deref().or_else(|| names.next().filter(|_| names.next().is_none()))
+    // Old workbooks come with these, and only they are opened to see, since a sheet may be huge.
+    let is_spare = |name: &str| {
+        name.ends_with(['2', '3'])
+            && book.names().count() <= 3
+            && book.sheet(name).is_ok_and(|own| own.cell_count() == 0)
+    };
+    options.input.sheet.as_deref().or_else(|| names.next().filter(|_| names.all(is_spare)))
 }
 
 impl PairList {

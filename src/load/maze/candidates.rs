@@ -135,7 +135,7 @@ fn fit_of_cells(detector: &Detector<'_>, rect: Rect, is_named: bool) -> (Fit, &'
         Shape::Maze | Shape::Rooms if structure.is_enclosed && (is_manual || has_plain_floor || !is_all_numbers) => {
             (Fit::Likely, "its walls enclose its floor")
         }
-        Shape::Broken if has_outline && has_plain_floor && !structure.is_unplayable => {
+        Shape::Broken if has_outline && structure.is_enclosed && has_plain_floor && !structure.is_unplayable => {
             (Fit::Likely, "it has a wall round it")
         }
         // A part of a maze is in pieces.

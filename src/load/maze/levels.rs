@@ -22,7 +22,7 @@ use crate::load::candidates::MAP_SHEETS;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::Palette;
-use crate::problem::{Diagnostic, Result, quoted};
+use crate::problem::{Diagnostic, Result, message, quoted};
 use crate::settings::{InputKind, MapView};
 
 const FLAT_FLOORS_NOTE: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
@@ -42,9 +42,15 @@ pub fn level_sheet<'a>(book: &'a Book, options: &Options) -> Option<&'a str> {
 /// Fails if the `level` setting names no sheet.
 pub fn check_level(book: &Book, options: &Options) -> Result<()> {
     match &options.input.level {
-        Some(level) if options.input.sheet.is_none() && level_sheet(book, options).is_none() => Err(options
-            .origins
-            .wrong("level", format!("there is no level {}", quoted(level)), "give 2 for the sheet MAP2")),
+        Some(level) if options.input.sheet.is_none() && level_sheet(book, options).is_none() => {
+            let help = match book.names().filter(|name| is_level_name(name)).filter_map(level_number).max() {
+                Some(last) => message!("the last is {last}, and each is on a sheet such as MAP2"),
+                None => {
+                    message!("levels are sheets called MAP, MAP2 and so on; choose other maps with `sheet` and `range`")
+                }
+            };
+            Err(options.origins.wrong("level", format!("there is no level {}", quoted(level)), help))
+        }
         _ => Ok(()),
     }
 }

@@ -7,7 +7,7 @@ use crate::import::picture::{Pictures, Slide, Stream};
 use crate::load::reading::Reading;
 use crate::ownership::Ownership;
 use crate::pixel::Picture;
-use crate::problem::{Result, message};
+use crate::problem::{Message, Result, message};
 use crate::util::limits;
 
 /// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
@@ -84,6 +84,10 @@ fn picture_of(original: &Sheet, range: Option<Rect>, is_frame: bool) -> Result<(
     let rect = rect.ok_or_else(|| {
         sheet.place().wrong("no cell is painted", "fill some cells with colour; a CSV or text file holds no fills")
     })?;
+    if let Some(paint) = paint.filter(|_| !is_frame && sheet.within(rect).all(|cell| cell.shown.is_none())) {
+        let help = Message::from("the paint is in ") + Message::setting("range", paint);
+        return Err(sheet.place().cell(rect).wrong("no cell of this range is painted", help));
+    }
     sheet.charge_picture(rect)?;
     if rect.width().max(rect.height()) > limits::FRAME_SIDE {
         let limit = format!("{} cells", limits::FRAME_SIDE);

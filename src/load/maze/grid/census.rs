@@ -131,9 +131,11 @@ impl Census {
     /// Whether the `chosen` symbols are many and seldom repeat side by side, as in a sudoku. Walls run in lines.
     pub fn are_jumbled(&self, chosen: &[bool]) -> bool {
         const MIN_KINDS: usize = 6;
-        let symbols = || self.symbols.iter().zip(chosen).filter(|(_, is_chosen)| **is_chosen).map(|(symbol, _)| symbol);
+        let symbols = || {
+            self.symbols.iter().zip(chosen).filter(|(own, is_chosen)| **is_chosen && own.count > 1).map(|(own, _)| own)
+        };
         let (joined, count) = symbols().fold((0, 0), |(joined, count), own| (joined + own.joined, count + own.count));
-        symbols().count() >= MIN_KINDS && joined * 4 < count
+        symbols().count() >= MIN_KINDS && joined * 2 < count
     }
 
     /// Whether half of all that is drawn on the commonest symbol is one other symbol. A table's entries vary more.

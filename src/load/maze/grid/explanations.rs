@@ -77,7 +77,9 @@ pub fn verdict<'a>(resolver: &Resolver<'a>, named: &SymbolOptions, is_named: boo
         // A route or a cost that is taken for wall cuts a maze into pieces.
         let is_plainer = best.is_conventional && !own.is_conventional && best.structure.shape > shape;
         let keeps_outline = best.structure.is_enclosed || !is_enclosed || is_unplayable;
-        shape == Shape::Broken && keeps_outline
+        let has_costs_for_walls = best.is_conventional && census.are_jumbled(&own.walls);
+        has_costs_for_walls
+            || shape == Shape::Broken && keeps_outline
             || (best.structure.is_whole_maze() || is_plainer) && !(is_enclosed && is_whole)
     };
     if !is_beaten && !is_doubtful {
@@ -179,7 +181,7 @@ impl<'a> Judge<'a, '_> {
         let minus_ones: Vec<bool> = census.symbols.iter().map(|symbol| symbol.text == MINUS_ONE).collect();
         let has_solid_void = minus_ones.iter().zip(walls).any(|(&is_minus_one, &is_wall)| is_minus_one && is_wall)
             && census.has_thick(&minus_ones);
-        !buries_marker && !has_wall_for_floor && !has_solid_void
+        !buries_marker && !has_wall_for_floor && !has_solid_void && !census.are_jumbled(walls)
     }
 
     /// The explanations that make a map and differ from the manual's, likeliest first.

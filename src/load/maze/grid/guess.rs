@@ -140,16 +140,19 @@ impl<'a> Guess<'a> {
         unknown.dedup_by(|a, b| a.key == b.key);
 
         guess.floors = guess_floors(&unknown, &guess.tallies, blanks, census.rect.area());
-        if named.replaces(Kind::Wall) || is_cub {
+        if is_cub {
             return guess;
         }
         unknown.retain(|one| !guess.floors.contains(&one.key));
         let drawn = census.symbols.iter().filter(|symbol| !symbol.is_blank());
         let drawn_outline: usize = drawn.map(|symbol| symbol.on_outline).sum();
-        guess.walls = guess_walls(&unknown, drawn_outline, has_sure_walls);
-        // From an `S`, many crosses mark the way, and are not so many exits.
+        if !named.replaces(Kind::Wall) {
+            guess.walls = guess_walls(&unknown, drawn_outline, has_sure_walls);
+        }
+        // From an `S`, crosses mark the way if they are many or lead to an `E`.
         let count = |key: &str| guess.tallies.get(key).map_or(0, |tally| tally.count);
-        if count("s") == 1 && count("p") == 0 && count("x") >= MANY && !guess.walls.contains(&"x".into()) {
+        let is_route = count("x") >= if count("e") == 1 { MIN_WALL } else { MANY };
+        if count("s") == 1 && count("p") == 0 && is_route && !guess.walls.contains(&"x".into()) {
             guess.floors.push("x".into());
         }
 
@@ -161,7 +164,8 @@ impl<'a> Guess<'a> {
                 && one.runs_in_lines()
                 && !guess.walls.contains(&one.key)
         };
-        guess.is_doubtful = drawn_outline * 4 < perimeter * 3 && unknown.iter().any(could_be_wall);
+        guess.is_doubtful =
+            !named.replaces(Kind::Wall) && drawn_outline * 4 < perimeter * 3 && unknown.iter().any(could_be_wall);
         guess
     }
 

@@ -104,6 +104,15 @@ pub fn suggest(census: &Census, tallies: &HashMap<String, Tally>, reading: &mut 
     }
 }
 
+/// Nobody draws so many exits. They are more likely a route, or obstacles.
+pub fn suggest_route(census: &Census, reading: &mut Reading<'_>) {
+    let is_many_exits = |symbol: &&Symbol| symbol.meaning.kind == Kind::Exit && symbol.count > MAX_MARKERS;
+    if let Some(symbol) = census.symbols.iter().find(is_many_exits) {
+        let what = format!("took {} for {} exits, but they may be a route", symbol.name(), symbol.count);
+        reading.suggest(what, Flags::one("floor", symbol.spelling()));
+    }
+}
+
 fn words(kind: Kind) -> String {
     match kind {
         Kind::Floor | Kind::Ammo => kind.to_string(),

@@ -65,7 +65,9 @@ pub fn read(
     let resolver = Resolver::new(&census, legend, Some(artwork), is_cub, &[]);
     fixed::note_guessed(&census, &resolver.meanings(&unguessed), sheet, reading.summary);
     for symbol in census.symbols.iter_mut().filter(|symbol| symbol.meaning.kind == Kind::Start) {
-        symbol.heading = markers::compass(&symbol.text);
+        // `S` mostly stands for "start". The player then faces south all the same, unless a wall is there.
+        let is_only_start = symbol.key() == "s" && !is_cub && !reading.options.input.is_old_recording;
+        symbol.heading = markers::compass(&symbol.text).filter(|_| !is_only_start);
     }
 
     let describe = |symbol: &Symbol| described(symbol, tallies[&symbol.key()].count, sheet);
@@ -105,6 +107,9 @@ pub fn read(
     // A row with a mistake, on LEGEND or MONSTERS, may be the one that gives the meaning.
     if !has_mistakes {
         tell("no meaning, so floor", unexplained, remedy);
+    }
+    if named.exit.is_none() && !named.is_fixed() && legend.is_empty() {
+        markers::suggest_route(&census, reading);
     }
     if !is_cub && named.start.is_none() && named.exit.is_none() && legend.is_empty() {
         markers::suggest(&census, &tallies, reading);
