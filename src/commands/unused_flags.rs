@@ -72,7 +72,7 @@ impl Run<'_, '_> {
             Need::Map => (is_map, "grid and segment maps"),
             Need::World => (self.is_kind(&[Grid, Segments, Tiles]), "maps and tile worlds"),
             Need::Game => (self.is_game(), "maps, tile worlds and the match game"),
-            Need::BoardGame => (self.is_kind(&[Grid, Tiles]), "grid maps and tile worlds"),
+            Need::BoardGame => (self.is_kind(&[Grid, Segments, Tiles]), "maps and tile worlds"),
             Need::Tiles => (self.is_kind(&[Tiles]), "tile worlds"),
             Need::Board => (self.is_kind(&[Life]), "Life boards and patterns"),
             Need::Picture => (self.is_kind(&[Picture]), "pictures"),

@@ -37,6 +37,11 @@ impl Text {
         Self::call("REPLACE", &[&self.text, &start.text, &count.text, &new.text], value)
     }
 
+    pub fn repeated(&self, times: impl Into<Num>) -> Self {
+        let times = times.into();
+        Self::call("REPT", &[&self.text, &times.text], self.value.repeat(times.value as usize))
+    }
+
     /// Parses the text as a number; an error if it is not one.
     pub fn number(&self) -> Num {
         Expr::call("VALUE", &[&self.text], self.value.parse().unwrap_or(f64::NAN))

@@ -25,9 +25,10 @@ use crate::book::model::Workbook;
 use crate::engine::game::story::FIRST_NAMED;
 use crate::engine::life::{Edge, Life, Painter};
 use crate::engine::matching::Match;
+use crate::engine::maze::fixed::strips::Strips;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Level;
-use crate::engine::maze::{Maze, TurnMaze};
+use crate::engine::maze::{LatticeGame, Maze, TurnMaze};
 use crate::engine::tiles::{Quest, World};
 use crate::engine::turns::board::{Board, MAX_REMEMBERED};
 use crate::expr::integer::layer::MAX_PIECES;
@@ -40,6 +41,10 @@ const MAX_MAZE_SCREEN_CELLS: usize = 160 * 120;
 const MAX_MAP_SIDE: usize = 128;
 const MAX_SEGMENTS: usize = 1000;
 const MAX_THINGS: usize = 256;
+/// For all the levels of a game on segments, or a walk with heights. These only make the file larger and slower to open.
+const MAX_BORDERS: usize = 10_000;
+const MAX_FIGURES: usize = 2000;
+const MAX_STRIP_TEXELS: usize = 8_000_000;
 const MAX_LIFE_CELLS: usize = 500_000;
 const MAX_TILE_CELLS: usize = 256 * 256;
 const MAX_ART_CELLS: usize = 400_000;
@@ -96,15 +101,24 @@ fn check_level(level: &Level, place: &Place) -> Result<()> {
     within(level.things.len(), MAX_THINGS, "things", PART_HELP, place)
 }
 
+fn check_strips(strips: &Strips, place: &Place) -> Result<()> {
+    within(strips.texel_count(), MAX_STRIP_TEXELS, "cells of textures", "use fewer textures, or `look flat`", place)
+}
+
 fn check_art(maze: &Maze, size: Size, place: &Place) -> Result<()> {
     check_screen(size, MAX_MAZE_SCREEN_CELLS, place)?;
     within(maze.state.world.alphabet.symbols.len(), MAX_SYMBOLS, "symbols and paints", PART_HELP, place)?;
+    if let Some(art) = &maze.cell_art {
+        return check_strips(&art.strips, place);
+    }
     let art_cells =
         maze.scenery.art.atlas.texels.len() + maze.scenery.art.sky.as_ref().map_or(0, |sky| sky.texels.len());
     within(art_cells, MAX_ART_CELLS, "cells of textures", "use fewer textures, or `look flat`", place)
 }
 
-fn check_board(board: &Board, edition: Edition, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
+const GAME_HELP: &str = "make the game smaller, or play it with `@play game`";
+
+fn check_story(board: &Board, edition: Edition, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
     let turns = edition.turns;
     if board.max_remembered > MAX_REMEMBERED {
         diagnostics.add(Diagnostic::warning(message!(
@@ -112,16 +126,20 @@ fn check_board(board: &Board, edition: Edition, place: &Place, diagnostics: &mut
              ends after {turns} turns; `turn-limit` gives more"
         )));
     }
-    let help = "make the game smaller, or play it with `@play game`";
+    within(board.story.items.len() - FIRST_NAMED as usize, MAX_ITEMS, "things to carry", GAME_HELP, place)?;
+    within(board.story.pages.len() + board.story.endings.len(), MAX_PAGES, "pages of speech", GAME_HELP, place)
+}
+
+fn check_board(board: &Board, edition: Edition, place: &Place, diagnostics: &mut Diagnostics) -> Result<()> {
+    check_story(board, edition, place, diagnostics)?;
+    let help = GAME_HELP;
     within(board.layout.sizes().count(), MAX_MAPS, "maps", help, place)?;
     let has_text_of_cells = board.has_rules() || edition.is_sealed && board.rules.is_first_person;
     let max_places = if has_text_of_cells { MAX_PLACES_IN_TEXT } else { MAX_PLACES };
     let max_symbols = if board.has_rules() { MAX_PIECES - 1 } else { MAX_SYMBOLS };
     within(board.layout.places(), max_places, "cells in all the maps, each as wide as the widest,", help, place)?;
     within(board.max_monsters, MAX_MONSTERS, "monsters on a level", help, place)?;
-    within(board.pieces.len(), max_symbols, "symbols", help, place)?;
-    within(board.story.items.len() - FIRST_NAMED as usize, MAX_ITEMS, "things to carry", help, place)?;
-    within(board.story.pages.len() + board.story.endings.len(), MAX_PAGES, "pages of speech", help, place)
+    within(board.pieces.len(), max_symbols, "symbols", help, place)
 }
 
 pub fn of_turn_maze(
@@ -150,6 +168,32 @@ pub fn of_turn_maze(
     check_board(&game.play.board, edition, place, diagnostics)?;
     omissions::of_game(game.maze.scenery.overlays, diagnostics);
     Ok(game::maze::workbook(&game, screen, edition))
+}
+
+pub fn of_lattice_game(
+    game: &LatticeGame,
+    screen: ScreenSpec,
+    edition: Edition,
+    place: &Place,
+    diagnostics: &mut Diagnostics,
+) -> Result<Workbook> {
+    check_screen(screen.size, MAX_MAZE_SCREEN_CELLS, place)?;
+    check_strips(&game.art.strips, place)?;
+    check_story(&game.play.board, edition, place, diagnostics)?;
+    if game.lattice().is_walk {
+        omissions::of_walk(&game.maze, diagnostics);
+    }
+    omissions::of_game(game.maze.scenery.overlays, diagnostics);
+    Ok(game::lattice::workbook(game, screen, edition))
+}
+
+/// Fails at once if a game on segments, or a walk with heights, is too large.
+pub fn check_lattice(levels: &[Level], place: &Place) -> Result<()> {
+    let help = "play it with `@play`, or record a walk with `@export flipbook`";
+    let borders = levels.iter().flat_map(|level| &level.terrain).map(|terrain| terrain.borders.len());
+    within(borders.sum(), MAX_BORDERS, "segments, with 4 for each barrel,", help, place)?;
+    within(levels.iter().map(|level| level.things.len()).sum(), MAX_FIGURES, "things", help, place)?;
+    within(levels.len(), MAX_MAPS, "maps", help, place)
 }
 
 pub fn of_quest(

@@ -2,7 +2,6 @@
 
 use crate::engine::game::story::Interaction;
 use crate::engine::maze::Maze;
-use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::render::Overlays;
 use crate::engine::tiles::{Role, Sprite, World};
@@ -31,9 +30,7 @@ pub fn of_walk(maze: &Maze, diagnostics: &mut Diagnostics) {
         (story.title.is_some(), "the title"),
         (story.has_tally, "the tally"),
     ];
-    let is_grid = matches!(maze.level().walls, Walls::Grid(_));
-    let remedy = if is_grid { COMPILE_GAME } else { "only grids and tile worlds compile with `@compile game`" };
-    note_omitted(&parts, remedy, diagnostics);
+    note_omitted(&parts, COMPILE_GAME, diagnostics);
     if maze.levels().len() > 1 {
         let name = &maze.level().name;
         diagnostics

@@ -238,6 +238,12 @@ impl FormulaSheet {
         self.texts(rect)
     }
 
+    /// A labelled column at the top of the sheet, which no formula of this builder reads back.
+    pub fn constants(&mut self, label: &str, col: u32, values: impl Iterator<Item = Value>) {
+        self.label(At::new(TOP, col), label);
+        self.worksheet.cells.extend((TOP + 1..).zip(values).map(|(row, value)| (At::new(row, col), value, None)));
+    }
+
     /// A text that is too long for a formula, under a label at the top of the sheet.
     pub fn constant(&mut self, label: &str, col: u32, text: String) -> Text {
         self.list_texts(label, col, &[text]).at(1.0, 1.0)

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::extend_distinct;
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{At, Cell, Origin, Rect, SHEET_ROWS, Sheet, whole_number};
 use crate::pixel::{COLOURS, Histogram, Palette, Picture, Rgb};
 use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::schema::{CUTOUTS, TextureGrid};
+use crate::util::extend_distinct;
 use crate::util::limits;
 
 const MAX_CUTOUT: usize = 1024;

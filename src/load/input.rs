@@ -116,7 +116,8 @@ pub fn open(
         if options.input.wants_old_wad_plan {
             return wad::read_old_plan(&wads, name, diagnostics).map(floor_plan);
         }
-        return wad::read(&wads, name, diagnostics).map(|level| Opened::Foreign(Foreign::Doom(level)));
+        return wad::read(&wads, name, !options.input.is_old_recording, diagnostics)
+            .map(|level| Opened::Foreign(Foreign::Doom(level)));
     }
     let text = text::decode(&bytes, &place)
         .map_err(|problem| KnownFormat::of_binary(&bytes).map_or(problem, |known| known.refusal(&place)))?;

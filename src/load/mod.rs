@@ -28,12 +28,3 @@ pub use input::Contents;
 pub use reading::{Fact, Reading, Summary};
 #[cfg(feature = "page")]
 pub use reading::{GuessedMeaning, MapCells, MapForm};
-
-/// Appends, in order, the items that `list` does not have yet.
-fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
-}

@@ -69,6 +69,9 @@ pub struct MapOptions {
     /// A texture's number, or 0 for no weapon.
     pub weapon: Option<usize>,
     pub has_heights: bool,
+    pub weapon_textures: Vec<usize>,
+    pub bar_texture: Option<usize>,
+    pub face_textures: Vec<usize>,
     pub has_doom_rules: bool,
     pub counts_sprites: bool,
     pub view: MapView,
@@ -156,7 +159,7 @@ impl SymbolOptions {
 
 impl GameOptions {
     pub fn mode_for(&self, kind: InputKind) -> Mode {
-        if self.wants_turns && matches!(kind, InputKind::Grid | InputKind::Tiles) {
+        if self.wants_turns && matches!(kind, InputKind::Grid | InputKind::Segments | InputKind::Tiles) {
             Mode::Turns
         } else {
             self.rules.mode
@@ -165,6 +168,18 @@ impl GameOptions {
 
     pub fn has_hud(&self, by_default: bool) -> bool {
         self.hud.unwrap_or(by_default)
+    }
+}
+
+impl MapOptions {
+    /// Each picture of the HUD's own art, with the setting that names it.
+    pub fn hud_textures(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let lists = [
+            ("weapon-textures", &self.weapon_textures[..]),
+            ("status-bar-texture", self.bar_texture.as_slice()),
+            ("face-textures", &self.face_textures),
+        ];
+        lists.into_iter().flat_map(|(name, numbers)| numbers.iter().map(move |&number| (name, number)))
     }
 }
 
@@ -198,7 +213,11 @@ impl Options {
             ceiling_texture: settings.ceiling_texture,
             sky_texture: settings.sky_texture,
             weapon: settings.player_weapon,
-            has_heights: settings.has_heights(),
+            weapon_textures: settings.weapon_textures.clone().unwrap_or_default(),
+            bar_texture: settings.bar_texture,
+            face_textures: settings.face_textures.clone().unwrap_or_default(),
+            has_heights: settings.has_heights()
+                && !(settings.is_old_recording && (on(settings.still) || on(settings.game))),
             has_doom_rules: on(settings.doom_rules),
             counts_sprites: on(settings.stats),
             view: settings.map_view(),

@@ -1,6 +1,5 @@
 //! The columns `Needs`, `Costs`, `Gives`, `Says` and `Ends`, which several tables share.
 
-use super::extend_distinct;
 use super::options::GameOptions;
 use super::reading::Reading;
 use crate::book::table::Row;
@@ -12,6 +11,7 @@ use crate::engine::hud::ending_lines;
 use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::INTERACTION_COLUMNS;
+use crate::util::extend_distinct;
 
 /// Separates the stages of a `Says` text: refusal, first speech and reminder.
 const SPEECH_SEPARATOR: char = '|';

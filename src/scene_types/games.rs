@@ -48,8 +48,13 @@ pub fn edition(play: &Play, settings: &Settings) -> Edition {
 fn turn_limit(play: &Play, settings: &Settings) -> usize {
     /// Room to explore even a small game.
     const MIN_TURNS: usize = 300;
+    /// Steps and turns are smaller among segments. A tour of a level of Doom takes a few hundred.
+    const LATTICE_TURNS: usize = 800;
     const ROUNDING: usize = 100;
     settings.turn_limit.unwrap_or_else(|| {
+        if play.board.lattice.is_some() {
+            return LATTICE_TURNS;
+        }
         let tour = play.tour(MAX_TURN_LIMIT as u64 / 2);
         // With rules, a save code holds only the level, so a level that is too hard to search must have room.
         let is_unsolved = play.board.has_rules() && matches!(tour.end, TourEnd::Barred(_));
@@ -63,12 +68,12 @@ fn ticks_per_frame(game: &impl Game, settings: &Settings) -> f64 {
 }
 
 /// In real time `right 90` is a quarter turn, so in a turn-based game it is likely a mistake.
-pub fn note_degrees(settings: &Settings, diagnostics: &mut Diagnostics) {
+pub fn note_degrees(settings: &Settings, unit: &str, diagnostics: &mut Diagnostics) {
     const MIN_DEGREES: f64 = 15.0;
     let is_in_degrees =
         |step: &&Move| matches!(step.action, Action::Left | Action::Right) && step.amount >= Some(MIN_DEGREES);
     if let Some(step) = settings.moves.iter().flatten().find(is_in_degrees) {
-        diagnostics.note(message!("with `game` a number repeats a key, so \"{step}\" is that many quarter turns"));
+        diagnostics.note(message!("with `game` a number repeats a key, so \"{step}\" is that many {unit}"));
     }
 }
 

@@ -8,9 +8,11 @@ use crate::book::model::Workbook;
 use crate::engine::game::Mode;
 use crate::engine::live::{Live, LiveGame, Spot, Status};
 use crate::engine::maze::geometry::Pose;
+use crate::engine::maze::geometry::Walls;
+use crate::engine::maze::lattice::nodes::extent;
 use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::{Phase, warnings};
-use crate::engine::maze::{Maze, TurnMaze, render};
+use crate::engine::maze::{LatticeGame, Maze, TurnMaze, render};
 use crate::engine::moves::{Action, Script, TICKS_PER_SECOND};
 use crate::engine::turns::{Effort, Play};
 use crate::engine::{Game, Scene};
@@ -18,6 +20,7 @@ use crate::export::Film;
 use crate::formulas;
 use crate::load::{Contents, Reading, maze};
 use crate::pixel::{Frame, Palette};
+use crate::problem::Place;
 use crate::problem::{Diagnostic, Diagnostics, Result};
 use crate::settings::{Command, InputKind, Settings, on};
 
@@ -25,6 +28,11 @@ use crate::settings::{Command, InputKind, Settings, on};
 const STEPS_PER_TICK: u64 = 8;
 /// Ten minutes of play, which takes a fraction of a second.
 const MAX_TRIAL_TICKS: u64 = 600 * TICKS_PER_SECOND as u64;
+
+/// In wall heights, for all the levels of a game on segments one under another. Each square takes 36 nodes, and a row
+/// of nodes must fit in a cell's text.
+const MAX_LATTICE_SIDE: f64 = 800.0;
+const MAX_LATTICE_AREA: f64 = 40_000.0;
 
 pub const KIND: SceneKind = SceneKind {
     input_kinds: &[InputKind::Grid, InputKind::Segments],
@@ -41,20 +49,98 @@ fn read(_: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<
     reading.summary.is_level_chosen = options.input.level.is_some() && options.input.sheet.is_none();
     let kind = reading.summary.kind.unwrap_or(InputKind::Grid);
     let maze = maze::read(sheet, kind, command == Command::Compile, reading)?;
-    if reading.summary.mode != Mode::Turns && maze.scenery.art.top.is_none() {
+    let (mode, is_from_above) = (reading.summary.mode, maze.scenery.art.top.is_some());
+    let on_segments = maze.levels().iter().filter(|level| matches!(level.walls, Walls::Segments(_))).count();
+    let has_heights = on_segments > 0 && maze.level().terrain.is_some();
+    if !is_from_above
+        && on_segments == maze.levels().len()
+        && (mode == Mode::Turns || mode == Mode::Walk && has_heights)
+    {
+        return Ok(Box::new(lattice_game(maze, command, &book.place)?));
+    }
+    if mode != Mode::Turns && !is_from_above {
         return Ok(Box::new(maze));
     }
-    let help = "draw every level in cells, or do without `game` and `map-view top`";
-    let game = TurnMaze::new(maze).ok_or_else(|| {
-        book.place.wrong("a game in turns or from above needs grids, and a level is of segments", help)
-    })?;
-    Ok(Box::new(game))
+    let (cause, help) = match is_from_above {
+        true => (
+            "the view from above needs grids, and a level is of segments",
+            "draw every level in cells, or do without `map-view top`",
+        ),
+        false => {
+            ("in turns the levels must be all grids or all segments", "draw them all one way, or do without `game`")
+        }
+    };
+    Ok(Box::new(TurnMaze::new(maze).ok_or_else(|| book.place.wrong(cause, help))?))
+}
+
+fn lattice_game(maze: Maze, command: Command, place: &Place) -> Result<LatticeGame> {
+    let is_walk = maze.state.rules().mode == Mode::Walk;
+    if maze.state.has_rules() && !is_walk {
+        return Err(
+            place.wrong("RULES work in turns only on grids, and this level is of segments", "do without `game`")
+        );
+    }
+    let levels = &maze.levels()[..if is_walk { 1 } else { maze.levels().len() }];
+    if command == Command::Compile {
+        formulas::check_lattice(levels, place)?;
+    }
+    let sides = levels.iter().filter_map(|level| Some(extent(level.terrain.as_ref()?, level.start.pos)));
+    let [width, height] = sides
+        .fold([0.0; 2], |[width, height], own| [(own.high - own.low).x.max(width), height + (own.high - own.low).y]);
+    let help = "give a larger `wall-height` if the map's units are small, or leave out its heights with `heights no`";
+    let help =
+        if is_walk { help } else { "give a larger `wall-height` if the map's units are small, or do without `game`" };
+    if width.max(height) > MAX_LATTICE_SIDE || width * height > MAX_LATTICE_AREA {
+        let what = format!("in turns, a map of {width:.0} by {height:.0} wall heights");
+        return Err(place.too_large(what, format!("{MAX_LATTICE_SIDE} a side and {MAX_LATTICE_AREA} in area"), help));
+    }
+    LatticeGame::new(maze).ok_or_else(|| {
+        place.wrong("the start or a teleporter's end is far outside the level", "move it inside the walls")
+    })
+}
+
+impl Loaded for LatticeGame {
+    fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
+        if !self.lattice().is_walk {
+            super::games::note_degrees(request.settings, "sixteenths of a turn", diagnostics);
+        }
+        super::games::film(*self, request.size(), request, diagnostics)
+    }
+
+    fn compile(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<(Palette, Workbook)> {
+        let edition = super::games::edition(&self.play, request.settings);
+        Ok((self.palette(), formulas::of_lattice_game(&self, request.screen(), edition, &request.place, diagnostics)?))
+    }
+
+    fn live(self: Box<Self>, settings: &Settings) -> Result<Box<dyn Live>> {
+        Ok(Box::new(LiveGame::new(*self, on(settings.turns), status_on_lattice)))
+    }
+
+    fn turns(&mut self) -> Option<&mut Play> {
+        Some(&mut self.play)
+    }
+
+    fn preview(&self, side: usize) -> Option<(Frame, Palette)> {
+        self.maze.preview(side)
+    }
+
+    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
+        self.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
+    }
+
+    fn work(&self, request: &Request<'_>) -> Option<Work> {
+        self.maze.work(request)
+    }
+
+    fn level(&self) -> Option<&Level> {
+        Some(self.maze.level())
+    }
 }
 
 impl Loaded for TurnMaze {
     fn film(self: Box<Self>, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Result<Film> {
         if self.top.is_none() {
-            super::games::note_degrees(request.settings, diagnostics);
+            super::games::note_degrees(request.settings, "quarter turns", diagnostics);
         }
         super::games::film(*self, request.size(), request, diagnostics)
     }
@@ -179,6 +265,12 @@ fn status_in_turns(game: &TurnMaze) -> Status {
         status.help = "wasd move  e use  m map".into();
     }
     with_restart(status, game.play.board.has_rules())
+}
+
+fn status_on_lattice(game: &LatticeGame) -> Status {
+    let state = &game.play.state;
+    let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
+    with_restart(status_at(game.pose(), state.level as usize, game.level(), numbers), false)
 }
 
 fn with_restart(mut status: Status, has_rules: bool) -> Status {

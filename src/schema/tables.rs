@@ -19,6 +19,7 @@ pub struct TableSchema {
 pub const INTERACTION_COLUMNS: Columns = &["Needs", "Gives", "Says", "Ends", "Costs"];
 /// A monster's pictures, by stance.
 pub const POSE_COLUMNS: Columns = &["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
+pub const SIDES_COLUMN: &str = "Side textures";
 /// The room on each side of a segment.
 pub const SIDE_COLUMNS: [&str; 2] = ["Front", "Back"];
 /// For each side: the middle, upper and lower textures, and their offsets.
@@ -36,8 +37,12 @@ const fn table(sheet: &'static str, columns: Columns, required: usize, optional:
 
 pub const LEGEND: TableSchema =
     table("LEGEND", &["Symbol", "Kind", "Texture"], 2, &[INTERACTION_COLUMNS, &["Floor texture", "Name"]]);
-pub const MONSTERS: TableSchema =
-    table("MONSTERS", &["Name", "Health", "Speed", "Damage", "Attack", "Texture"], 1, &[POSE_COLUMNS.split_at(1).1]);
+pub const MONSTERS: TableSchema = table(
+    "MONSTERS",
+    &["Name", "Health", "Speed", "Damage", "Attack", "Texture"],
+    1,
+    &[POSE_COLUMNS.split_at(1).1, &[SIDES_COLUMN]],
+);
 pub const SEGMENTS: TableSchema = table(
     "MAP",
     &["X1", "Y1", "X2", "Y2", "Colour", "Texture", "Kind"],

@@ -189,6 +189,12 @@ settings! {
              Unrecorded];
         player_weapon: usize = "player-weapon" "N", WORLDS, [Map], values::weapon, "The number of a picture for the player to hold; or none, which also starts with no ammunition",
             [DefaultFor(ANY, "a pistol or a shotgun")];
+        weapon_textures: Vec<usize> = "weapon-textures" "LIST", NO_FLAG, [Map], values::weapon_pictures, "Four pictures for the player's hands: the pistol, then firing, the shotgun, then firing",
+            [Unrecorded];
+        bar_texture: usize = "status-bar-texture" "N", NO_FLAG, [Map], values::texture, "The number of a picture for the status bar",
+            [Unrecorded];
+        face_textures: Vec<usize> = "face-textures" "LIST", NO_FLAG, [Map], values::pictures, "Pictures for the face on that bar, from unhurt to nearly dead",
+            [Unrecorded];
         minimap: bool = "minimap" "", MOVING | PLAY, [Map], switch, "Show a plan of the level",
             [Unrecorded];
         xray: bool = "xray" "", MOVING | PLAY, [Map], switch, "Show sprites through walls",
@@ -206,7 +212,7 @@ settings! {
              SetsLength, Movement];
         still: bool = "still" "", MOVING, [Game], switch, "Use a compiled workbook's rules: whole steps, doors open at once, and nothing else moves",
             [Label("Still world"), PerRun];
-        game: bool = "game" "", WORLDS, [BoardGame], switch, "Play in turns, by the rules of a compiled game: a key is a whole cell or a quarter turn, and w3 repeats one",
+        game: bool = "game" "", WORLDS, [BoardGame], switch, "Play in turns, by the rules of a compiled game: a key is a whole step or turn, and w3 repeats one",
             [Label("Play in turns"), FlagOnly, PerRun];
         save_code: String = "save-code" "CODE", MOVING | PLAY | CHECK, [], values::text, "With `game`, go on from the code that a compiled game showed; it may also come first in `moves`",
             [FlagOnly, PerRun];

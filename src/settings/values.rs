@@ -165,6 +165,15 @@ pub fn texture(text: &str) -> Parsed<usize> {
     number.ok_or_else(|| format!("{} is no texture's number or name", quoted(text)))
 }
 
+/// Numbers on `TEXTURES`, with spaces or commas between.
+pub fn pictures(text: &str) -> Parsed<Vec<usize>> {
+    text.split([' ', ',']).filter(|item| !item.is_empty()).map(count::<1, { TEXTURES as u64 }>).collect()
+}
+
+pub fn weapon_pictures(text: &str) -> Parsed<Vec<usize>> {
+    pictures(text).and_then(|numbers| if numbers.len() == 4 { Ok(numbers) } else { expected(text, "four numbers") })
+}
+
 pub fn floor_texture(text: &str) -> Parsed<usize> {
     texture(text)
         .and_then(|number| if number == outdoors::SKY { Err("a floor cannot be the sky".into()) } else { Ok(number) })

@@ -9,7 +9,7 @@ use crate::book::{At, Rect};
 use crate::engine::maze::render::heights::light::{darkened, darkness};
 use crate::engine::maze::sprite_list;
 use crate::import::Record;
-use crate::import::wad::{Art, DoomLevel, PLAYER_RADIUS, WALL_HEIGHT};
+use crate::import::wad::{Art, DoomLevel, PLAYER_RADIUS, WALL_HEIGHT, spaced};
 use crate::pixel::{Histogram, Matcher, Palette, Picture, Rgb};
 use crate::schema::{CUTOUTS, HEIGHT_COLUMNS, MONSTERS, ROOMS, SEGMENTS, THINGS};
 
@@ -45,6 +45,9 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>, has_chart: bool) -> 
         ("texture size", WALL_HEIGHT.to_string()),
         ("sky texture", level.sky.map(|number| number.to_string()).unwrap_or_default()),
         ("door wait", DOOR_WAIT_SECONDS.to_string()),
+        ("weapon textures", spaced(&level.weapons)),
+        ("status bar texture", spaced(&level.bar)),
+        ("face textures", spaced(&level.faces)),
     ];
     let end = |row: &Record, column: &str| row.get(column).and_then(|text| text.parse().ok()).unwrap_or_default();
     let ends = |row: &Record| ["X1", "Y1", "X2", "Y2"].map(|column| end(row, column));
@@ -64,7 +67,7 @@ pub fn workbook(level: DoomLevel, wall_height: Option<f64>, has_chart: bool) -> 
             &[&THINGS.columns[..5], &["Gives", "Hangs", "Flat only"]].concat(),
             &level.things,
         ),
-        sheets::records(MONSTERS.sheet, &[MONSTERS.columns, MONSTERS.optional[0]].concat(), &level.monsters),
+        sheets::records(MONSTERS.sheet, &[MONSTERS.columns, &MONSTERS.optional.concat()].concat(), &level.monsters),
         sheets::records(CUTOUTS.sheet, &[CUTOUTS.columns, &["Name"]].concat(), &cutouts),
         sheets::config(&settings),
     ];

@@ -87,4 +87,8 @@ impl Layer<i64> for ChangedPieces {
     fn copied_if(self, test: bool, span: [i64; 2], from: &Self) -> Self {
         if test { places(span).fold(self, |layer, place| layer.with_if(true, place, from.at(place))) } else { self }
     }
+
+    fn filled_if(self, test: bool, span: [i64; 2], piece: u32) -> Self {
+        if test { places(span).fold(self, |layer, place| layer.with_if(true, place, piece)) } else { self }
+    }
 }

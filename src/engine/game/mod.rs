@@ -2,6 +2,7 @@
 
 pub mod interpreter;
 pub mod outcome;
+pub mod relief;
 pub mod rulebook;
 pub mod story;
 pub mod walk;

@@ -2,6 +2,7 @@
 //!
 //! In a first-person level, lengths are whole numbers of 1/[`CELL`] cell.
 
+use super::relief::Relief;
 use crate::engine::calc::{Calc, Number, Truth};
 
 pub const CELL: i64 = 4096;
@@ -17,7 +18,7 @@ pub fn in_cells(steps: i64) -> f64 {
 
 /// The position after a step on a grid. The player is a square that moves along *x* and then along *y*, stopping at
 /// walls. `is_solid` takes a cell.
-pub fn slide<N: Number>(
+fn slide<N: Number>(
     calc: &mut impl Calc<N>,
     mut pos: [N; 2],
     step: [N; 2],
@@ -37,6 +38,26 @@ pub fn slide<N: Number>(
         pos[axis] = calc.keep(name, from + step[axis].is(0).then(0, taken));
     }
     pos
+}
+
+/// Like [`slide`], on a grid that may have heights. Those are tested from the cell that the player's middle is in.
+pub fn step_on_grid<N: Number>(
+    calc: &mut impl Calc<N>,
+    [pos, step]: [[N; 2]; 2],
+    radius: i64,
+    relief: Option<&Relief>,
+    is_solid: impl Fn([N; 2]) -> N::Truth,
+) -> [N; 2] {
+    let Some(relief) = relief else { return slide(calc, pos, step, radius, is_solid) };
+    let place_at = |pos: [N; 2]| relief.place_of(pos.map(|steps| steps.over(CELL)));
+    let from = calc.keep("place", place_at(pos));
+    let pos = slide(calc, pos, step, radius, |cell| is_solid(cell) | !relief.can_step(from, relief.place_of(cell)));
+    if relief.arrivals.values.iter().all(|&arrival| arrival == 0) {
+        return pos;
+    }
+    let arrival = calc.keep("teleported to", relief.teleport(from, place_at(pos)));
+    let cell = [arrival.modulo(relief.width), arrival.over(relief.width)];
+    [0, 1].map(|axis| calc.keep(["x", "y"][axis], arrival.is(0).then(pos[axis], cell[axis] * CELL - CELL / 2)))
 }
 
 /// The grid cells whose doors `use` opens. In formulas, testing two cells is cheaper than casting a ray.

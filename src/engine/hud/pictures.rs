@@ -1,5 +1,8 @@
 //! The pictures that a HUD is made of.
 
+use std::sync::Arc;
+
+use super::own_art::OwnFrames;
 use crate::engine::game::story::Story;
 use crate::pixel::{Frame, Palette, Ramp, Size, font, ramp};
 
@@ -11,6 +14,8 @@ pub(super) const DIGIT_WIDTH: i64 = 4;
 /// The picture number of "/", which follows the ten digits.
 pub(super) const SLASH: i64 = 11;
 pub(super) const MINUS: i64 = 12;
+/// Of health, ammunition and lives, on a game's own status bar.
+pub(super) const BAR_DIGITS: [u32; 3] = [3, 3, 2];
 pub(super) const TALLY_LINES: i64 = 3;
 /// Widths of a tally line and of its label.
 const TALLY_WIDTH: i64 = 52;
@@ -50,6 +55,9 @@ pub enum Series {
     /// The status bar, without and then with the middle gauge's icon.
     Bar,
     Digit,
+    /// For a game with a status bar of its own: the digits on it, and the faces.
+    BarDigit,
+    Face,
     /// Item names, numbered by item id plus 1, and then those of the counters that show.
     Name,
     Speech,
@@ -72,6 +80,7 @@ pub struct Hud<'a> {
     pub size: Size,
     /// The pistol, then firing; the shotgun, then firing. None in a tile world.
     pub weapons: Option<[&'a Frame; 4]>,
+    pub own: Option<Arc<OwnFrames>>,
     /// The label of the tally's time line.
     pub time_unit: &'static str,
 }
@@ -104,7 +113,8 @@ impl Hud<'_> {
         match series {
             Series::Hands => 8,
             Series::Bar => 2,
-            Series::Digit => MINUS,
+            Series::Digit | Series::BarDigit => MINUS,
+            Series::Face => self.own.as_ref().map_or(0, |own| own.faces.len() as i64),
             Series::Name => self.names().count() as i64,
             Series::Speech => self.story.pages.len() as i64,
             Series::Card => Card::Won as i64 + self.story.endings.len() as i64,
@@ -120,7 +130,11 @@ impl Hud<'_> {
                 (frame, 0)
             }
             Series::Bar => (self.bar(number == 2), 0),
-            Series::Digit => (self.digit(number), 0),
+            Series::Digit => (self.digit(number, [self.inks.white, self.inks.panel]), 0),
+            Series::BarDigit => (self.digit(number, [self.inks.red, self.inks.black]), 0),
+            Series::Face => {
+                (self.own.as_ref().map_or_else(|| filled(1, 1, 0), |own| own.faces[number as usize - 1].clone()), 0)
+            }
             Series::Name => (self.name(number - 1), 0),
             Series::Speech => self.speech(number),
             Series::Card if number == Card::Title as i64 => self.title(),
@@ -129,7 +143,13 @@ impl Hud<'_> {
     }
 
     pub(super) fn bar_top(&self) -> i64 {
-        self.height() - LINE * self.scale()
+        self.height() - self.own_bar().map_or(LINE * self.scale(), |(_, bar)| bar.height() as i64)
+    }
+
+    /// A game's own status bar, unless it is too low for a number.
+    pub fn own_bar(&self) -> Option<(&OwnFrames, &Frame)> {
+        let own = self.own.as_deref()?;
+        Some((own, own.bar.as_ref().filter(|bar| bar.height() as i64 >= LINE * self.scale())?))
     }
 
     /// The top row of each line that the lists at the sides may use.
@@ -144,7 +164,10 @@ impl Hud<'_> {
     pub fn draw_hands(&self, frame: &mut Frame, number: i64) {
         let (width, height, scale) = (self.width(), self.height(), self.scale());
         let (weapon, is_hurt) = ((number - 1) as usize % 4, number > 4);
-        if let Some(weapons) = self.weapons.filter(|_| self.story.hud.weapon && height >= MIN_ROWS_FOR_WEAPON) {
+        let shows_weapon = self.story.hud.weapon && height >= MIN_ROWS_FOR_WEAPON;
+        if let Some(picture) = self.own.as_ref().and_then(|own| own.weapons.get(weapon)).filter(|_| shows_weapon) {
+            frame.overlay(picture, ((width - picture.width() as i64) / 2, self.bar_top() - picture.height() as i64), 1);
+        } else if let Some(weapons) = self.weapons.filter(|_| shows_weapon) {
             let picture = weapons[weapon];
             let left = (width - picture.width() as i64 * scale) / 2;
             frame.overlay(picture, (left, self.bar_top() - (picture.height() as i64 - 2) * scale), scale);
@@ -171,6 +194,15 @@ impl Hud<'_> {
     }
 
     fn bar(&self, has_middle: bool) -> Frame {
+        if let Some((own, bar)) = self.own_bar() {
+            // Digits are opaque, so each number gets a dark window that they blend with.
+            let (mut bar, scale) = (bar.clone(), self.scale());
+            for (left, digits) in own.gauge_lefts.into_iter().zip(BAR_DIGITS) {
+                let width = (i64::from(digits) * DIGIT_WIDTH + 1) * scale;
+                bar.fill_rect((left, self.bar_digits_top() - self.bar_top()), (width, LINE * scale), self.inks.black);
+            }
+            return bar;
+        }
         let Inks { panel, red, gold, green, .. } = self.inks;
         let scale = self.scale();
         let mut frame = filled(self.width(), LINE * scale, panel);
@@ -181,11 +213,16 @@ impl Hud<'_> {
         frame
     }
 
-    fn digit(&self, number: i64) -> Frame {
+    /// The numbers on a game's own bar leave its bottom for labels, where there is room.
+    pub(super) fn bar_digits_top(&self) -> i64 {
+        self.bar_top() + i64::from(self.height() - self.bar_top() > LINE * self.scale())
+    }
+
+    fn digit(&self, number: i64, [ink, backdrop]: [u8; 2]) -> Frame {
         let scale = self.scale();
-        let mut frame = filled(DIGIT_WIDTH * scale, LINE * scale, self.inks.panel);
+        let mut frame = filled(DIGIT_WIDTH * scale, LINE * scale, backdrop);
         let text = &"0123456789/-"[number as usize - 1..][..1];
-        font::draw(&mut frame, text, (0, scale), scale, self.inks.white);
+        font::draw(&mut frame, text, (0, scale), scale, ink);
         frame
     }
 

@@ -1,6 +1,8 @@
 //! Which pictures a HUD shows, and where.
 
-use super::pictures::{Card, DIGIT_WIDTH, Hud, LINE, MINUS, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left};
+use super::pictures::{
+    BAR_DIGITS, Card, DIGIT_WIDTH, Hud, LINE, MINUS, SLASH, Series, TALLY_LABEL_WIDTH, text_box_left,
+};
 use crate::engine::calc::{Calc, IntMap, Number, Plain, Truth};
 use crate::engine::game::rulebook::MAX_COUNTER;
 use crate::pixel::Frame;
@@ -21,6 +23,7 @@ pub struct Stamp<N> {
 /// The values behind the status bar and the weapon.
 pub struct Gauges<N: Number> {
     pub health: N,
+    pub full_health: i64,
     pub lives: N,
     /// Ammunition, or the enemy's health. Hidden if negative.
     pub middle: N,
@@ -111,7 +114,11 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
     }
 
     /// Writes a number of up to `digits` digits, if `shows` is true. Returns the column after it.
-    fn number(&mut self, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
+    fn number(&mut self, number: N, digits: u32, shows: N::Truth, corner: (N, i64)) -> N {
+        self.number_in(Series::Digit, number, digits, shows, corner)
+    }
+
+    fn number_in(&mut self, series: Series, number: N, digits: u32, shows: N::Truth, (left, top): (N, i64)) -> N {
         let step = DIGIT_WIDTH * self.hud.scale();
         let number = self.calc.keep("a number", number.min(10i64.pow(digits) - 1));
         let length = self.calc.keep("its digits", shows.then(length_of(number, digits), 0));
@@ -119,7 +126,7 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         for power in 0..digits {
             let digit = number.over(10i64.pow(power)).modulo(10);
             let from_end = i64::from(power) + 1;
-            self.add(Series::Digit, length.at_least(from_end).then(digit + 1, 0), end - from_end * step, top);
+            self.add(series, length.at_least(from_end).then(digit + 1, 0), end - from_end * step, top);
         }
         end
     }
@@ -136,6 +143,23 @@ impl<N: Number, C: Calc<N>> StampBuilder<'_, C, N> {
         let top = self.hud.bar_top();
         let has_middle = gauges.middle.at_least(0);
         self.add(Series::Bar, has_middle.then(2, 1), 0.into(), top);
+        let hud = self.hud;
+        if let Some((own, _)) = hud.own_bar() {
+            for ((number, left), digits) in
+                [gauges.health, gauges.middle, gauges.lives].into_iter().zip(own.gauge_lefts).zip(BAR_DIGITS)
+            {
+                self.number_in(
+                    Series::BarDigit,
+                    number,
+                    digits,
+                    number.at_least(0),
+                    ((left + hud.scale()).into(), hud.bar_digits_top()),
+                );
+            }
+            let (faces, full) = (own.faces.len() as i64, Ord::max(gauges.full_health, 1));
+            let face = ((N::from(full) - gauges.health) * faces).over(full + 1).max(0) + 1;
+            return self.add(Series::Face, face.min(faces), own.face_left.into(), top);
+        }
         let [health, middle, lives] = self.hud.gauge_columns().map(|[_, left]| (left.into(), top));
         self.number(gauges.health, 3, true.into(), health);
         self.number(gauges.middle, 4, has_middle, middle);

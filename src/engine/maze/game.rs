@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::fixed::cells::CellArt;
 use super::level::Level;
+use super::relief;
 use super::render::{self, Scenery};
 use super::rules::{Phase, State, World, tour};
 use crate::engine::game::Mode;
@@ -18,11 +20,22 @@ const LIVE_CELLS: f64 = 0.25;
 pub struct Maze {
     pub state: State,
     pub scenery: Arc<Scenery>,
+    /// For grids with heights, in a walk or in turns.
+    pub cell_art: Option<Arc<CellArt>>,
 }
 
 impl Maze {
-    pub fn new(world: World, scenery: Scenery) -> Self {
-        Self { state: State::new(world), scenery: Arc::new(scenery) }
+    pub fn new(mut world: World, scenery: Scenery) -> Self {
+        let relief = (world.rules.mode != Mode::RealTime).then(|| relief::of(&world.levels)).flatten();
+        let pieces = world.alphabet.symbols.iter().map(|symbol| symbol.meaning);
+        let cell_art =
+            relief.and_then(|(relief, rooms)| CellArt::new(&scenery, &world.levels, (relief, &rooms), pieces));
+        if let Some(art) = &cell_art {
+            // The relief takes the terrains' place.
+            world.relief = Some(art.relief.clone());
+            world.levels.iter_mut().for_each(|level| level.terrain = None);
+        }
+        Self { state: State::new(world), scenery: Arc::new(scenery), cell_art: cell_art.map(Arc::new) }
     }
 
     pub fn level(&self) -> &Level {
@@ -44,7 +57,7 @@ impl Scene for Maze {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        render::draw(frame, &self.state, &self.scenery);
+        render::draw(frame, &self.state, &self.scenery, self.cell_art.as_deref());
     }
 }
 

@@ -67,11 +67,23 @@ pub struct Thing {
     /// On a level with heights: the thing's room, and its height above the floor.
     pub room: RoomId,
     pub above: f64,
+    /// The way that a monster faces until it wakes.
+    pub heading: Option<f64>,
 }
 
 impl Thing {
     pub fn new(pos: DVec2, kind: Kind, texture: Option<usize>) -> Self {
-        Self { pos, kind, texture, sprite: 0, interaction: NO_INTERACTION, piece: 0, room: OUTSIDE, above: 0.0 }
+        Self {
+            pos,
+            kind,
+            texture,
+            sprite: 0,
+            interaction: NO_INTERACTION,
+            piece: 0,
+            room: OUTSIDE,
+            above: 0.0,
+            heading: None,
+        }
     }
 
     pub fn is_solid(&self) -> bool {

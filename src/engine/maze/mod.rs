@@ -2,11 +2,16 @@
 
 pub mod alphabet;
 pub mod art;
+pub mod fixed;
 mod game;
 pub mod geometry;
 pub mod heights;
 mod kind;
+pub mod lattice;
+mod lattice_game;
 pub mod level;
+mod pieces;
+pub mod relief;
 pub mod render;
 pub mod rules;
 pub mod species;
@@ -17,4 +22,5 @@ mod turn_game;
 
 pub use game::Maze;
 pub use kind::Letter;
+pub use lattice_game::LatticeGame;
 pub use turn_game::{FIREBALL_SHARE, TurnMaze};

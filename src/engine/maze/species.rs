@@ -1,6 +1,6 @@
 //! The kinds of monster: those that are built in, and those of a game's own table.
 
-use super::art::monsters::{self, POSES, Stance};
+use super::art::monsters::{self, POSES, SIDES, Stance};
 use crate::pixel::{Ink, Picture, Ramp};
 use crate::util::choices::choices;
 
@@ -37,6 +37,8 @@ pub struct Species {
     pub strength: Stats,
     /// Numbers on `TEXTURES`, by [`Stance`].
     pub textures: [Option<usize>; POSES],
+    /// Those of its other sides as it stands, if it has them.
+    pub sides: Option<[usize; SIDES]>,
 }
 
 pub struct BuiltIn {
@@ -74,7 +76,12 @@ pub const BUILT_IN: &[BuiltIn] = &[
 
 impl Species {
     pub fn built_in() -> Vec<Self> {
-        let row = |own: &BuiltIn| Self { name: own.name.into(), strength: own.strength, textures: [None; POSES] };
+        let row = |own: &BuiltIn| Self {
+            name: own.name.into(),
+            strength: own.strength,
+            textures: [None; POSES],
+            sides: None,
+        };
         BUILT_IN.iter().map(row).collect()
     }
 }

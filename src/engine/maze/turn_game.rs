@@ -6,21 +6,20 @@ use glam::DVec2;
 
 use super::Maze;
 use super::alphabet::Symbol;
+use super::fixed::cells::CellArt;
 use super::geometry::grid::Grid;
 use super::geometry::{Doors, Pose, Walls, direction, way_of};
 use super::level::{Kind, Level};
 use super::render::camera::Camera;
 use super::render::sprites::{self, COMPILED_LAYERS, Placed};
 use super::render::{self, AutomapView, Look, exact};
-use super::rules::Rules;
-use super::species::{Stats, USUAL_CELLS_PER_TICK};
 use super::sprite_list::FIREBALL;
 use super::top_view::TopView;
-use crate::engine::game::story::{AMMO, HEALTH, SHOTGUN, Story};
+use super::{pieces, relief};
 use crate::engine::hud::Hud;
 use crate::engine::moves::{Input, Move, Script};
 use crate::engine::tiles::{Quest, Tiles};
-use crate::engine::turns::board::{self, Board, Foe, Layout, Piece};
+use crate::engine::turns::board::{self, Board, Piece};
 use crate::engine::turns::state::DEAD;
 use crate::engine::turns::{Pace, Play, show};
 use crate::engine::{Game, Scene, Tour};
@@ -41,64 +40,31 @@ pub struct TurnMaze {
     props: Arc<Vec<Vec<i64>>>,
 }
 
-fn foe(strength: Stats) -> Foe {
-    let speed = (strength.cells_per_tick / USUAL_CELLS_PER_TICK * board::USUAL_SPEED as f64).round() as i64;
-    let (speed, attack) = (speed.min(board::MAX_SPEED), strength.attack as i64);
-    Foe { health: strength.health.into(), damage: strength.damage.into(), speed, attack, is_guard: false }
-}
-
 fn is_prop(kind: Kind) -> bool {
     kind.is_thing() && !kind.is_monster()
-}
-
-fn piece(symbol: &Symbol, story: &Story, rules: &Rules, is_from_above: bool) -> Piece {
-    let (kind, interaction) = (symbol.meaning.kind, symbol.meaning.interaction);
-    let (barrier, trigger) = match kind {
-        Kind::Wall => (board::WALL, board::ON_USE),
-        // From above, a door is like a tile world's gate: walking into it opens it.
-        Kind::Door if is_from_above => (board::DOOR, board::ON_EITHER),
-        Kind::Door => (board::DOOR, board::ON_USE),
-        _ if kind.is_solid(interaction) => (board::SOLID, board::ON_USE),
-        _ if kind.is_item() || kind == Kind::Exit => (board::OPEN, board::ON_ENTRY),
-        _ => (board::OPEN, board::NEVER),
-    };
-    let is_idle = trigger == board::ON_USE && kind != Kind::Door && interaction == 0;
-    let mut interaction = story.interactions[interaction].clone();
-    match kind {
-        Kind::Medkit => interaction.gives.push((HEALTH, rules.medkit.into())),
-        Kind::Ammo => interaction.gives.push((AMMO, rules.ammo.into())),
-        Kind::Shotgun => interaction.gives.extend([(AMMO, rules.ammo.into()), (SHOTGUN, 1)]),
-        _ => {}
-    }
-    Piece {
-        barrier: Some(barrier),
-        trigger: if is_idle { board::NEVER } else { trigger },
-        interaction,
-        leads: if kind == Kind::Exit { board::NEXT_LEVEL } else { 0 },
-        vanishes: kind.is_item() || kind == Kind::Door && is_from_above,
-        is_floor: symbol.is_plain_floor() || kind.is_monster(),
-        foe: if let Kind::Monster(species) = kind { Some(foe(rules.strength(species))) } else { None },
-    }
 }
 
 impl TurnMaze {
     /// None unless every level is a grid.
     pub fn new(maze: Maze) -> Option<Self> {
         let world = &*maze.state.world;
-        let size = |level: &Level| match &level.walls {
-            Walls::Grid(grid) => Some([grid.width as i64, grid.height as i64]),
-            Walls::Segments(_) => None,
-        };
-        let layout = Layout::new(world.levels.iter().map(size).collect::<Option<Vec<_>>>()?.into_iter());
+        let layout = relief::layout_of(&world.levels)?;
         let symbols = &world.alphabet.symbols;
         let (art, has_rules) = (&maze.scenery.art, !world.story.rulebook.is_empty());
         let top = art
             .top
             .as_ref()
             .map(|top| TopView::new(art, top, symbols, (&world.levels, &layout), maze.scenery.overlays.hud).into());
-        let pieces = symbols.iter().map(|symbol| piece(symbol, &world.story, &world.rules, top.is_some())).collect();
+        let piece = |symbol: &Symbol| {
+            let piece = pieces::of_symbol(symbol, &world.story, &world.rules, top.is_some());
+            let is_window = symbol.meaning.surface.is_some_and(|own| maze.scenery.surfaces[usize::from(own)].is_window);
+            // Only with heights can a window be seen through.
+            if is_window && world.relief.is_some() { Piece { barrier: Some(board::SOLID), ..piece } } else { piece }
+        };
+        let pieces = symbols.iter().map(piece).collect();
         let rules = world.rules.for_turns(top.is_none());
         let mut board = Board::new(layout.clone(), pieces, world.story.clone(), rules);
+        board.relief.clone_from(&world.relief);
         let mut props = vec![];
         for (number, level) in world.levels.iter().enumerate() {
             let cells = || layout.places_of(number).zip(&level.symbols);
@@ -216,6 +182,34 @@ impl Scene for TurnMaze {
         }
         let scenery = &*self.maze.scenery;
         let (art, overlays) = (&scenery.art, scenery.overlays);
+        match &self.maze.cell_art {
+            Some(cells) => self.draw_with_heights(frame, cells),
+            None => self.draw_flat(frame),
+        }
+        if overlays.minimap {
+            self.with_automap(|view| render::minimap(frame, view, art));
+        }
+        self.hud(frame.size()).draw(frame, &self.play.readout(overlays.hud));
+    }
+}
+
+impl TurnMaze {
+    fn draw_with_heights(&self, frame: &mut Frame, cells: &CellArt) {
+        let Play { board, state, .. } = &self.play;
+        let first = board.layout.place(state.level as usize, [-1, -1]);
+        let look_at = |cell: i64| {
+            cells.look(
+                first + cell,
+                state.piece_at(&&**board, first + cell),
+                state.is_open_door(&&**board, first + cell),
+            )
+        };
+        cells.draw(frame, &self.maze.scenery, (first, self.pose()), &look_at, self.sprites().into_iter());
+    }
+
+    fn draw_flat(&self, frame: &mut Frame) {
+        let scenery = &*self.maze.scenery;
+        let (art, overlays) = (&scenery.art, scenery.overlays);
         let camera = Camera::new(scenery.lens, self.pose(), frame.width(), frame.height());
         let changed = self.changed_walls();
         let Level { walls, planes, .. } = self.level();
@@ -233,10 +227,6 @@ impl Scene for TurnMaze {
         if let Some(tally) = &scenery.tally {
             tally.add_frame(drawn, count.saturating_sub(drawn));
         }
-        if overlays.minimap {
-            self.with_automap(|view| render::minimap(frame, view, art));
-        }
-        self.hud(frame.size()).draw(frame, &self.play.readout(overlays.hud));
     }
 }
 

@@ -37,7 +37,7 @@ impl Quest {
     }
 
     pub fn hud(&self, size: Size) -> Hud<'_> {
-        Hud { story: &self.play.board.story, inks: self.world.inks, size, weapons: None, time_unit: "TURNS" }
+        Hud { story: &self.play.board.story, inks: self.world.inks, size, weapons: None, own: None, time_unit: "TURNS" }
     }
 
     /// How many items have been picked up.

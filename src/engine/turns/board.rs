@@ -2,11 +2,14 @@
 //!
 //! The maps are stacked vertically, each with a border of wall. A *place* is a cell's row-major index.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::keys;
-use crate::engine::calc::{Calc, ChangedPieces, Number};
+use super::lattice::tables::Lattice;
+use crate::engine::calc::{Calc, ChangedPieces, Column, Number};
 use crate::engine::game::outcome::Term;
+use crate::engine::game::relief::Relief;
 use crate::engine::game::rulebook::FLOOR;
 use crate::engine::game::story::{Interaction, Story};
 use crate::engine::maze::species::Attack;
@@ -254,7 +257,12 @@ pub struct Board {
     pub max_gifts: usize,
     /// The most cells that a monster goes in a turn.
     pub max_steps: i64,
+    /// For grids with heights.
+    pub relief: Option<Relief>,
+    /// For maps of segments.
+    pub lattice: Option<Lattice>,
     first_layer: OnceLock<ChangedPieces>,
+    traits_by_place: Mutex<BTreeMap<Trait, Column>>,
 }
 
 impl Board {
@@ -273,7 +281,10 @@ impl Board {
             max_needs: pieces.iter().map(|piece| piece.interaction.needs.len()).max().unwrap_or(0),
             max_gifts: pieces.iter().map(|piece| piece.interaction.changes().count()).max().unwrap_or(0),
             max_steps: (fastest + USUAL_SPEED - 1) / USUAL_SPEED,
+            relief: None,
+            lattice: None,
             first_layer: OnceLock::new(),
+            traits_by_place: Mutex::default(),
             pieces,
         }
     }
@@ -321,6 +332,13 @@ impl Board {
 
     pub fn piece(&self, place: i64) -> &Piece {
         &self.pieces[self.number(Field::Piece, place) as usize]
+    }
+
+    /// A trait of the piece at a place, on a board whose pieces never change.
+    pub fn trait_at<N: Number>(&self, place: N, wanted: Trait) -> N {
+        let mut columns = self.traits_by_place.lock().unwrap_or_else(PoisonError::into_inner);
+        let values = self.piece_at.iter().map(|&piece| self.number(Field::Of(wanted), piece.into()));
+        place.of(columns.entry(wanted).or_insert_with(|| Column::new("a trait, by spot", values)))
     }
 
     pub fn places_of(&self, level: usize) -> impl Iterator<Item = i64> {

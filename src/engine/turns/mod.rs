@@ -4,6 +4,7 @@
 pub mod board;
 mod checkpoint;
 pub mod keys;
+pub mod lattice;
 mod monsters;
 mod objectives;
 mod pace;

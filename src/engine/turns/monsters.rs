@@ -101,8 +101,12 @@ impl<N: Number> MonsterTurn<'_, N> {
         // After a shot or a fireball the monster spends a turn approaching, which gives the player a free turn.
         let can_shoot = old.below(STRIKING) & is_in_sight;
         let shot = (old.is(THROWING) | attack.is(SHOT)).then(STRIKING, THROWING);
-        let awake =
-            attack.is(MELEE).then(self.is_beside_player(place).then(STRIKING, CHASING), can_shoot.then(shot, CHASING));
+        let is_level = self.board.relief.as_ref().map_or(true.into(), |relief| {
+            (relief.feet(place) - relief.feet(self.now.place)).abs().below(relief.storey)
+        });
+        let awake = attack
+            .is(MELEE)
+            .then((self.is_beside_player(place) & is_level).then(STRIKING, CHASING), can_shoot.then(shot, CHASING));
         first_of(
             [
                 (old.is(DEAD) | (is_hit & self.strike.kills), DEAD.into()),
@@ -136,7 +140,7 @@ impl<N: Number> MonsterTurn<'_, N> {
         let on = calc.keep("its way", east.abs().at_least(south.abs()).then(east.sign(), south.sign() * width));
         let is_across = on.abs().is(1);
         let aside = is_across.then(south.below(0).then(-width, width), east.below(0).then(-1, 1));
-        let is_free = |place: N| self.now.is_passable(calc, place) & !occupancy.has(place);
+        let is_free = |place: N| self.now.can_step(calc, self.board, from, place) & !occupancy.has(place);
         let is_in_line = is_across.then(south, east).is(0);
         let ways = [
             (self.is_beside_player(from) & !self.are_afraid(), from),

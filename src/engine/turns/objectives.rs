@@ -1,8 +1,10 @@
 //! Chooses the next objective on a board: an item to fetch, or the exit.
 
-use super::board::{Board, DOOR, Field, NEVER, NEXT_LEVEL, OPEN, Piece};
+use super::board::{Board, DOOR, Field, NEVER, NEXT_LEVEL, ON_USE, OPEN, Piece};
 use super::keys::WAYS;
+use super::state::State;
 use crate::engine::calc::{Entries, IntMap};
+use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 use crate::engine::plan::{Objectives, Search};
 
 /// The player's state, as far as pathfinding needs it.
@@ -28,6 +30,16 @@ pub struct Route {
 /// Whether interacting with a piece ends the level or the game.
 pub fn is_end(piece: &Piece) -> bool {
     piece.leads == NEXT_LEVEL || piece.interaction.ending > 0
+}
+
+/// Whether a piece gives a weapon, or health or ammunition that the player is short of.
+pub fn is_supply(board: &Board, state: &State<i64>, piece: &Piece) -> bool {
+    /// With fewer rounds than this, a pilot goes for more.
+    const LOW_AMMO: i64 = 8;
+    let gives = |item_id| piece.interaction.given(item_id) > 0;
+    let is_weapon = gives(SHOTGUN) && !state.items.has(SHOTGUN) || gives(DAMAGE);
+    let is_short = gives(HEALTH) && state.health * 2 < board.rules.health || gives(AMMO) && state.ammo < LOW_AMMO;
+    !board.rules.is_god && !is_end(piece) && (is_weapon || is_short)
 }
 
 impl Navigator<'_> {
@@ -60,7 +72,7 @@ impl Navigator<'_> {
 
     /// The place after stepping onto `place`, opening any door that will open. None if blocked. An exit counts as
     /// blocked, since walking over it would finish the level.
-    fn after_step(&self, place: i64) -> Option<i64> {
+    fn after_step(&self, from: i64, place: i64) -> Option<i64> {
         let piece = self.board.piece(place);
         let is_met = piece.interaction.is_met(&self.items);
         let can_enter = match self.board.number(Field::Barrier, place) {
@@ -69,7 +81,13 @@ impl Navigator<'_> {
             DOOR => is_met,
             _ => false,
         };
-        can_enter.then_some(if piece.leads > 0 { piece.leads } else { place })
+        let teleport = self.board.relief.as_ref().map_or(0, |relief| relief.teleport(from, place));
+        (can_enter && self.can_climb(from, place))
+            .then(|| [piece.leads, teleport].into_iter().find(|&own| own > 0).unwrap_or(place))
+    }
+
+    fn can_climb(&self, from: i64, to: i64) -> bool {
+        self.board.relief.as_ref().is_none_or(|relief| relief.can_step(from, to))
     }
 
     fn search(&self, mut goal_at: impl FnMut(i64) -> Option<i64>) -> Result<Route, Route> {
@@ -81,8 +99,9 @@ impl Navigator<'_> {
         {
             for way in 0..WAYS {
                 let next = from + self.board.number(Field::Step, way);
-                found = found.or_else(|| Some((goal_at(next)?, way)));
-                if let Some(to) = self.after_step(next) {
+                let is_in_reach = self.board.piece(next).trigger == ON_USE || self.can_climb(from, next);
+                found = found.or_else(|| Some((goal_at(next).filter(|_| is_in_reach)?, way)));
+                if let Some(to) = self.after_step(from, next) {
                     search.relax(to, (), || Some((to, Some(way))));
                 }
             }

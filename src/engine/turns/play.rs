@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, Tables};
+use super::board::{Board, Field, Tables};
 use super::keys::{self, WAIT};
+use super::lattice::pilot;
 use super::objectives::why_unwinnable;
 use super::pace::Pace;
 use super::save_code;
@@ -86,7 +87,10 @@ impl Play {
     pub fn tour(&self, max_ticks: u64) -> Tour {
         let ticks_after = |state: &State<i64>| self.pace.ticks_for(state);
         let mut pilot = Pilot::new(&self.board, self.state.clone());
-        if let Some(solution) = self.solution(Effort::Full) {
+        if let Some(lattice) = &self.board.lattice {
+            let (keys, end) = pilot::tour(&self.board, lattice, &self.state);
+            pilot.follow(keys, end);
+        } else if let Some(solution) = self.solution(Effort::Full) {
             let end = self.obstacle(&solution).map(TourEnd::Barred);
             pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
         }
@@ -124,6 +128,10 @@ impl Play {
     }
 
     pub fn warning(&self, effort: Effort) -> Option<String> {
+        if let Some(lattice) = &self.board.lattice {
+            let is_doubtful = effort == Effort::Full && pilot::seems_unwinnable(&self.board, lattice, &self.state);
+            return is_doubtful.then(|| "a tour finds no way to the exit in turns, where nobody runs or jumps".into());
+        }
         if self.board.has_rules() || self.board.story.has_costs() {
             let solution = self.solution(effort)?;
             let is_sure = solution.verdict == Verdict::Unwinnable;
@@ -140,11 +148,19 @@ impl Play {
     /// The stats that a session reports, besides the player's position.
     pub fn numbers(&self) -> Vec<(&'static str, f64)> {
         let state = &self.state;
+        let living = state.monsters.iter().filter(|monster| monster.activity != DEAD).count() as i64;
         let numbers = [
             ("health", state.health),
             ("ammo", state.ammo),
             ("lives", state.lives),
-            ("monsters", state.monsters.iter().filter(|monster| monster.activity != DEAD).count() as i64),
+            (
+                "monsters",
+                if state.roaming.is_some() {
+                    self.board.number(Field::Monsters, state.level) - state.kills
+                } else {
+                    living
+                },
+            ),
             ("level", state.level + 1),
             ("rules", self.board.story.rulebook.rules.len() as i64),
             ("replies", self.board.story.reply_count(state.page) as i64),

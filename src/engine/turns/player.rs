@@ -8,6 +8,14 @@ use crate::engine::game::SHOTGUN_RANGE;
 use crate::engine::game::outcome::{Outcome, Term, lacks, with_gift};
 use crate::engine::game::story::{DAMAGE, SHOTGUN};
 
+/// What the player does with a key.
+pub struct Deed<N: Number> {
+    pub aim: Aim<N>,
+    pub strike: Strike<N>,
+    pub attempt: InteractionAttempt<N>,
+    pub steps: N::Truth,
+}
+
 /// The direction and target cell of a key press.
 pub struct Aim<N: Number> {
     pub key: N,
@@ -53,8 +61,7 @@ pub struct Strike<N: Number> {
 impl<N: Number> Strike<N> {
     pub fn new(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, aim: &Aim<N>) -> Self {
         let rules = &board.rules;
-        let is_armed = N::Truth::from(rules.is_first_person) & (N::Truth::from(rules.is_god) | before.ammo.above(0));
-        let fired = calc.keep("fired", (is_armed & aim.key.is(FIRE)).then(1, 0));
+        let fired = Self::fires(calc, board, before, aim.key);
         let is_blow = match rules.is_first_person {
             true => aim.key.is(FIRE),
             false => aim.is_step | aim.key.is(FIRE) | aim.key.is(USE),
@@ -65,13 +72,39 @@ impl<N: Number> Strike<N> {
         let place = before.place + aim.step * distance;
         let target = calc.keep("target", distance.above(0).then(before.occupancy.get(place), 0));
 
+        let piece = calc.look_up(Field::Species, before.row_of(before.level, target));
+        Self { place, ..Self::on(calc, board, before, [fired, target, piece, distance]) }
+    }
+
+    /// 1 if a key fires the gun.
+    pub fn fires(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, key: N) -> N {
+        let rules = &board.rules;
+        let is_armed = N::Truth::from(rules.is_first_person) & (N::Truth::from(rules.is_god) | before.ammo.above(0));
+        calc.keep("fired", (is_armed & key.is(FIRE)).then(1, 0))
+    }
+
+    /// What happens to a target, which is of a piece and so many cells away.
+    pub fn on(
+        calc: &mut impl Tables<N>,
+        board: &Board,
+        before: &State<N>,
+        [fired, target, piece, distance]: [N; 4],
+    ) -> Self {
+        let rules = &board.rules;
         let blast = N::from(rules.shotgun_damage * SHOTGUN_RANGE).over(distance.max(SHOTGUN_RANGE)).max(rules.damage);
         let is_blast = fired.is(1) & before.items.has(SHOTGUN.into());
         let damage = is_blast.then(blast, rules.damage) + before.items.get(DAMAGE.into());
-        let whole = calc.of(calc.look_up(Field::Species, before.row_of(before.level, target)), Trait::Health);
+        let whole = calc.of(piece, Trait::Health);
         let left = (whole - before.wounds.get(target) - damage).max(0);
         let health = calc.keep("target's health", target.above(0).then(left, 0));
-        Self { fired, target, place, health, kills: target.above(0) & health.is(0), wound: whole - health }
+        Self {
+            fired,
+            target,
+            place: N::default(),
+            health,
+            kills: target.above(0) & health.is(0),
+            wound: whole - health,
+        }
     }
 }
 
@@ -91,7 +124,8 @@ impl<N: Number> InteractionAttempt<N> {
         let is_gone = before.is_gone(calc, aim.ahead);
         let is_unwanted = calc.of(piece, Trait::OnlyHeals).is(1) & before.health.at_least(board.rules.health);
         let uses = aim.key.is(USE) & before.page.is(0) & strike.target.is(0);
-        let enters = aim.is_step & trigger.at_least(ON_ENTRY) & trigger.at_most(ON_EITHER);
+        let can_climb = board.relief.as_ref().map_or(true.into(), |relief| relief.can_step(before.place, aim.ahead));
+        let enters = aim.is_step & trigger.at_least(ON_ENTRY) & trigger.at_most(ON_EITHER) & can_climb;
         let is_tried = (enters | (uses & trigger.at_least(ON_EITHER))) & !before.occupancy.has(aim.ahead);
         let reads_underfoot = N::Truth::from(!board.rules.is_first_person) & uses & trigger_at(before.place).is(ON_USE);
         let place = first_of(
@@ -106,6 +140,10 @@ impl<N: Number> InteractionAttempt<N> {
         // A layer has floor where a monster started.
         let is_monster = strike.kills & board.has_rules().into();
         let piece = is_monster.then(calc.look_up(Field::Piece, place), before.piece_at(calc, place));
+        Self::at(calc, board, before, place, piece)
+    }
+
+    pub fn at(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, place: N, piece: N) -> Self {
         let piece = calc.keep("interacts with", piece);
 
         let term = |term: Term| calc.of(piece, Trait::Term(term));

@@ -6,6 +6,7 @@
 
 use super::board::{Board, Field, Tables};
 use super::keys::WAYS;
+use super::lattice::tables::{FACINGS, FATAL};
 use super::state::{DEAD, LEVEL_DONE, Monster, STRIKING, State};
 use crate::engine::calc::{IntMap, MAX_MAP_VALUE, Number, Truth};
 use crate::engine::game::rulebook::MAX_COUNTER;
@@ -34,6 +35,9 @@ struct Snapshot<N: Number> {
     /// By item id from `DAMAGE`, and by monster.
     items: Vec<N>,
     wounds: Vec<N>,
+    /// On a lattice: each group's position plus 1, or 0 if it has not moved; and 1 for each monster that is dead.
+    moved: Vec<N>,
+    dead: Vec<N>,
 }
 
 /// A number from 0 to `max`, which is usually below `usual`. It is a digit of that radix, and one for the rest.
@@ -52,11 +56,14 @@ impl<N> Entry<'_, N> {
 impl<N: Number> Snapshot<N> {
     fn blank(board: &Board) -> Self {
         let zeros = |count: usize| vec![N::default(); count];
+        let groups = board.lattice.as_ref().map(|lattice| lattice.position_counts.len() - 1);
         Self {
             state: State::before_start(board, None),
             done: zeros(board.remembered_slots()),
             items: zeros(board.story.items.len() - DAMAGE as usize),
-            wounds: zeros(board.monster_slots()),
+            wounds: zeros(if groups.is_some() { 0 } else { board.monster_slots() }),
+            moved: zeros(groups.unwrap_or(0)),
+            dead: zeros(groups.map_or(0, |_| board.max_monsters)),
         }
     }
 
@@ -68,9 +75,10 @@ impl<N: Number> Snapshot<N> {
         let rare = |value, max: i64| Entry { value, usual: 1, max };
         let (max_health, max_lives) =
             if board.has_rules() { (MAX_HEALTH, MAX_LIVES) } else { (rules.health, rules.lives) };
+        let lattice = board.lattice.as_ref();
         let mut entries = vec![
-            any(&mut state.place, last_place),
-            any(&mut state.facing, WAYS - 1),
+            any(&mut state.place, lattice.map_or(last_place, |lattice| lattice.node_count() - 1)),
+            any(&mut state.facing, lattice.map_or(WAYS, |_| FACINGS) - 1),
             any(&mut state.level, last_level),
             any(&mut state.health, max_health),
             any(&mut state.lives, max_lives),
@@ -84,6 +92,9 @@ impl<N: Number> Snapshot<N> {
         entries.extend(self.items.iter_mut().map(|value| Entry { value, usual: 2, max: MAX_MAP_VALUE }));
         entries.extend(state.counters.iter_mut().map(|value| Entry { value, usual: 100, max: COUNTER_VALUES - 1 }));
         entries.extend(self.done.iter_mut().map(|value| any(value, 1)));
+        entries.extend(self.dead.iter_mut().map(|value| any(value, 1)));
+        let counts = lattice.into_iter().flat_map(|lattice| &lattice.position_counts[1..]);
+        entries.extend(self.moved.iter_mut().zip(counts).map(|(value, &count)| any(value, count)));
         for monster in &mut state.monsters {
             entries.push(any(&mut monster.activity, ACTIVITIES - 1));
             entries.push(any(&mut monster.place, last_place));
@@ -95,7 +106,7 @@ impl<N: Number> Snapshot<N> {
             rare(&mut state.ending, story.endings.len() as i64),
             rare(&mut state.fired, 1),
             rare(&mut state.hurt, 1),
-            rare(&mut state.target, monsters),
+            rare(&mut state.target, lattice.map_or(monsters, |_| last_place)),
             rare(&mut state.target_health, MAX_MAP_VALUE),
         ]);
         entries
@@ -178,6 +189,13 @@ impl<'a> Format<'a> {
             monster.place = (monster.place - first.place).modulo(self.board.layout.places() as i64);
             monster.activity = (monster.activity - first.activity).modulo(ACTIVITIES);
         }
+        for (group, position) in (1..).zip(&mut snapshot.moved) {
+            let moved = &state.roaming().moved;
+            *position = moved.has(group.into()).then(moved.get(group.into()) + 1, 0);
+        }
+        for (rank, is_dead) in snapshot.dead.iter_mut().enumerate() {
+            *is_dead = state.wounds.get(self.monster(calc, state.level, rank)).is(FATAL).then(1, 0);
+        }
         let values: Vec<N> =
             snapshot.entries(self.board).iter().map(|entry| calc.keep("value", *entry.value)).collect();
         let worth = |digit: &Digit| values[digit.entry].over(digit.in_entry).modulo(digit.radix) * digit.in_word;
@@ -200,7 +218,7 @@ impl<'a> Format<'a> {
             *entry.value = calc.keep("value", value);
         }
 
-        let Snapshot { mut state, done, items, wounds } = snapshot;
+        let Snapshot { mut state, done, items, wounds, moved, dead } = snapshot;
         state.layer = calc.first_layer();
         state.items = N::IntMap::default();
         state
@@ -214,6 +232,9 @@ impl<'a> Format<'a> {
         }
         for (id, count) in (DAMAGE..).zip(items) {
             state.items = calc.keep_int_map("items", state.items.with_if(count.above(0), id.into(), count));
+        }
+        if self.board.lattice.is_some() {
+            return self.with_roaming(calc, state, &moved, &dead);
         }
         state.kills = calc.look_up(Field::Monsters, state.level);
         for (index, wound) in wounds.into_iter().enumerate() {
@@ -229,6 +250,31 @@ impl<'a> Format<'a> {
         }
         state.sight = state.sight_each_way(calc, self.board);
         state
+    }
+
+    /// The monsters that live are back at their posts, and healed.
+    fn with_roaming<N: Number>(
+        &self,
+        calc: &mut impl Tables<N>,
+        mut state: State<N>,
+        moved: &[N],
+        dead: &[N],
+    ) -> State<N> {
+        for (group, &position) in (1..).zip(moved) {
+            let roaming = state.roaming_mut();
+            roaming.moved = calc
+                .keep_int_map("moved", roaming.moved.clone().with_if(position.above(0), group.into(), position - 1));
+        }
+        for (rank, &is_dead) in dead.iter().enumerate() {
+            let spot = self.monster(calc, state.level, rank);
+            state.wounds = calc.keep_int_map("wounds", state.wounds.with_if(is_dead.is(1), spot, FATAL.into()));
+            state.kills = calc.keep("kills", state.kills + is_dead);
+        }
+        state
+    }
+
+    fn monster<N: Number>(&self, tables: &impl Tables<N>, level: N, rank: usize) -> N {
+        tables.look_up(Field::Home, level * self.board.monster_slots() as i64 + rank as i64)
     }
 
     fn remembered<N: Number>(&self, tables: &impl Tables<N>, level: N, rank: usize) -> N {

@@ -52,10 +52,13 @@ fn salt(board: &Board) -> i64 {
 
 /// A made-up code can have the right checksum, and must not take the game off its maps.
 fn can_occur(board: &Board, state: &State<i64>) -> bool {
+    let is_past_end = state.phase == LEVEL_DONE && state.level as usize == board.levels.len() - 1;
+    if let Some(lattice) = &board.lattice {
+        return lattice.grounds.values[state.place as usize] > 0 && !is_past_end;
+    }
     let level = &board.levels[state.level as usize];
     let is_on_level = board.layout.cell_if_on_map(state.place).is_some_and(|(map, _)| level.maps.contains(&map));
     let is_in_wall = board.rules.is_first_person && board.number(Field::Barrier, state.place) == WALL;
-    let is_past_end = state.phase == LEVEL_DONE && state.level as usize == board.levels.len() - 1;
     is_on_level && !is_in_wall && !is_past_end
 }
 

@@ -11,6 +11,7 @@ pub fn readout<N: Number>(tables: &impl Tables<N>, board: &Board, state: &State<
     let is_fighting = state.target_health.above(0);
     let gauges = Gauges {
         health: state.health,
+        full_health: board.rules.health,
         lives: state.lives,
         middle: if board.story.hud.ammo { state.ammo } else { is_fighting.then(state.target_health, -1) },
         has_shotgun: state.items.has(SHOTGUN.into()),

@@ -1,6 +1,7 @@
 //! The state of a turn-based game between turns, and line-of-sight queries.
 
 use super::board::{Board, DOOR, Field, OPEN, Tables, Trait};
+use super::lattice::tables::{ACTORS, WATCHED};
 use crate::engine::calc::{IntMap, Layer, Number, Truth, first_of, nth};
 use crate::engine::game::rulebook::FLOOR;
 use crate::engine::hud::Tally;
@@ -29,6 +30,48 @@ pub const SIGHT: i64 = 12;
 pub struct Monster<N> {
     pub place: N,
     pub activity: N,
+}
+
+/// One of the few monsters that are awake on a lattice. An empty slot is [`DEAD`].
+#[derive(Clone, Copy, Default)]
+pub struct Actor<N> {
+    pub spot: N,
+    pub place: N,
+    pub activity: N,
+    /// 1 or 0.
+    pub is_in_sight: N,
+}
+
+/// What a game on a lattice has in place of `sight`, `occupancy` and `monsters`.
+#[derive(Clone)]
+pub struct Roaming<N: Number> {
+    /// The position of each group of floors or ceilings that has moved.
+    pub moved: N::IntMap,
+    /// By spot, the offset of each monster that has left its post.
+    pub whereabouts: N::IntMap,
+    pub actors: Vec<Actor<N>>,
+    /// The spots of the sleeping monsters that are in view, with zeros among them.
+    pub watched: Vec<N>,
+    /// What the last turn set off, or 0.
+    pub last_spot: N,
+}
+
+impl<N: Number> Roaming<N> {
+    fn new(has_monsters: bool) -> Self {
+        let (actors, watched) = if has_monsters { (ACTORS, WATCHED) } else { (0, 0) };
+        Self {
+            moved: Self::nothing_moved(),
+            whereabouts: N::IntMap::default(),
+            actors: vec![Actor::default(); actors],
+            watched: vec![N::default(); watched],
+            last_spot: N::default(),
+        }
+    }
+
+    /// Group 0 is the gate of open space, so it counts as moved.
+    pub fn nothing_moved() -> N::IntMap {
+        N::IntMap::default().with_if(true.into(), N::default(), N::default())
+    }
 }
 
 #[derive(Clone)]
@@ -67,6 +110,7 @@ pub struct State<N: Number> {
     /// The living monsters' numbers, by place.
     pub occupancy: N::IntMap,
     pub monsters: Vec<Monster<N>>,
+    pub roaming: Option<Roaming<N>>,
     /// The rest are only for a game with rules of its own.
     pub layer: Option<N::Layer>,
     pub counters: Vec<N>,
@@ -80,6 +124,7 @@ impl<N: Number> State<N> {
         let (rulebook, zero) = (&board.story.rulebook, N::default());
         let hold = |items: N::IntMap, &(id, count): &(i64, i64)| items.with_if(true.into(), id.into(), count.into());
         let (numbers, maps) = if board.has_rules() { (2 + rulebook.own_starts.len(), 2) } else { (0, 0) };
+        let slots = if board.lattice.is_some() { 0 } else { board.monster_slots() };
         Self {
             layer,
             items: rulebook.item_starts.iter().fold(N::IntMap::default(), hold),
@@ -91,7 +136,8 @@ impl<N: Number> State<N> {
             health: board.rules.health.into(),
             lives: board.rules.lives.into(),
             ammo: board.rules.rounds.into(),
-            monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; board.monster_slots()],
+            monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; slots],
+            roaming: board.lattice.as_ref().map(|_| Roaming::new(board.max_monsters > 0)),
             turn: zero,
             level: zero,
             facing: zero,
@@ -120,16 +166,36 @@ impl<N: Number> State<N> {
         all.extend([&mut self.kills, &mut self.finds]);
         all.extend([&mut self.earlier_kills, &mut self.earlier_finds, &mut self.earlier_turns]);
         all.extend([&mut self.fired, &mut self.target, &mut self.target_health, &mut self.hurt]);
-        all.extend(&mut self.sight);
+        match &mut self.roaming {
+            Some(Roaming { actors, watched, .. }) => {
+                all.extend(
+                    actors
+                        .iter_mut()
+                        .flat_map(|own| [&mut own.spot, &mut own.place, &mut own.activity, &mut own.is_in_sight]),
+                );
+                all.extend(watched);
+            }
+            None => all.extend(&mut self.sight),
+        }
         all.extend(self.monsters.iter_mut().flat_map(|monster| [&mut monster.place, &mut monster.activity]));
         all.extend(self.counters.iter_mut().chain(&mut self.checkpoint_numbers));
         all
     }
 
     pub fn int_maps_mut(&mut self) -> impl Iterator<Item = &mut N::IntMap> {
-        [&mut self.done, &mut self.items, &mut self.wounds, &mut self.occupancy]
-            .into_iter()
-            .chain(&mut self.checkpoint_maps)
+        let own = match &mut self.roaming {
+            Some(roaming) => vec![&mut roaming.moved, &mut roaming.whereabouts],
+            None => vec![&mut self.occupancy],
+        };
+        [&mut self.done, &mut self.items, &mut self.wounds].into_iter().chain(own).chain(&mut self.checkpoint_maps)
+    }
+
+    pub fn roaming(&self) -> &Roaming<N> {
+        self.roaming.as_ref().expect("only a game on a lattice asks")
+    }
+
+    pub fn roaming_mut(&mut self) -> &mut Roaming<N> {
+        self.roaming.as_mut().expect("only a game on a lattice asks")
     }
 
     /// Whether the game is won or lost.
@@ -240,13 +306,20 @@ impl<N: Number> State<N> {
         self.barrier_at(tables, place).is(OPEN) | self.is_open_door(tables, place)
     }
 
+    /// Like `is_passable`, for a step between two places, which may differ in height.
+    pub fn can_step(&self, tables: &impl Tables<N>, board: &Board, from: N, to: N) -> N::Truth {
+        self.is_passable(tables, to) & board.relief.as_ref().map_or(true.into(), |relief| relief.can_step(from, to))
+    }
+
     /// How many cells are in sight from the player, each way.
     pub fn sight_each_way(&self, calc: &mut impl Tables<N>, board: &Board) -> [N; 4] {
+        let relief = board.relief.as_ref().map(|relief| (relief, calc.keep("feet", relief.feet(self.place))));
         [0, 1, 2, 3].map(|way| {
             let step = board.number(Field::Step, way);
             let hides = |place: N| {
                 let barrier = self.barrier_at(calc, place);
-                barrier.at_least(DOOR) & (barrier.above(DOOR) | !self.is_spent(place))
+                let is_shut = barrier.at_least(DOOR) & (barrier.above(DOOR) | !self.is_spent(place));
+                relief.map_or(is_shut, |(relief, feet)| is_shut | relief.towers_over(place, feet))
             };
             let cells = first_of((0..SIGHT).map(|seen| (hides(self.place + step * (seen + 1)), seen.into())), SIGHT);
             calc.keep("in sight", cells)

@@ -1,19 +1,16 @@
 //! A pilot who plays a turn-based game to its end, fetching keys and fighting on the way.
 
-use super::board::{Board, DOOR, Field, ON_USE, Piece};
+use super::board::{Board, DOOR, Field, ON_USE};
 use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, USE, WAIT, WAYS};
-use super::objectives::{Navigator, Route, is_end};
+use super::objectives::{Navigator, Route, is_end, is_supply};
 use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
 use crate::engine::calc::{Entries, IntMap};
-use crate::engine::game::story::{AMMO, DAMAGE, HEALTH, SHOTGUN};
 use crate::engine::plan::Objectives;
 
 /// The pilot gives up after this many turns without moving. The longest fight, against 9,999 health, takes fewer.
 const STALL_TURNS: u32 = 12_000;
-/// With fewer rounds than this, the pilot goes for more.
-const LOW_AMMO: i64 = 8;
 
 pub struct Pilot<'a> {
     board: &'a Board,
@@ -117,18 +114,11 @@ impl<'a> Pilot<'a> {
         Navigator { board: self.board, place: state.place, items: state.items.clone(), done: self.spent(), monsters }
     }
 
-    fn is_useful(&self, piece: &Piece) -> bool {
-        let (state, rules) = (&self.state, &self.board.rules);
-        let gives = |item_id| piece.interaction.given(item_id) > 0;
-        let is_weapon = gives(SHOTGUN) && !state.items.has(SHOTGUN) || gives(DAMAGE);
-        let is_short = gives(HEALTH) && state.health * 2 < rules.health || gives(AMMO) && state.ammo < LOW_AMMO;
-        !rules.is_god && !is_end(piece) && (is_weapon || is_short)
-    }
-
     fn choose_route(&self) -> Result<Route, TourEnd> {
         let navigator = self.navigator();
         let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
-        match navigator.route_to(|piece| self.is_useful(piece)).or_else(|_| navigator.next_route()) {
+        match navigator.route_to(|piece| is_supply(self.board, &self.state, piece)).or_else(|_| navigator.next_route())
+        {
             Err(_) if has_end => Err(TourEnd::Barred(navigator.obstacle())),
             Ok(route) | Err(route) => Ok(route),
         }

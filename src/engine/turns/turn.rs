@@ -2,8 +2,10 @@
 
 use super::board::{Board, Field, NEXT_LEVEL, Tables, Trait};
 use super::keys::{KEYS, RESTART, USE, WAIT};
+use super::lattice::monsters as lattice_monsters;
+use super::lattice::player as lattice_player;
 use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
-use super::player::{Aim, InteractionAttempt, Strike};
+use super::player::{Aim, Deed, InteractionAttempt, Strike};
 use super::state::{DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::MAX_ROUNDS;
@@ -32,14 +34,10 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     if board.story.has_replies() {
         interpreter.reply = calc.keep("reply", calc.look_up(Field::Reply, before.page * KEYS + key));
     }
-    let aim = Aim::new(calc, board, before, interpreter.reply.above(0).then(WAIT, key));
-    let aim = try_rules_ahead(calc, &mut interpreter, board, &mut now, aim);
-    let strike = Strike::new(calc, board, &now, &aim);
-    let attempt = InteractionAttempt::new(calc, board, &now, &aim, &strike);
-    let is_turned_back = attempt.outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
-    let has_room = (aim.is_forced | now.is_passable(calc, aim.ahead)) & !before.occupancy.has(aim.ahead);
-    let steps = aim.is_step & has_room & !is_turned_back;
-
+    let Deed { aim, strike, attempt, steps } = match &board.lattice {
+        Some(lattice) => lattice_player::act(calc, board, lattice, &mut now, key),
+        None => act(calc, &mut interpreter, board, &mut now, key),
+    };
     let subject = board.story.rulebook.has_rules_for(&[Event::Enter, Event::Kill]).then(|| {
         let place = calc.keep("entered or killed at", strike.kills.then(strike.place, aim.ahead));
         Subject { place, step: aim.step, piece: Some(calc.keep("what was there", now.topmost_at(calc, place))) }
@@ -58,7 +56,11 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     if board.has_rules() {
         now.return_to_checkpoint_if(calc, restarts);
     }
-    move_monsters(calc, board, &mut now, &strike, order);
+    let damage = match &board.lattice {
+        Some(lattice) => lattice_monsters::run(calc, (board, lattice), (before, &mut now), &strike, order),
+        None => move_monsters(calc, board, &mut now, &strike, order),
+    };
+    now.hurt = calc.keep("hurt", (N::Truth::from(!board.rules.is_god) & order.is(ACT)).then(damage, 0));
     let revives = before.phase.is(DIED);
     now.health = calc.keep("health", revives.then(board.rules.health, (now.health - now.hurt).max(0)));
     now.ammo = calc.keep("ammo", revives.then(before.ammo.max(board.rules.rounds), now.ammo));
@@ -96,6 +98,24 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     }
 }
 
+fn act<N: Number>(
+    calc: &mut impl Tables<N>,
+    interpreter: &mut Interpreter<'_, N>,
+    board: &Board,
+    now: &mut State<N>,
+    key: N,
+) -> Deed<N> {
+    let (place, occupancy) = (now.place, now.occupancy.clone());
+    let aim = Aim::new(calc, board, now, interpreter.reply.above(0).then(WAIT, key));
+    let aim = try_rules_ahead(calc, interpreter, board, now, aim);
+    let strike = Strike::new(calc, board, now, &aim);
+    let attempt = InteractionAttempt::new(calc, board, now, &aim, &strike);
+    let is_turned_back = attempt.outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
+    let has_room = (aim.is_forced | now.can_step(calc, board, place, aim.ahead)) & !occupancy.has(aim.ahead);
+    let steps = aim.is_step & has_room & !is_turned_back;
+    Deed { aim, strike, attempt, steps }
+}
+
 /// Applies a `bump`, `use` or `reply` rule. One that fits replaces what the key would have done.
 fn try_rules_ahead<N: Number>(
     calc: &mut impl Tables<N>,
@@ -105,7 +125,7 @@ fn try_rules_ahead<N: Number>(
     aim: Aim<N>,
 ) -> Aim<N> {
     let is_occupied = now.occupancy.has(aim.ahead);
-    let bumps = aim.is_step & (is_occupied | !now.is_passable(calc, aim.ahead));
+    let bumps = aim.is_step & (is_occupied | !now.can_step(calc, board, now.place, aim.ahead));
     let uses = aim.key.is(USE) & now.page.is(0);
     let events = [(Event::Bump, bumps), (Event::Use, uses), (Event::Reply, interpreter.reply.above(0))];
     let subject = Subject { place: aim.ahead, step: aim.step, piece: None };
@@ -165,11 +185,12 @@ fn arrive<N: Number>(
     let order = calc.keep("monsters' order", starts.then(GO_HOME, phase.is(PLAYING).then(ACT, REST)));
 
     let starts = order.is(GO_HOME);
+    let teleport = board.relief.as_ref().map_or(N::default(), |relief| relief.teleport(before.place, aim.ahead));
     let places = [
         (jumps & !before.occupancy.has(requests.jump), requests.jump),
         (starts, calc.look_up(Field::Start, level)),
         (leads.above(0) & !before.occupancy.has(leads), leads),
-        (steps, aim.ahead),
+        (steps, (teleport.above(0) & !before.occupancy.has(teleport)).then(teleport, aim.ahead)),
     ];
     let place = calc.keep("player", first_of(places, before.place));
     let facing = calc.keep("facing", (starts & !jumps).then(calc.look_up(Field::Facing, level), aim.facing));
@@ -182,20 +203,21 @@ fn phase_for<N: Number>(board: &Board, level: N, end: N) -> N {
     first_of([(end.is(LOSE), LOST.into()), (end.is(FINISH_LEVEL) & has_next_level, LEVEL_DONE.into())], WON)
 }
 
+/// Returns the damage that they do.
 fn move_monsters<N: Number>(
     calc: &mut impl Tables<N>,
     board: &Board,
     now: &mut State<N>,
     strike: &Strike<N>,
     order: N,
-) {
+) -> N {
     now.sight = now.sight_each_way(calc, board);
     let width = board.layout.width;
     let player_cell = [calc.keep("x", now.place.modulo(width)), calc.keep("y", now.place.over(width))];
     let MonsterResult { monsters, occupancy, damage } =
         MonsterTurn { board, now, strike, order, player_cell }.run(calc);
-    now.hurt = calc.keep("hurt", (N::Truth::from(!board.rules.is_god) & order.is(ACT)).then(damage, 0));
     (now.monsters, now.occupancy) = (monsters, occupancy);
+    damage
 }
 
 /// Applies the `start` rules if a level `starts`, or the `turn` rules if the game `goes_on`.

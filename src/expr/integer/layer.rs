@@ -57,4 +57,8 @@ impl<'a> Layer<IntExpr<'a>> for TextLayer<'a> {
     fn copied_if(self, test: BoolExpr<'a>, span: [IntExpr<'a>; 2], from: &Self) -> Self {
         self.overwritten_if(test, span, &from.part(span))
     }
+
+    fn filled_if(self, test: BoolExpr<'a>, span: [IntExpr<'a>; 2], piece: u32) -> Self {
+        self.overwritten_if(test, span, &character(piece).repeated(span[1].expr()))
+    }
 }

@@ -1,18 +1,20 @@
 //! The engine's integer arithmetic as formulas, with constant folding.
 
 pub mod layer;
+pub mod tables;
 
 use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
-use super::{Num, Text, Truth, num, text};
-use crate::engine::calc::{self, Entries, IntMap, MAX_MAP_VALUE, Number};
+use super::{Num, Range, Text, Truth, num, text};
+use crate::engine::calc::{self, Column, Entries, IntMap, List, MAX_MAP_VALUE, Number, Raster};
 
 /// An arena of expressions, so that handles to them can be `Copy`.
 #[derive(Default)]
 pub struct Pool {
     numbers: RefCell<Vec<Num>>,
     truths: RefCell<Vec<Truth>>,
+    pub tables: tables::Tables,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,15 @@ impl Pool {
         IntExpr::Formula(self, numbers.len() - 1)
     }
 
+    /// The formula that `build` gives. Its parts are then dropped, so none may be kept.
+    pub fn briefly<'a>(&'a self, build: impl FnOnce() -> IntExpr<'a>) -> Num {
+        let (numbers, truths) = (self.numbers.borrow().len(), self.truths.borrow().len());
+        let formula = build().expr();
+        self.numbers.borrow_mut().truncate(numbers);
+        self.truths.borrow_mut().truncate(truths);
+        formula
+    }
+
     pub fn boolean(&self, truth: Truth) -> BoolExpr<'_> {
         let mut truths = self.truths.borrow_mut();
         truths.push(truth);
@@ -59,6 +70,13 @@ impl<'a> IntExpr<'a> {
         match self {
             Self::Known(number) => num(number as f64),
             Self::Formula(pool, index) => pool.numbers.borrow()[index].clone(),
+        }
+    }
+
+    pub fn value(self) -> f64 {
+        match self {
+            Self::Known(number) => number as f64,
+            Self::Formula(pool, index) => pool.numbers.borrow()[index].value,
         }
     }
 
@@ -136,6 +154,7 @@ impl<'a> Number for IntExpr<'a> {
     type Truth = BoolExpr<'a>;
     type IntMap = TextIntMap<'a>;
     type Layer = layer::TextLayer<'a>;
+    type List = ListExpr<'a>;
 
     fn is(self, other: impl Into<Self>) -> BoolExpr<'a> {
         self.compare(other.into(), i64::eq, |a, b| a.is(b))
@@ -164,7 +183,7 @@ impl<'a> Number for IntExpr<'a> {
         }
     }
 
-    fn modulo(self, by: i64) -> Self {
+    fn modulo(self, by: impl Into<Self>) -> Self {
         self.combine(by.into(), i64::rem_euclid, |a, b| a.modulo(b))
     }
 
@@ -182,6 +201,51 @@ impl<'a> Number for IntExpr<'a> {
 
     fn max(self, other: impl Into<Self>) -> Self {
         self.combine(other.into(), Ord::max, |a, b| a.max(b))
+    }
+
+    fn of(self, column: &Column) -> Self {
+        match self {
+            Self::Known(index) => column.get(index).into(),
+            Self::Formula(..) if column.values.iter().all(|&value| value == column.get(0)) => column.get(0).into(),
+            Self::Formula(pool, _) => pool.integer(pool.tables.range(column).nth((self + 1).expr())),
+        }
+    }
+
+    fn rank_in(self, column: &Column) -> Self {
+        match self {
+            Self::Known(limit) => limit.rank_in(column).into(),
+            Self::Formula(pool, _) => pool.integer(pool.tables.range(column).last_at_most(&self.expr())),
+        }
+    }
+
+    fn sample(raster: &Raster, [x, y]: [Self; 2]) -> Self {
+        match (x, y) {
+            (Self::Known(x), Self::Known(y)) => raster.get(x, y).into(),
+            (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => {
+                pool.integer(pool.tables.sample(raster, x.expr(), (y + 1).expr()))
+            }
+        }
+    }
+}
+
+/// A row or a column of cells.
+pub struct ListExpr<'a> {
+    pub pool: &'a Pool,
+    pub range: Range<f64>,
+}
+
+impl<'a> List<IntExpr<'a>> for ListExpr<'a> {
+    fn nth(&self, position: IntExpr<'a>) -> IntExpr<'a> {
+        let is_row = self.range.width > 1;
+        self.pool.integer(if is_row { self.range.at(1.0, position.expr()) } else { self.range.nth(position.expr()) })
+    }
+
+    fn count_at_most(&self, limit: IntExpr<'a>) -> IntExpr<'a> {
+        self.pool.integer(self.range.last_at_most(&limit.expr()))
+    }
+
+    fn smallest(&self, rank: usize) -> IntExpr<'a> {
+        self.pool.integer(self.range.small(rank))
     }
 }
 

@@ -17,6 +17,7 @@ use crate::expr::integer::Pool;
 use crate::expr::{Num, Range, Text, Truth, num, text};
 use crate::formulas::console::{Console, KeySet, Lines};
 use crate::formulas::map_sheet::MapSheet;
+use crate::formulas::maze::heights::tables_sheet;
 use crate::formulas::worksheet::FormulaSheet;
 
 const NO_HINT: &str = "none";
@@ -27,6 +28,7 @@ pub struct CompiledGame<'a> {
     pub columns: Columns,
     pub turns: Turns<'a>,
     pub player: Location,
+    pool: &'a Pool,
     is_sealed: bool,
     lines: Lines,
     overlay: Overlay,
@@ -84,7 +86,7 @@ impl<'a> CompiledGame<'a> {
             columns.set_seed(&console.number_input("Seed", board.rules.seed as f64).typed_number(1, 1, 0.0));
         }
         let loaded = Loaded::new(pool, board, &columns, &lines.first);
-        let seen = (edition.is_sealed && board.rules.is_first_person).then(|| {
+        let seen = (edition.is_sealed && board.rules.is_first_person && board.lattice.is_none()).then(|| {
             let nothing = columns.constant_text("nothing seen", Seen::nothing(&board.layout));
             Seen { texts: [nothing.clone(), nothing] }
         });
@@ -94,9 +96,26 @@ impl<'a> CompiledGame<'a> {
         let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
-        console.show_number("Health", turns.now.health.expr());
-        let player = Location::new(&mut turns.now_sheet, board, turns.now.place.expr());
-        Self { board, console, columns, turns, player, is_sealed: edition.is_sealed, lines, overlay, loaded, saved }
+        if !board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk) {
+            console.show_number("Health", turns.now.health.expr());
+        }
+        // On a lattice the player's place is a node, and no cell of the board.
+        let place =
+            if board.lattice.is_some() { num(board.layout.place(0, [0, 0]) as f64) } else { turns.now.place.expr() };
+        let player = Location::new(&mut turns.now_sheet, board, place);
+        Self {
+            board,
+            console,
+            columns,
+            turns,
+            player,
+            pool,
+            is_sealed: edition.is_sealed,
+            lines,
+            overlay,
+            loaded,
+            saved,
+        }
     }
 
     /// Fills the rest of the panel with help on the keys, for a game that is seen from above.
@@ -133,7 +152,10 @@ impl<'a> CompiledGame<'a> {
         self.console.stage.status(summary, vec![(first.is(NO_HINT).not(), first)]);
         let own = [self.lines.sheet, self.loaded.sheet, sheet, now_sheet, self.saved.sheet, places, levels, fixed];
         let own = own.into_iter().chain(self.overlay.sheets);
-        let mut workbook = self.console.stage.finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working));
+        let mut workbook = self
+            .console
+            .stage
+            .finish(maps.into_iter().map(|sheet| sheet.ui), own.chain(working).chain(tables_sheet(self.pool)));
         for sheet in workbook.sheets.iter_mut().filter(|sheet| self.is_sealed && sheet.visibility == Visibility::Hidden)
         {
             sheet.visibility = Visibility::VeryHidden;

@@ -10,6 +10,8 @@ use crate::book::model::Workbook;
 use crate::engine::Scene;
 use crate::engine::calc::{Calc, IntMap, Number, first_of};
 use crate::engine::maze::art::monsters::POSES;
+use crate::engine::maze::fixed::cells::CellArt;
+use crate::engine::maze::fixed::units::Headings;
 use crate::engine::maze::geometry::{direction, way_of};
 use crate::engine::maze::level::Level;
 use crate::engine::maze::sprite_list::FIREBALL;
@@ -23,6 +25,7 @@ use crate::expr::{Num, Range, Text, Truth, num, per_axis, text};
 use crate::formulas::console::{Console, UNSEEN_ON_PLAN};
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::maze::grid::cells::{Cells, PaddedMap};
+use crate::formulas::maze::grid::heights::GridView;
 use crate::formulas::maze::grid::typed::TypedGrid;
 use crate::formulas::maze::grid::{self, ORIGIN_ABOUT, SPARE_THINGS, rays, start};
 use crate::formulas::maze::level::{Billboard, Camera, Hit, NO_SPRITE, QUARTER_TURN, Ray, View};
@@ -254,6 +257,48 @@ fn props<'a>(
     ((1..=count).map(nth).collect(), game.columns.overflows[HEADER].clone())
 }
 
+fn draw_flat<'a>(
+    pool: &'a Pool,
+    game: &TurnMaze,
+    size: Size,
+    compiled: &mut CompiledGame<'a>,
+    (camera, placed, table): (&Camera, Vec<Billboard>, &SymbolTable),
+    cells: &mut Cells,
+) -> Vec<FormulaSheet> {
+    let surfaces = table.field("surface");
+    let surfaces = of_level((pool, compiled), cells, ("surface, on this level", 0.0), |_, row| surfaces.nth(row));
+    let mut current = CurrentLevel { surfaces, placed, rays_sheet: rays::rays_sheet() };
+    let level = compiled.turns.now.level.expr();
+    let picture = Picture::new(&game.maze, size, &sprites_of(game), &mut current, camera, Some(&level));
+    compiled.draw(|x, y| picture.colour(x, y));
+    [current.rays_sheet].into_iter().chain(picture.sheets).collect()
+}
+
+fn draw_with_heights<'a>(
+    pool: &'a Pool,
+    (game, art): (&TurnMaze, &CellArt),
+    size: Size,
+    compiled: &mut CompiledGame<'a>,
+    (camera, placed): (&Camera, &[Billboard]),
+    cells: &mut Cells,
+) -> Vec<FormulaSheet> {
+    let layout = &compiled.board.layout;
+    let first =
+        compiled.turns.now_sheet.named("the ring's first place", (&compiled.player.top - 1.0) * layout.width as f64);
+    let (first, now, tables) = (pool.integer(first), &compiled.turns.now, compiled.columns.for_reading(pool));
+    let rows = layout.sizes().map(|[_, height]| height).fold(0, Ord::max) + 2;
+    let looks = cells.list("look, on this level", (rows * layout.width) as usize, |cell| {
+        // A level that is not the tallest may be the last.
+        let place = (first + cell as i64).min(layout.places() as i64 - 1);
+        pool.briefly(|| art.look(place, now.piece_at(&tables, place), now.is_open_door(&tables, place)))
+    });
+    let headings = Headings::new((0..WAYS).map(|way| 90.0 * way as f64));
+    let grid = GridView { art, scenery: &game.maze.scenery, first, looks, facing: headings.get(now.facing) };
+    let (colours, sheets) = grid.draw(pool, size, camera, placed);
+    compiled.draw(|x, y| colours[y * size.width() + x].clone());
+    sheets.into()
+}
+
 /// Returns the working sheets, and the hint for a level with too many things.
 fn draw_first_person<'a>(
     pool: &'a Pool,
@@ -266,22 +311,12 @@ fn draw_first_person<'a>(
     let props_of = |level: &Level| level.things.iter().filter(|thing| !thing.kind.is_monster()).count();
     let max_props = game.maze.levels().iter().map(props_of).fold(0, Ord::max) + SPARE_THINGS;
     let (props, has_too_many) = props(pool, compiled, table, cells, max_props);
-    let (camera, surfaces) = (camera(compiled), table.field("surface"));
-    let mut current = CurrentLevel {
-        surfaces: of_level((pool, compiled), cells, ("surface, on this level", 0.0), |_, row| surfaces.nth(row)),
-        placed: placed(pool, compiled, &camera, &table.field("sprite"), props),
-        rays_sheet: rays::rays_sheet(),
+    let camera = camera(compiled);
+    let placed = placed(pool, compiled, &camera, &table.field("sprite"), props);
+    let picture_sheets = match &game.maze.cell_art {
+        Some(art) => draw_with_heights(pool, (game, art), size, compiled, (&camera, &placed), cells),
+        None => draw_flat(pool, game, size, compiled, (&camera, placed, table), cells),
     };
-    let picture = Picture::new(
-        &game.maze,
-        size,
-        &sprites_of(game),
-        &mut current,
-        &camera,
-        Some(&compiled.turns.now.level.expr()),
-    );
-    compiled.draw(|x, y| picture.colour(x, y));
-
     let mut nearby_sheet = FormulaSheet::new("Nearby", "The place that each cell of the plan shows.");
     let plan = compiled
         .console
@@ -295,5 +330,5 @@ fn draw_first_person<'a>(
         "Each key is a turn.   r starts the level again.",
     ]);
     let hint = (has_too_many, text(format!("Only the first {max_props} things of a level are drawn.")));
-    ([nearby_sheet, current.rays_sheet].into_iter().chain(picture.sheets).collect(), hint)
+    ([nearby_sheet].into_iter().chain(picture_sheets).collect(), hint)
 }

@@ -1,6 +1,7 @@
 //! A turn-based game in formulas. Its rules are the engine's own, run on formulas in place of numbers.
 
 mod compiled;
+pub mod lattice;
 pub mod maze;
 mod overlay;
 pub mod quest;

@@ -1,8 +1,10 @@
 //! The interface between a kind of map and the movement and rendering formulas.
 
+use crate::engine::maze::Maze;
 use crate::expr::{Num, Text, Truth};
 use crate::formulas::console::Console;
 use crate::formulas::worksheet::{FormulaSheet, Record};
+use crate::pixel::Size;
 
 /// A turn is 15°.
 pub const HEADINGS: usize = 24;
@@ -79,6 +81,17 @@ pub trait Level: View {
     fn start(&self) -> Start;
     /// The player after a key. The formulas go on that key's `row`.
     fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player;
+    /// If the level has heights: each cell's colour in reading order, and the working sheets. `turns` are from the first heading.
+    fn draw_with_heights(
+        &mut self,
+        _: &Maze,
+        _: Size,
+        _: &Camera,
+        _turns: Num,
+    ) -> Option<(Vec<Num>, [FormulaSheet; 2])> {
+        None
+    }
+
     /// `eighths` is the heading, in eighths of a turn from east.
     fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num);
     /// What the status line adds to the keys.

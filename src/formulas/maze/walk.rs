@@ -38,8 +38,9 @@ impl Headings {
     }
 }
 
-/// Returns the camera after all the keys, its heading in eighths of a turn from east, and `Walk` and `Camera`.
-pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]) {
+/// Returns the camera after all the keys, its heading in turns from the first and in eighths of a turn from
+/// east, and `Walk` and `Camera`.
+pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, [Num; 2], [FormulaSheet; 2]) {
     let about =
         "A row for each key: the heading, the step, and where that ends. Positions are whole numbers of 1/4096 cell.";
     let mut walk_sheet = FormulaSheet::new("Walk", about);
@@ -78,6 +79,6 @@ pub fn follow(level: &dyn Level, keys: &Keys) -> (Camera, Num, [FormulaSheet; 2]
         open: camera_sheet.named("open", open),
     };
     let eighths =
-        (turns * (8.0 / HEADINGS as f64) + (start.first_heading.rem_euclid(360.0) / 45.0 + 0.501)).int().modulo(8.0);
-    (camera, camera_sheet.named("eighths of a turn", eighths), [walk_sheet, camera_sheet])
+        (&turns * (8.0 / HEADINGS as f64) + (start.first_heading.rem_euclid(360.0) / 45.0 + 0.501)).int().modulo(8.0);
+    (camera, [turns, camera_sheet.named("eighths of a turn", eighths)], [walk_sheet, camera_sheet])
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::bosses;
 use super::level::{Level, WALL_HEIGHT};
 use super::pictures::Pictures;
 use super::records::{Linedef, Sidedef};
@@ -11,7 +12,7 @@ use super::things::{self, MONSTERS, START, TELEPORT_DESTINATION};
 use crate::import::Record;
 use crate::pixel::Picture;
 use crate::problem::{Diagnostics, Result, counted};
-use crate::schema::{self, FACE_COLUMNS, POSE_COLUMNS, SIDE_COLUMNS};
+use crate::schema::{self, FACE_COLUMNS, POSE_COLUMNS, SIDE_COLUMNS, SIDES_COLUMN};
 
 const SKY_FLAT: &str = "F_SKY1";
 /// Each texel becomes a cell, so this bounds the size of the workbook.
@@ -19,8 +20,11 @@ const MAX_TEXELS: usize = 8 << 20;
 /// The wall area, in square units, that takes up about as much of the view as one sprite.
 const SPRITE_AREA: f64 = 4000.0;
 const FULL_LIGHT: i32 = 255;
-/// Levels that end, or open, when a boss dies.
-const BOSS_LEVELS: [&str; 7] = ["E1M8", "E2M8", "E3M8", "E4M6", "E4M8", "MAP07", "MAP30"];
+/// The pistol, then firing; the shotgun, then firing. A shot has a flash over the gun.
+const WEAPONS: [&[&str]; 4] = [&["PISGA0"], &["PISGB0", "PISFA0"], &["SHTGA0"], &["SHTGA0", "SHTFA0"]];
+const FACES: [&str; 5] = ["STFST01", "STFST11", "STFST21", "STFST31", "STFST41"];
+/// The wall area that the gun, the bar and the face each count for in the palette, since they are always in view.
+const HUD_AREA: f64 = 40_000.0;
 
 pub struct Art {
     pub name: String,
@@ -38,6 +42,10 @@ pub struct DoomLevel {
     /// Numbered from 1.
     pub art: Vec<Art>,
     pub sky: Option<usize>,
+    /// Numbers of `art`. Each list is whole or empty.
+    pub weapons: Vec<usize>,
+    pub bar: Vec<usize>,
+    pub faces: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,22 +63,33 @@ struct LevelImporter<'a> {
     tags: BTreeSet<usize>,
     /// Unsupported specials, each with the number of lines that use it.
     unsupported: BTreeMap<usize, usize>,
+    /// False for a recording from before the HUD's art, the monsters' sides and the bosses were read.
+    is_whole: bool,
     result: DoomLevel,
 }
 
-pub fn read(files: &WadFiles<'_>, name: Option<&str>, diagnostics: &mut Diagnostics) -> Result<DoomLevel> {
+pub fn read(
+    files: &WadFiles<'_>,
+    name: Option<&str>,
+    is_whole: bool,
+    diagnostics: &mut Diagnostics,
+) -> Result<DoomLevel> {
     let level = &files.level(name, diagnostics)?;
     files.check_pictures()?;
     let pictures = files.pictures().without_pngs();
     let tags = level.sectors.iter().map(|sector| sector.tag).filter(|&tag| tag != 0).collect();
     let (numbers, unsupported, result) = Default::default();
-    let mut importer = LevelImporter { level, pictures, numbers, texels: 0, tags, unsupported, result };
+    let mut importer = LevelImporter { level, pictures, numbers, texels: 0, tags, unsupported, is_whole, result };
     importer.result.lines = level.lines.iter().filter_map(|line| importer.line(line)).collect();
     if importer.result.lines.iter().all(|line| line.get("Back").is_some()) {
         return Err(files.place().damaged("the level has no walls"));
     }
     importer.rooms();
     importer.things();
+    if is_whole {
+        importer.boss_deaths();
+        importer.hud();
+    }
     importer.report(files, diagnostics);
     Ok(importer.result)
 }
@@ -78,6 +97,10 @@ pub fn read(files: &WadFiles<'_>, name: Option<&str>, diagnostics: &mut Diagnost
 /// Six decimals keep Doom's whole numbers apart, and are what a cell shows.
 fn in_wall_heights(units: i32) -> f64 {
     (f64::from(units) / WALL_HEIGHT * 1e6).round() / 1e6
+}
+
+pub fn spaced(numbers: &[usize]) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Episodes 1 to 4 each have a sky, and the numbered maps have three.
@@ -208,13 +231,17 @@ impl LevelImporter<'_> {
     }
 
     fn sprite(&mut self, name: &str) -> Option<usize> {
+        self.sprite_with(name, SPRITE_AREA)
+    }
+
+    fn sprite_with(&mut self, name: &str, area: f64) -> Option<usize> {
         /// The light level of most sectors.
         const USUAL_LIGHT: i32 = 176;
-        self.picture(Namespace::Sprite, name, SPRITE_AREA, USUAL_LIGHT)
+        self.picture(Namespace::Sprite, name, area, USUAL_LIGHT)
     }
 
     fn things(&mut self) {
-        let all = &self.level.things;
+        let (all, is_whole) = (&self.level.things, self.is_whole);
         // Of several starts the last is the player's, and the rest are voodoo dolls.
         let start = all.iter().rfind(|thing| thing.number == START);
         for thing in start.into_iter().chain(all.iter().filter(|thing| thing.number != START && thing.is_spawned())) {
@@ -224,6 +251,9 @@ impl LevelImporter<'_> {
                 record.set("Heading", thing.heading());
             } else if let Some(monster) = MONSTERS.iter().find(|monster| monster.number == thing.number) {
                 record.set("Kind", monster.row[0]);
+                record.set("Heading", thing.heading());
+                let death = bosses::of_level(&self.level.name).find(|(death, _)| death.monster == thing.number);
+                record.set_some("Gives", death.filter(|_| self.is_whole).map(|(_, item)| item));
             } else if let Some((group, sprite)) = things::group_of(thing.number) {
                 let picture = self.sprite(sprite);
                 if picture.is_none() && group.kind == "sprite" {
@@ -259,13 +289,52 @@ impl LevelImporter<'_> {
             for (column, pose) in POSE_COLUMNS.iter().zip(monster.poses.chars()) {
                 record.set_some(column, self.sprite(&format!("{}{pose}", monster.sprite)));
             }
+            let side =
+                |rotation: u8| self.sprite_with(&format!("{}{}{rotation}", monster.sprite, &monster.poses[..1]), 0.0);
+            let sides: Option<Vec<usize>> = (2..=8).filter(|_| is_whole).map(side).collect();
+            record.set_some(SIDES_COLUMN, sides.filter(|_| is_whole).map(|numbers| spaced(&numbers)));
             self.result.monsters.push(record);
         }
     }
 
+    /// Gives each boss's death to a wall that does nothing else, since an action needs a row.
+    fn boss_deaths(&mut self) {
+        let mut idle = self.result.lines.iter_mut().filter(|line| line.get("Does").or(line.get("Back")).is_none());
+        for (death, item) in bosses::of_level(&self.level.name) {
+            let count =
+                self.level.things.iter().filter(|thing| thing.number == death.monster && thing.is_spawned()).count();
+            let has_effect = count > 0 && death.tag.is_none_or(|tag| self.tags.contains(&tag));
+            let Some(line) = idle.next().filter(|_| has_effect) else { continue };
+            line.set("When", "automatic");
+            line.set("Does", death.does);
+            line.set_some("Tag", death.tag);
+            line.set("Needs", format!("{count} {item}"));
+        }
+    }
+
+    fn hud(&mut self) {
+        let weapons = WEAPONS.map(|frames| (frames[frames.len() - 1], self.pictures.weapon(frames)));
+        let graphic = |name: &'static str| (name, self.pictures.graphic(name));
+        let (bar, faces) = ([graphic("STBAR")], FACES.map(graphic));
+        let mut add = |pictures: &[(&str, Option<Picture>)]| -> Vec<usize> {
+            let whole = pictures
+                .iter()
+                .filter(|_| pictures.iter().all(|(_, own)| own.as_ref().is_some_and(|own| !own.pixels().is_empty())));
+            let first = self.result.art.len() + 1;
+            let areas = BTreeMap::from([(FULL_LIGHT, HUD_AREA / pictures.len() as f64)]);
+            let art = |(name, picture): &(&str, Option<Picture>)| {
+                Some(Art { name: (*name).into(), picture: picture.clone()?, areas: areas.clone() })
+            };
+            self.result.art.extend(whole.filter_map(art));
+            (first..=self.result.art.len()).collect()
+        };
+        (self.result.weapons, self.result.bar, self.result.faces) = (add(&weapons), add(&bar), add(&faces));
+    }
+
     fn report(&self, files: &WadFiles<'_>, diagnostics: &mut Diagnostics) {
-        let is_missing = |((_, name), number): &(&(Namespace, String), &Option<usize>)| {
-            number.is_none() && !matches!(&**name, "" | "-")
+        let is_missing = |((namespace, name), number): &(&(Namespace, String), &Option<usize>)| {
+            // A sprite with no rotations lacks nothing.
+            number.is_none() && !matches!(&**name, "" | "-") && !(*namespace == Namespace::Sprite && name.len() > 5)
         };
         match self.numbers.iter().filter(is_missing).count() {
             _ if self.result.art.is_empty() => {
@@ -283,8 +352,8 @@ impl LevelImporter<'_> {
             diagnostics
                 .note(format!("{lines} of {count} that we lack will do nothing (Doom's types {})", kinds.join(", ")));
         }
-        if BOSS_LEVELS.contains(&&*self.level.name) {
-            diagnostics.note("in Doom this level ends or opens when its boss dies, and here it does not");
+        if self.level.name == "MAP30" {
+            diagnostics.note("in Doom this level ends when a rocket hits its boss in the wall, and here it does not");
         }
     }
 }

@@ -52,7 +52,11 @@ impl<'a> Wad<'a> {
 
     /// The last lump that matches a predicate on its name and bytes.
     pub fn find(&self, is_wanted: impl Fn(&str, &[u8]) -> bool) -> Option<&'a [u8]> {
-        self.0.iter().rfind(|lump| is_wanted(&lump.name, lump.bytes)).map(|lump| lump.bytes)
+        self.find_named(is_wanted).map(|(_, bytes)| bytes)
+    }
+
+    pub fn find_named(&self, is_wanted: impl Fn(&str, &[u8]) -> bool) -> Option<(&str, &'a [u8])> {
+        self.0.iter().rfind(|lump| is_wanted(&lump.name, lump.bytes)).map(|lump| (&*lump.name, lump.bytes))
     }
 
     /// The first lump's name. For a level, that is the level's name.

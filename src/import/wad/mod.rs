@@ -1,5 +1,6 @@
 //! A level of a Doom WAD.
 
+mod bosses;
 mod importer;
 mod level;
 mod lumps;
@@ -12,7 +13,7 @@ mod textmap;
 mod things;
 mod udmf;
 
-pub use importer::{Art, DoomLevel, read};
+pub use importer::{Art, DoomLevel, read, spaced};
 pub use level::{PLAYER_RADIUS, WALL_HEIGHT};
 #[cfg(feature = "page")]
 pub use lumps::is_iwad;

@@ -93,19 +93,55 @@ impl<'a> Pictures<'a> {
         Some(Picture::from_fn(FLAT_SIDE, FLAT_SIDE, |x, y| colour(colours[usize::from(texels[y * FLAT_SIDE + x])])))
     }
 
-    /// A sprite's front view. `wanted` is a four-letter prefix and a frame letter, such as `TROOA`.
-    pub fn sprite(&self, wanted: &str) -> Option<Picture> {
-        let (thing, pose) = wanted.split_at(4);
-        // A lump's name may list two frames, each followed by its rotation: 1 for the front, or 0 for all angles.
-        let is_wanted = |name: &str, _: &[u8]| {
-            let poses = name.strip_prefix(thing).unwrap_or_default().as_bytes().chunks_exact(2);
-            poses.into_iter().any(|pair| pair[..1] == *pose.as_bytes() && b"01".contains(&pair[1]))
-        };
-        let patch = self.wad.find(is_wanted)?;
+    /// A patch, and how far left of it and above it its origin is.
+    fn picture(&self, patch: &[u8]) -> Option<(Picture, [i32; 2])> {
         let mut picture =
-            Picture::from_fn(word(patch, 0)?.min(MAX_HEIGHT), word(patch, 2)?.min(MAX_HEIGHT), |_, _| None);
+            Picture::from_fn(word(patch, 0)?.min(MAX_WIDTH), word(patch, 2)?.min(MAX_HEIGHT), |_, _| None);
         paint(&mut picture, patch, &MapPatch { left: 0, top: 0, patch: 0 }, &[], self.colours()?);
-        Some(picture)
+        Some((picture, [word(patch, 4)?, word(patch, 6)?].map(|offset| (offset as i16).into())))
+    }
+
+    /// A picture that is no part of a level, such as the status bar.
+    pub fn graphic(&self, name: &str) -> Option<Picture> {
+        self.picture(self.wad.lump(name)?).map(|(picture, _)| picture)
+    }
+
+    /// `wanted` is a four-letter prefix and a frame letter, such as `TROOA`, and then a rotation unless it is the front.
+    pub fn sprite(&self, wanted: &str) -> Option<Picture> {
+        let (thing, view) = wanted.split_at(4);
+        let (pose, rotations) =
+            (view.as_bytes()[0], Some(&view.as_bytes()[1..]).filter(|own| !own.is_empty()).unwrap_or(b"01"));
+        // A lump's name may list two frames, each followed by its rotation: 1 for the front, or 0 for all angles. The
+        // second is the mirror image.
+        let position = |name: &str| {
+            let mut views = name.strip_prefix(thing)?.as_bytes().chunks_exact(2);
+            views.position(|pair| pair[0] == pose && rotations.contains(&pair[1]))
+        };
+        let (name, patch) = self.wad.find_named(|name, _| position(name).is_some())?;
+        let (picture, _) = self.picture(patch)?;
+        let picture = picture.cropped((0, 0), picture.width().min(MAX_HEIGHT), picture.height());
+        // Stored recordings show the front as it is in the file.
+        Some(if position(name) == Some(1) && view.len() > 1 { picture.mirrored() } else { picture })
+    }
+
+    /// A weapon's frames, one over another, as Doom shows them above the status bar. The picture is centred on the screen.
+    pub fn weapon(&self, names: &[&str]) -> Option<Picture> {
+        /// The middle and the bottom of the view, from the origin of a weapon's frames.
+        const MIDDLE: i32 = 159;
+        const BOTTOM: i32 = 152;
+        let frames: Vec<(Picture, [i32; 2])> =
+            names.iter().map(|name| self.picture(self.wad.lump(name)?)).collect::<Option<_>>()?;
+        let reach =
+            |(picture, [left, _]): &(Picture, [i32; 2])| (MIDDLE + left).max(picture.width() as i32 - left - MIDDLE);
+        let half = frames.iter().map(reach).max()?.clamp(1, MIDDLE);
+        let height = frames.iter().map(|(_, [_, top])| BOTTOM + top).max()?.clamp(1, BOTTOM);
+        Some(Picture::from_fn(2 * half as usize, height as usize, |x, y| {
+            let (x, y) = (x as i32 + MIDDLE - half, y as i32 + BOTTOM - height);
+            frames
+                .iter()
+                .rev()
+                .find_map(|(picture, [left, top])| picture.get((x + left).try_into().ok()?, (y + top).try_into().ok()?))
+        }))
     }
 
     /// Those of a texture's patches that are there, each with its place.

@@ -7,13 +7,13 @@ use crate::engine::life::automata::Rule;
 use crate::engine::life::universe::{Bounds, Storage};
 use crate::engine::life::{Edge, Join, Life, Painter, Surface, Window, spelling};
 use crate::load::artwork::Artwork;
-use crate::load::extend_distinct;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::ownership::LifeRun;
 use crate::ownership::Ownership;
 use crate::pixel::{AspectRatio, Palette, Size};
 use crate::problem::Result;
+use crate::util::extend_distinct;
 use crate::util::limits;
 
 const ORIGIN: Window = Window { left: 0, top: 0, width: 1, height: 1 };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::DVec2;
 
 use super::sprites::Pictures;
-use crate::engine::hud::Inks;
+use crate::engine::hud::{Inks, OwnArt};
 use crate::engine::maze::art::outdoors::{self, SKY};
 use crate::engine::maze::art::{above, walls};
 use crate::engine::maze::level::{Level, Surface};
@@ -16,10 +16,10 @@ use crate::engine::maze::render::sky::Sky;
 use crate::engine::maze::render::sprites::Sprite;
 use crate::engine::maze::render::{Art, Look};
 use crate::load::artwork::Artwork;
-use crate::load::extend_distinct;
 use crate::load::options::Options;
 use crate::load::reading::Reading;
 use crate::pixel::{Histogram, Lab, Matcher, Palette, Picture, Ramp, Rgb, ramp};
+use crate::util::extend_distinct;
 use crate::util::threads::Prefetch;
 
 const CLASSIC_GREY: Rgb = Rgb(200, 200, 200);
@@ -55,7 +55,8 @@ pub fn read(
     let of_walls = surfaces[..used].iter().map(|surface| surface.texture);
     let of_surfaces =
         of_walls.chain([options.map.floor_texture, options.map.ceiling_texture, options.map.sky_texture]).flatten();
-    let shown = of_surfaces.filter(|_| look != Look::Classic).chain(pictures.textures.iter().copied()).collect();
+    let of_things = pictures.textures.iter().copied().chain(options.map.hud_textures().map(|(_, number)| number));
+    let shown = of_surfaces.filter(|_| look != Look::Classic).chain(of_things).collect();
     let sprites = &pictures.all[..pictures.in_use];
     let palette = choose_palette(used_textures, sky.as_ref(), sprites, &tints, &shown, artwork, reading);
 
@@ -101,7 +102,11 @@ pub fn read(
     let sky = sky.map(|picture| Sky::new(&picture, &mut matcher));
     let ink = |surface| palette.nearest_lab(lifted(materials.plain_colour(surface).lab()));
     let surface_inks = surfaces.iter().map(ink).collect();
-    Art { atlas, top, skins, sky, sprites, inks: Inks::of(&palette), surface_inks, palette }
+    let own =
+        |numbers: &[usize]| numbers.iter().filter_map(|&number| artwork.texture(number).cloned()).collect::<Vec<_>>();
+    let weapons = own(&options.map.weapon_textures).into_iter().filter(|_| options.map.weapon.is_none()).collect();
+    let own_hud = OwnArt::new(weapons, own(options.map.bar_texture.as_slice()).pop(), own(&options.map.face_textures));
+    Art { own_hud, atlas, top, skins, sky, sprites, inks: Inks::of(&palette), surface_inks, palette }
 }
 
 /// The side of a cell as seen from above: that of the workbook's pictures, halved until enough of the map is in view.

@@ -1,5 +1,6 @@
 //! Which sheets hold the levels, and the game that they make together.
 
+use super::heights::add_flat_terrain;
 use super::legend::{Legend, Meaning, Vocabulary};
 use super::level_names::{is_level_name, level_number};
 use super::loader::Loader;
@@ -11,6 +12,7 @@ use crate::engine::game::rulebook::Counter;
 use crate::engine::game::story::{AMMO, HudParts, SHOTGUN, Story};
 use crate::engine::maze::alphabet::Alphabet;
 use crate::engine::maze::art::walls::WALLS;
+use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::level::{Kind, Level};
 use crate::engine::maze::render::camera::Lens;
 use crate::engine::maze::render::{Overlays, Scenery};
@@ -25,7 +27,7 @@ use crate::pixel::Palette;
 use crate::problem::{Diagnostic, Result, message, quoted};
 use crate::settings::{InputKind, MapView};
 
-const FLAT_FLOORS_NOTE: &str = "compiled workbooks, `game` and `still` keep level floors, so heights, painted floors and the view through windows are left out";
+const FROM_ABOVE_NOTE: &str = "the view from above leaves out heights, painted floors and the view through windows";
 const CHANGING_WALLS_NOTE: &str =
     "a rule may change what blocks the way, so heights, painted floors and the view through windows are left out";
 
@@ -76,7 +78,8 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     let (has_rules, is_from_above) = (rules_table.is_some(), map.view == MapView::Top);
     let is_on_board = mode == Mode::Turns || is_from_above;
     // The search for a way to win a game with costs is made on a board too.
-    let has_alphabet = is_editable || is_on_board || has_rules || vocabulary.story_builder.story.has_costs();
+    let has_alphabet =
+        is_editable || mode == Mode::Walk || is_on_board || has_rules || vocabulary.story_builder.story.has_costs();
     let (alphabet, planes) = (has_alphabet.then(Alphabet::default), planes::usual(reading.options));
     let (surfaces, grid_ranges, thing_names) = Default::default();
     let mut loader =
@@ -94,12 +97,20 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
         rules::read(&table, &mut levels, &mut loader)?;
     }
     loader.alphabet.iter_mut().for_each(Alphabet::name_the_rest);
-    if mode != Mode::RealTime || is_from_above {
-        flatten(&mut levels, FLAT_FLOORS_NOTE, &mut loader);
+    let is_on_segments = |level: &Level| matches!(level.walls, Walls::Segments(_));
+    if mode == Mode::Walk && levels.iter().any(|level| is_on_segments(level) != is_on_segments(&levels[0])) {
+        // A walk never leaves its first level, and its heights are made for one kind of map.
+        levels.truncate(1);
+    }
+    if is_from_above {
+        flatten(&mut levels, FROM_ABOVE_NOTE, &mut loader);
     } else if rules::may_change_walls(&loader) {
         flatten(&mut levels, CHANGING_WALLS_NOTE, &mut loader);
     }
     report_heights(&levels, &mut loader);
+    if mode == Mode::Turns {
+        levels.iter_mut().try_for_each(|level| add_flat_terrain(level, &mut loader))?;
+    }
 
     let Loader { reading, artwork, surfaces, vocabulary, alphabet, legend, .. } = loader;
     let mut alphabet = alphabet.unwrap_or_default();
@@ -133,9 +144,10 @@ pub fn read(first: &Sheet, kind: InputKind, is_editable: bool, reading: &mut Rea
     // A segment map has been scaled so that its walls are one cell high.
     let lens = Lens { wall_height: map.wall_height.filter(|_| kind == InputKind::Grid).unwrap_or(1.0), ..map.lens };
     let (overlays, tally) = (Overlays { hud: has_hud, ..map.overlays }, map.counts_sprites.then(Default::default));
-    let scenery = Scenery { art, surfaces: surfaces.list, lens, look: map.look, overlays, tally };
+    let scenery =
+        Scenery { art, surfaces: surfaces.list, lens, view_size: game.view_size, look: map.look, overlays, tally };
     let rules = Rules { mode, species: species_table.species, ..game.rules.clone() };
-    Ok(Maze::new(World { levels, rules, story: story.into(), alphabet }, scenery))
+    Ok(Maze::new(World { levels, rules, story: story.into(), alphabet, relief: None }, scenery))
 }
 
 /// A game with rules, a view from above or a choice of weapon shows only what it uses. Others were stored with it all.

@@ -3,14 +3,15 @@
 use super::texture::texture_in;
 use crate::book::table::{Row, Table};
 use crate::book::{Sheet, same_name};
-use crate::engine::maze::art::monsters::POSES;
+use crate::engine::maze::art::monsters::{POSES, SIDES};
 use crate::engine::maze::level::Kind;
 use crate::engine::maze::species::{Attack, Species, SpeciesId, Stats, USUAL_CELLS_PER_TICK};
 use crate::engine::turns::board::{MAX_SPEED, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::reading::Reading;
 use crate::problem::{Diagnostic, Place, Problem, Result, quoted};
-use crate::schema::{MONSTERS, POSE_COLUMNS};
+use crate::schema::{MONSTERS, POSE_COLUMNS, SIDES_COLUMN};
+use crate::settings::values;
 
 /// With fewer matching columns, a sheet of this name is the user's notes.
 const MIN_COLUMNS: usize = 4;
@@ -126,5 +127,20 @@ fn species_in(row: Row<'_>, usual: Option<Stats>, artwork: &Artwork) -> Result<S
     for (texture, column) in textures.iter_mut().zip(POSE_COLUMNS) {
         *texture = texture_in(row, column, false, artwork)?;
     }
-    Ok(Species { name: row.text("Name").to_owned(), strength, textures })
+    Ok(Species {
+        name: row.text("Name").to_owned(),
+        strength,
+        textures,
+        sides: sides_in(row, artwork)?.filter(|_| textures[0].is_some()),
+    })
+}
+
+fn sides_in(row: Row<'_>, artwork: &Artwork) -> Result<Option<[usize; SIDES]>> {
+    let text = row.value(SIDES_COLUMN)?;
+    let numbers =
+        values::pictures(text).ok().filter(|numbers| numbers.iter().all(|&number| artwork.texture(number).is_some()));
+    let help =
+        format!("type the numbers of {SIDES} pictures on TEXTURES, from its front left round to its front right");
+    let wrong = || row.wrong(SIDES_COLUMN, format!("{SIDES_COLUMN} is {}", quoted(text)), help);
+    (!text.is_empty()).then(|| numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(wrong)).transpose()
 }

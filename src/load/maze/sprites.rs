@@ -60,6 +60,7 @@ impl SpriteResolver<'_> {
         let has_things = levels.iter().any(|level| !level.things.is_empty());
         let mut pictures = Pictures::default();
         pictures.textures.extend(self.species.iter().flat_map(|species| species.textures).flatten());
+        pictures.textures.extend(self.species.iter().flat_map(|species| species.sides).flatten());
         if !has_things && !is_needed {
             return pictures;
         }
@@ -106,7 +107,8 @@ impl SpriteResolver<'_> {
             (Kind::Monster(id), None) => {
                 let drawn = self.species[id.index()].textures.map(picture);
                 let made = drawn[0].as_ref().map(monsters::poses_of).into_iter().flatten();
-                made.zip(drawn).map(|(made, drawn)| drawn.unwrap_or(made)).collect()
+                let sides = self.species[id.index()].sides.into_iter().flatten().filter_map(|side| picture(Some(side)));
+                made.zip(drawn).map(|(made, drawn)| drawn.unwrap_or(made)).chain(sides).collect()
             }
             (Kind::Floating, Some(own)) => vec![things::floated(&own)],
             (Kind::Item, None) => vec![things::item(name)],

@@ -44,5 +44,12 @@ pub fn check_named(options: &Options, artwork: &Artwork) -> Result<()> {
             return Err(options.origins.wrong(name, format!("there is no texture {number}"), help));
         }
     }
-    Ok(())
+    match options.map.hud_textures().find(|&(_, number)| artwork.texture(number).is_none()) {
+        Some((name, number)) => Err(options.origins.wrong(
+            name,
+            format!("nothing is drawn for texture {number}"),
+            "give a picture on TEXTURES",
+        )),
+        None => Ok(()),
+    }
 }

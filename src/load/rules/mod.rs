@@ -8,7 +8,6 @@ pub use names::{GameNames, MapCells, PieceNames, normalised};
 
 use self::names::{Scope, suggestion};
 use self::parser::{Complaint, Mistake, Names};
-use super::extend_distinct;
 use super::reading::Reading;
 use super::story::StoryBuilder;
 use crate::book::table::{Row, Table};
@@ -20,6 +19,7 @@ use crate::engine::game::rulebook::{
 use crate::engine::game::story::REPLY_KEYS;
 use crate::problem::{Place, Problem, Result, quoted};
 use crate::schema::{COUNTERS, RULES};
+use crate::util::extend_distinct;
 
 /// Each is at least one cell in every turn.
 const MAX_RULES: usize = 100;

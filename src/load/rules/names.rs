@@ -4,9 +4,9 @@ use super::parser::{Complaint, Names};
 use crate::book::{At, Rect, same_name};
 use crate::engine::game::rulebook::{Action, Class, Counter, FLOOR};
 use crate::engine::game::story::SHOTGUN;
-use crate::load::extend_distinct;
 use crate::load::story::StoryBuilder;
 use crate::problem::quoted;
+use crate::util::extend_distinct;
 
 /// Each is three cells or more in every turn.
 pub const MAX_COUNTERS: usize = 40;

@@ -1,6 +1,7 @@
 //! Each species' poses.
 
 use super::things::sprite;
+use crate::engine::calc::{Number, Truth, first_of};
 use crate::pixel::Ramp::{Blue, Brown, Gold, Green, Grey, Red};
 use crate::pixel::{Canvas, Ink, Picture, Rgb};
 
@@ -15,6 +16,20 @@ pub enum Stance {
     Attack,
     Pain,
     Corpse,
+}
+
+/// The views of a standing monster besides its front, from its front left round to its front right. They follow its poses.
+pub const SIDES: usize = 7;
+
+/// The sprite of a monster that faces `forward`, as an offset from its first, for an eye that is `to_eye` from it.
+pub fn side_seen<N: Number>([forward_x, forward_y]: [i64; 2], [east, south]: [N; 2]) -> N {
+    let (ahead, right) = (east * forward_x + south * forward_y, south * forward_x - east * forward_y);
+    // 5 in 12 is about the slope of a sixteenth of a turn.
+    let is_along = |along: N, across: N| (across.abs() * 12).at_most(along.abs() * 5);
+    let of_eighths = |eighths: i64| N::from(POSES as i64 - 1 + eighths);
+    let on_side = |eighths: i64| right.below(0).then(of_eighths(eighths), of_eighths(8 - eighths));
+    let views = [(is_along(ahead, right), ahead.below(0).then(of_eighths(4), 0)), (is_along(right, ahead), on_side(2))];
+    first_of(views, ahead.above(0).then(on_side(1), on_side(3)))
 }
 
 /// All the poses of a species that `draw` draws.

@@ -7,7 +7,8 @@ use crate::engine::game::story::InteractionId;
 use crate::util::choices::choices;
 
 choices!(When {
-    Walk = "walk", WalkOnce = "walk once", Use = "use", UseOnce = "use once", Shoot = "shoot", ShootOnce = "shoot once"
+    Walk = "walk", WalkOnce = "walk once", Use = "use", UseOnce = "use once", Shoot = "shoot", ShootOnce = "shoot once",
+    Automatic = "automatic"
 });
 
 choices!(Action {
@@ -30,6 +31,8 @@ pub enum Activation {
     Walk,
     Use,
     Shoot,
+    /// As soon as its needs are met.
+    Automatic,
 }
 
 impl When {
@@ -38,11 +41,12 @@ impl When {
             Self::Walk | Self::WalkOnce => Activation::Walk,
             Self::Use | Self::UseOnce => Activation::Use,
             Self::Shoot | Self::ShootOnce => Activation::Shoot,
+            Self::Automatic => Activation::Automatic,
         }
     }
 
     pub fn is_once(self) -> bool {
-        matches!(self, Self::WalkOnce | Self::UseOnce | Self::ShootOnce)
+        matches!(self, Self::WalkOnce | Self::UseOnce | Self::ShootOnce | Self::Automatic)
     }
 }
 

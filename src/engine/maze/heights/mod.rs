@@ -10,7 +10,7 @@ mod room;
 mod terrain;
 
 pub use border::{Anchor, Barrier, Border, Face, Side, facing};
-pub use effect::{Action, Activation, Effect, EffectId, PlaneMove, Trigger, When};
+pub use effect::{Action, Activation, Effect, EffectId, Part, PlaneMove, Trigger, When};
 pub use machinery::{Machinery, Rider};
-pub use room::{OUTSIDE, Room, RoomId, Span, USUAL_EYE};
+pub use room::{MAX_STEP_HEIGHT, OUTSIDE, Room, RoomId, Span, UNDER_CEILING, USUAL_EYE};
 pub use terrain::{FOOTPRINT, Layout, RAY_OFFSET, Terrain};

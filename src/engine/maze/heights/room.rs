@@ -5,6 +5,8 @@ pub type RoomId = u32;
 pub const OUTSIDE: RoomId = 0;
 
 pub const USUAL_EYE: f64 = 0.5;
+/// The eye is clamped to this far below the ceiling, as in Doom.
+pub const UNDER_CEILING: f64 = 4.0 / 96.0;
 pub const MAX_STEP_HEIGHT: f64 = 0.25;
 /// Heights this near are the same, so that 0.35 is a step above 0.1 whatever the rounding.
 pub const HEIGHT_EPSILON: f64 = 1e-4;
@@ -48,6 +50,8 @@ pub struct Room {
     /// Indices into the textures. With no ceiling, the sky shows.
     pub floor_skin: u16,
     pub ceiling_skin: Option<u16>,
+    /// The skin of its steps and lintels.
+    pub wall_skin: u16,
     /// From 0 to 1. With none, distance fog applies, as on a flat level.
     pub light: Option<f64>,
     /// The floor's target height as a lift. By default, that of the lowest neighbour.

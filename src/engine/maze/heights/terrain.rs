@@ -7,6 +7,8 @@ use glam::{DVec2, DVec3};
 use super::border::{Barrier, Border, facing};
 use super::effect::{Activation, Effect, EffectId, Neighbour, PlaneMove, Trigger};
 use super::room::{HEIGHT_EPSILON, MAX_STEP_HEIGHT, OUTSIDE, Room, RoomId, Span};
+use crate::engine::calc::Entries;
+use crate::engine::game::story::Story;
 use crate::engine::maze::geometry::bsp::Bsp;
 use crate::engine::maze::geometry::segments::{Crossing, Segment, Segments};
 use crate::engine::maze::geometry::{Doors, Edge};
@@ -45,7 +47,11 @@ pub struct Terrain {
     /// Heights above the feet.
     pub eye: f64,
     pub body: f64,
+    /// For a grid, each cell's room in reading order. A wall has that of a cell beside it, in case it is edited away.
+    pub cell_rooms: Vec<RoomId>,
     around: Vec<Vec<Neighbour>>,
+    /// Indices into `triggers`.
+    automatic: Vec<usize>,
 }
 
 impl Layout {
@@ -73,6 +79,7 @@ impl Terrain {
         }
         triggers.sort_by_key(|trigger| trigger.border);
         Some(Self {
+            automatic: (0..triggers.len()).filter(|&own| triggers[own].when.how() == Activation::Automatic).collect(),
             rooms,
             lines: Segments::new(segments),
             borders,
@@ -81,6 +88,7 @@ impl Terrain {
             effects,
             eye,
             body: eye + FOREHEAD,
+            cell_rooms: vec![],
             around,
         })
     }
@@ -173,6 +181,18 @@ impl Terrain {
             };
             !is_barred && opening.floor < height && height < opening.ceiling
         })
+    }
+
+    pub fn has_automatic(&self) -> bool {
+        !self.automatic.is_empty()
+    }
+
+    /// The automatic triggers whose needs are met by `items`, and that are not yet `spent`.
+    pub fn due(&self, story: &Story, items: &Entries, spent: &[usize]) -> Vec<usize> {
+        let is_due = |number: &usize| {
+            !spent.contains(number) && story.interactions[self.triggers[*number].interaction].is_met(items)
+        };
+        self.automatic.iter().copied().filter(is_due).collect()
     }
 
     /// The indices of a border's triggers.

@@ -3,7 +3,7 @@
 use super::atlas::LIGHT_LEVELS;
 use super::scenery::Art;
 use crate::engine::game::Mode;
-use crate::engine::hud::{Card, Readout, scale};
+use crate::engine::hud::{Card, Gauges, Readout, scale};
 use crate::engine::maze::rules::{Phase, State};
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::{Frame, font, slot};
@@ -21,7 +21,28 @@ pub fn counters(frame: &mut Frame, state: &State, art: &Art) {
     let bar_top = height - bar_height;
     let hands =
         1 + i64::from(player.is_firing()) + 2 * i64::from(state.has_shotgun()) + 4 * i64::from(player.is_hurting());
-    art.hud(&state.world.story, frame.size(), TIME_UNIT).draw_hands(frame, hands);
+    let hud = art.hud(&state.world.story, frame.size(), TIME_UNIT);
+    if hud.own_bar().is_some() {
+        let gauges = Gauges {
+            health: player.health.into(),
+            full_health: state.rules().health.into(),
+            lives: player.lives.into(),
+            middle: if state.world.story.hud.ammo { player.ammo.into() } else { -1 },
+            has_shotgun: state.has_shotgun(),
+            is_firing: player.is_firing(),
+            is_hurt: player.is_hurting(),
+        };
+        let readout = Readout {
+            gauges: Some(gauges),
+            counters: vec![],
+            items: None,
+            page: 0,
+            card: 0,
+            tally: Default::default(),
+        };
+        return hud.draw(frame, &readout);
+    }
+    hud.draw_hands(frame, hands);
     let parts = state.world.story.hud;
     if !parts.bar {
         return;

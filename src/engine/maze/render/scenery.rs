@@ -9,7 +9,7 @@ use super::heights::skins::Skins;
 use super::sky::Sky;
 use super::sprites::Sprite;
 use crate::engine::game::story::Story;
-use crate::engine::hud::{Hud, Inks};
+use crate::engine::hud::{Hud, Inks, OwnArt};
 use crate::engine::maze::level::Surface;
 use crate::engine::maze::sprite_list::FIRST_IN_HAND;
 use crate::pixel::{Frame, Palette, Size};
@@ -24,6 +24,8 @@ pub struct Scenery {
     /// Indexed by the walls' surface numbers.
     pub surfaces: Vec<Surface>,
     pub lens: Lens,
+    /// The size of the frames that were asked for, which decides the detail of the art in whole numbers.
+    pub view_size: Size,
     pub look: Look,
     pub overlays: Overlays,
     /// Sprite statistics, collected only on request.
@@ -49,6 +51,7 @@ pub struct Art {
     pub sky: Option<Sky>,
     pub sprites: Vec<Sprite>,
     pub inks: Inks,
+    pub own_hud: OwnArt,
     /// Each surface's colour on the automap.
     pub surface_inks: Vec<u8>,
 }
@@ -67,7 +70,7 @@ impl Art {
         let weapon = |index: usize| &self.sprites[FIRST_IN_HAND + index].picture;
         // No sprites are built for a game that shows neither sprites nor a HUD.
         let weapons = (!self.sprites.is_empty()).then(|| std::array::from_fn(weapon));
-        Hud { story, inks: self.inks, size, weapons, time_unit }
+        Hud { story, inks: self.inks, size, weapons, own: self.own_hud.frames(size, &self.palette), time_unit }
     }
 }
 

@@ -39,13 +39,17 @@ impl Sky {
 
     /// The row of the picture that each row of the frame shows.
     pub fn rows(&self, camera: &Camera) -> Vec<usize> {
+        self.rows_of(camera.height)
+    }
+
+    pub fn rows_of(&self, height: f64) -> Vec<usize> {
         let row = |y: u32| {
-            let slope = (f64::from(y) + 0.5) / camera.height - 0.5;
+            let slope = (f64::from(y) + 0.5) / height - 0.5;
             let row = ((SHARE_ABOVE + slope / SLOPE_COVERED) * self.height as f64) as usize;
             // Mirrored below the bottom edge, which is less visible than a seam or streaks.
             row.min((2 * self.height - 1).saturating_sub(row))
         };
-        (0..camera.height as u32).map(row).collect()
+        (0..height as u32).map(row).collect()
     }
 
     /// Draws the sky over a flat level's ceiling. `depths` are the wall depths.

@@ -94,6 +94,9 @@ impl State {
         let (wanted, eye) = (self.players_eye().z, self.player.eye);
         let pace = ((wanted - eye).abs() * EYE_SHARE).max(MIN_EYE_PACE);
         self.player.eye = wanted.clamp(eye - pace, eye + pace);
+        for number in terrain.due(&self.world.story, &self.progress.items, &self.machinery.spent) {
+            self.activate(number);
+        }
     }
 
     /// Activates the trigger lines that the player has crossed since `from`.

@@ -20,5 +20,6 @@ pub mod tour;
 mod walk;
 pub mod warnings;
 
+pub use monsters::Activity;
 pub use numbers::Rules;
 pub use state::{Phase, State, World};

@@ -3,6 +3,7 @@
 use crate::engine::game::Mode;
 use crate::engine::game::interpreter::RANDOM_MODULUS;
 use crate::engine::maze::geometry::DoorTiming;
+use crate::engine::maze::level::{Kind, Thing};
 use crate::engine::maze::species::{Species, SpeciesId, Stats};
 use crate::engine::turns::board;
 
@@ -34,6 +35,12 @@ impl Rules {
             shotgun_damage: self.shotgun_damage.into(),
             seed: (self.seed % RANDOM_MODULUS as u64) as i64,
         }
+    }
+
+    /// A thing's heading, if it is a monster that looks different from each side.
+    pub fn heading_of_sides(&self, thing: &Thing) -> Option<f64> {
+        let Kind::Monster(species) = thing.kind else { return None };
+        thing.heading.filter(|_| thing.texture.is_none() && self.species[species.index()].sides.is_some())
     }
 
     pub fn strength(&self, species: SpeciesId) -> Stats {

@@ -9,6 +9,7 @@ use super::routes::{Ground, Routes};
 use super::state::{State, World};
 use crate::engine::calc::IntMap;
 use crate::engine::game::Mode;
+use crate::engine::game::relief::Relief;
 use crate::engine::game::story::{Interaction, InteractionId, NO_INTERACTION, SHOTGUN, Story};
 use crate::engine::maze::geometry::{Doors, Walls};
 use crate::engine::maze::level::{Kind, Level};
@@ -69,6 +70,7 @@ pub struct Navigator<'a> {
     pub progress: Progress,
     pub level_index: usize,
     pos: DVec2,
+    relief: Option<&'a Relief>,
     pub goals: Vec<Goal<'a>>,
 }
 
@@ -93,7 +95,15 @@ impl<'a> Navigator<'a> {
         for (&number, wall) in &level.wall_interactions {
             goals.push(goal(wall.pos, Interactable::Wall(number), None, wall.interaction));
         }
-        Self { level, story, progress, level_index, pos: level.start.pos, goals }
+        Self {
+            level,
+            story,
+            progress,
+            level_index,
+            pos: level.start.pos,
+            relief: world.relief.as_ref().filter(|_| level_index == 0),
+            goals,
+        }
     }
 
     pub fn of(state: &State, world: &'a World) -> Self {
@@ -121,7 +131,12 @@ impl<'a> Navigator<'a> {
             Interactable::Wall(door) if !goal.interaction.is_met(&self.progress.items) => Some(door),
             _ => None,
         };
-        let ground = Ground { locked: self.goals.iter().filter_map(lock).collect(), avoided, ..Ground::open(level) };
+        let ground = Ground {
+            locked: self.goals.iter().filter_map(lock).collect(),
+            avoided,
+            relief: self.relief,
+            ..Ground::open(level)
+        };
         let max_points = if matches!(level.walls, Walls::Grid(_)) { MAX_GRID_POINTS } else { MAX_SEGMENT_POINTS };
         let goal_at = |pos: DVec2| goals.iter().copied().find(|goal| goal.is_reached(level, pos));
         let routes = Routes::search(&ground, self.pos, max_points, |pos| goal_at(pos).is_some());

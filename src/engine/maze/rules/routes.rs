@@ -2,6 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
+use crate::engine::game::relief::Relief;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::heights::Span;
 use crate::engine::maze::level::Level;
@@ -39,6 +40,10 @@ impl Lattice {
     }
 }
 
+fn place(relief: &Relief, pos: DVec2) -> i64 {
+    relief.place_of(pos.floor().as_i64vec2().to_array())
+}
+
 /// The walkable space. Doors count as open unless they are locked.
 pub struct Ground<'a> {
     pub level: &'a Level,
@@ -47,11 +52,13 @@ pub struct Ground<'a> {
     pub avoided: Vec<DVec2>,
     /// By room, if the level has heights.
     pub heights: &'a [Span],
+    /// For a walk on a grid with heights. Its paths lead away from the search's origin, and round teleporters.
+    pub relief: Option<&'a Relief>,
 }
 
 impl<'a> Ground<'a> {
     pub fn open(level: &'a Level) -> Self {
-        Self { level, locked: vec![], avoided: vec![], heights: &[] }
+        Self { level, locked: vec![], avoided: vec![], heights: &[], relief: None }
     }
 
     /// Whether the heights allow a step between two positions.
@@ -70,7 +77,23 @@ impl<'a> Ground<'a> {
     /// Whether a body of this radius fits all along a straight line, excluding its start.
     pub fn is_straight_walk(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
         let steps = (from.distance(to) / radius.max(0.05)).ceil() as u32;
-        (1..=steps).all(|step| self.has_room(from.lerp(to, f64::from(step) / f64::from(steps)), radius))
+        let is_level = |pos: DVec2| {
+            let corners =
+                [DVec2::ONE, DVec2::NEG_ONE, DVec2::ONE.perp(), DVec2::NEG_ONE.perp()].map(|way| pos + way * radius);
+            self.relief.is_none_or(|relief| {
+                corners.iter().all(|&own| relief.room_at(place(relief, own)) == relief.room_at(place(relief, from)))
+            })
+        };
+        (1..=steps)
+            .map(|step| from.lerp(to, f64::from(step) / f64::from(steps)))
+            .all(|pos| self.has_room(pos, radius) && is_level(pos))
+    }
+
+    fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
+        self.relief.is_none_or(|relief| {
+            let [from, to] = [from, to].map(|pos| place(relief, pos));
+            relief.can_step(from, to) && relief.teleport(from, to) == 0
+        })
     }
 }
 
@@ -106,7 +129,7 @@ impl Routes {
                     && search.priority_of(&next).is_none()
                     && has_room(next)
                     && !ground.can_step(lattice.pos(next), lattice.pos(point));
-                if !is_ledge {
+                if !is_ledge && ground.can_walk(lattice.pos(point), lattice.pos(next)) {
                     search.relax(next, (), || has_room(next).then_some(next));
                 }
             }

@@ -12,6 +12,7 @@ use super::progress::{Interactable, Progress};
 use super::routes::Routes;
 use crate::engine::calc::IntMap;
 use crate::engine::game::Mode;
+use crate::engine::game::relief::Relief;
 use crate::engine::game::story::Story;
 use crate::engine::game::walk::{in_cells, in_steps};
 use crate::engine::maze::alphabet::Alphabet;
@@ -40,6 +41,8 @@ pub struct World {
     pub rules: Rules,
     pub story: Arc<Story>,
     pub alphabet: Alphabet,
+    /// For grids with heights, in a walk or in turns.
+    pub relief: Option<Relief>,
 }
 
 /// The world is shared, so a copy is small.

@@ -23,9 +23,16 @@ impl State {
             Walls::Segments(segments) => walk::step_whole(&mut Plain, from, step, |halves| {
                 segments.is_touched(place(halves) / 2.0, level.radius, &self.doors)
             }),
-            Walls::Grid(grid) => walk::slide(&mut Plain, from, step, in_steps(level.radius), |[x, y]| {
-                grid.blocks(x, y, |door| self.doors.is_passable(door))
-            }),
+            Walls::Grid(grid) => {
+                let is_solid = |[x, y]: [i64; 2]| grid.blocks(x, y, |door| self.doors.is_passable(door));
+                walk::step_on_grid(
+                    &mut Plain,
+                    [from, step],
+                    in_steps(level.radius),
+                    self.world.relief.as_ref(),
+                    is_solid,
+                )
+            }
         })
     }
 

@@ -51,6 +51,13 @@ impl Cells {
         PaddedMap { range, size, first }
     }
 
+    /// A column of `count` numbers.
+    pub fn list(&mut self, label: &str, count: usize, mut number: impl FnMut(usize) -> Num) -> Range<f64> {
+        let range = self.sheet.block(label, self.next_label, (1, count), |_, index| number(index));
+        self.next_label = self.next_label.plus(count + 2, 0);
+        range
+    }
+
     /// The first cell of `map` that holds `wanted`.
     pub fn find(&mut self, label: &str, map: &PaddedMap, wanted: f64) -> Found {
         let [width, height] = map.size;

@@ -1,17 +1,23 @@
 //! A grid map in formulas.
 
 pub mod cells;
+pub mod heights;
 pub mod rays;
 pub mod start;
 pub mod typed;
 
 use self::cells::{Cells, PaddedMap};
+use self::heights::GridView;
 use self::typed::TypedGrid;
-use super::level::{Billboard, Camera, FAR, Hit, Level, Move, NO_SPRITE, Player, REACHED_EXIT, Ray, Start, View, WALL};
+use super::level::{
+    Billboard, Camera, FAR, HEADINGS, Hit, Level, Move, NO_SPRITE, Player, REACHED_EXIT, Ray, Start, View, WALL,
+};
 use crate::book::At;
+use crate::engine::game::relief::Relief;
 use crate::engine::game::walk::{self, in_steps};
 use crate::engine::maze::Maze;
 use crate::engine::maze::alphabet::{self, Alphabet};
+use crate::engine::maze::fixed::units::Headings;
 use crate::engine::maze::geometry::grid::Grid;
 use crate::engine::maze::level::Kind;
 use crate::expr::integer::{IntExpr, Pool};
@@ -21,6 +27,7 @@ use crate::formulas::emitter::CellEmitter;
 use crate::formulas::map_sheet::MapSheet;
 use crate::formulas::symbols::{Symbol, SymbolTable};
 use crate::formulas::worksheet::{FormulaSheet, Record, TOP};
+use crate::pixel::Size;
 
 /// How many things can be added to a map by editing it.
 pub const SPARE_THINGS: usize = 16;
@@ -30,7 +37,9 @@ const DOOR: f64 = 2.0;
 const THINGS_COLUMN: u32 = 9;
 pub const ORIGIN_ABOUT: &str = "Where the start is, and how far it is from there to a wall in each direction.";
 
-pub struct GridLevel {
+pub struct GridLevel<'a> {
+    pool: &'a Pool,
+    relief: Option<&'a Relief>,
     radius: i64,
     start: Start,
     thing_count: usize,
@@ -62,8 +71,8 @@ pub fn start_row(alphabet: &Alphabet) -> usize {
     alphabet.with_meaning(Kind::Start.into()).map_or(0, |number| number as usize + 1)
 }
 
-impl GridLevel {
-    pub fn new(maze: &Maze, grid: &Grid) -> Self {
+impl<'a> GridLevel<'a> {
+    pub fn new(pool: &'a Pool, maze: &'a Maze, grid: &Grid) -> Self {
         let (level, alphabet) = (maze.level(), &maze.state.world.alphabet);
         let symbols = super::symbols::of(maze, alphabet);
         let mut table = SymbolTable::new(&symbols);
@@ -92,6 +101,8 @@ impl GridLevel {
 
         let mut origin_sheet = FormulaSheet::new("Origin", ORIGIN_ABOUT);
         Self {
+            pool,
+            relief: maze.state.world.relief.as_ref(),
             radius: in_steps(level.radius),
             start: start::find(&mut origin_sheet, level, maze.state.player.pose, &typed, &surfaces),
             thing_count: level.things.len() + SPARE_THINGS,
@@ -114,6 +125,13 @@ impl GridLevel {
         door.above(WALL).choose(door.to_text().and("|"), text(""))
     }
 
+    fn billboards(&mut self) -> Vec<Billboard> {
+        self.origin_sheet.block("things' cells", At::new(TOP, THINGS_COLUMN), (1, self.thing_count), |_, rank| {
+            self.things.range.small(rank + 1).if_error(FAR)
+        });
+        (0..self.thing_count).map(|rank| self.thing(rank)).collect()
+    }
+
     /// The thing that is `rank`th in reading order.
     fn thing(&self, rank: usize) -> Billboard {
         let rows = &self.typed.rows;
@@ -126,7 +144,7 @@ impl GridLevel {
     }
 }
 
-impl View for GridLevel {
+impl View for GridLevel<'_> {
     fn look(&mut self, camera: &Camera) -> Vec<Billboard> {
         let (surfaces, rows) = (self.table.field("surface"), &self.typed.rows);
         self.surfaces = self.cells.add("surface", rows.size, 0.0, |x, y| {
@@ -134,10 +152,7 @@ impl View for GridLevel {
             let unless_opened = camera.open.lacks(&blocks).then(surfaces.nth(rows.cell(x, y)), 0.0);
             blocks.is(0.0).then(0.0, unless_opened)
         });
-        self.origin_sheet.block("things' cells", At::new(TOP, THINGS_COLUMN), (1, self.thing_count), |_, rank| {
-            self.things.range.small(rank + 1).if_error(FAR)
-        });
-        (0..self.thing_count).map(|rank| self.thing(rank)).collect()
+        self.billboards()
     }
 
     fn cast(&mut self, column: &mut Record<'_>, ray: &Ray, camera: &Camera) -> Hit {
@@ -145,22 +160,48 @@ impl View for GridLevel {
     }
 }
 
-impl Level for GridLevel {
+impl Level for GridLevel<'_> {
     fn start(&self) -> Start {
         self.start.clone()
     }
 
     fn make_move(&self, row: &mut Record<'_>, player: &Player, wanted: Move) -> Player {
-        let pool = &Pool::default();
+        let pool = self.pool;
         let [from, step, ahead] =
             [player.pos.clone(), wanted.step, wanted.ahead].map(|pair| pair.map(|part| pool.integer(part)));
         let is_solid =
             |cell: [IntExpr<'_>; 2]| pool.boolean(player.open.lacks(&self.blocks.at_cell(cell.map(IntExpr::expr))));
-        let pos = walk::slide(&mut CellEmitter { pool, sink: row }, from, step, self.radius, is_solid);
+        let pos =
+            walk::step_on_grid(&mut CellEmitter { pool, sink: row }, [from, step], self.radius, self.relief, is_solid);
         let opened = walk::cells_in_reach(pos, ahead)
             .into_iter()
             .fold(player.open.clone(), |open, cell| open.and(self.door_in(cell)));
         Player { pos: pos.map(IntExpr::expr), open: row.put("open", wanted.uses.choose(opened, player.open.clone())) }
+    }
+
+    fn draw_with_heights(
+        &mut self,
+        maze: &Maze,
+        size: Size,
+        camera: &Camera,
+        turns: Num,
+    ) -> Option<(Vec<Num>, [FormulaSheet; 2])> {
+        let (art, pool, rows, blocks) = (maze.cell_art.as_deref()?, self.pool, &self.typed.rows, &self.blocks);
+        let width = art.relief.width as usize;
+        let looks = self.cells.list("look", (rows.size[1] + 2) * width, |place| {
+            // The ring is as wide as the widest level, and has room 0 whatever its piece is.
+            let (x, y) = ((place % width).min(rows.size[0] + 1), place / width);
+            let is_open = pool.boolean(blocks.cell(x, y).above(WALL).and(&camera.open.lacks(&blocks.cell(x, y)).not()));
+            art.look((place as i64).into(), pool.integer(rows.cell(x, y)) - 1, is_open).expr()
+        });
+        let headings = (0..HEADINGS).map(|turns| self.start.first_heading + 360.0 / HEADINGS as f64 * turns as f64);
+        let facing = Headings::new(headings).get(pool.integer(turns));
+        Some(GridView { art, scenery: &maze.scenery, first: 0.into(), looks, facing }.draw(
+            pool,
+            size,
+            camera,
+            &self.billboards(),
+        ))
     }
 
     fn show_player(&mut self, console: &mut Console, camera: &Camera, eighths: Num) {
@@ -187,6 +228,7 @@ impl Level for GridLevel {
     }
 
     fn sheets(self: Box<Self>) -> (FormulaSheet, Vec<FormulaSheet>) {
-        (self.map.ui, vec![self.table.sheet, self.cells.sheet, self.origin_sheet, self.rays_sheet])
+        let rays = self.relief.is_none().then_some(self.rays_sheet);
+        (self.map.ui, [self.table.sheet, self.cells.sheet, self.origin_sheet].into_iter().chain(rays).collect())
     }
 }

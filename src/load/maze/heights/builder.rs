@@ -25,7 +25,6 @@ struct RoomDraft {
     row: Option<usize>,
     ceiling: Option<f64>,
     is_doorway: bool,
-    wall_skin: u16,
 }
 
 pub struct Builder<'r, 'l, 'a, 'b> {
@@ -56,15 +55,15 @@ impl<'r, 'l, 'a, 'b> Builder<'r, 'l, 'a, 'b> {
         let ceiling_skin = if is_open_air { lintel } else { Some(skin(room.ceiling_texture, planes.ceiling)) };
         let wall_texture = room.wall_texture.unwrap_or(if room.lift.is_some() { STEEL } else { STONE });
         let wall_skin = lintel.unwrap_or_else(|| loader.skin(Surface::of(wall_texture)));
-        self.drafts.push(RoomDraft { row, ceiling: room.ceiling, is_doorway: lintel.is_some(), wall_skin });
+        self.drafts.push(RoomDraft { row, ceiling: room.ceiling, is_doorway: lintel.is_some() });
         let span = Span { floor: room.floor, ceiling: room.floor };
-        self.layout.rooms.push(Room { span, floor_skin, ceiling_skin, light: room.light, lift: room.lift });
+        self.layout.rooms.push(Room { span, floor_skin, ceiling_skin, wall_skin, light: room.light, lift: room.lift });
         self.drafts.len() as RoomId - 1
     }
 
     /// The skin of a room's steps and lintels.
     pub fn wall_skin(&self, room: RoomId) -> u16 {
-        self.drafts[room as usize].wall_skin
+        self.layout.rooms[room as usize].wall_skin
     }
 
     /// A wall's skin without its torch or banner.

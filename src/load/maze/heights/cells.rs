@@ -123,7 +123,16 @@ pub fn of_cells(
         let skin = FIRST_WALL as u16 + wall.surface;
         builder.add_wall(wall, [None; 2], skin, skin);
     }
-    builder.finish(USUAL_EYE, things, radius).map(Some)
+    let room_at = |at: IVec2| map.rooms[map.index(at)?];
+    let beside = |at: IVec2| {
+        DIRECTIONS
+            .iter()
+            .filter(|&&way| map.cell(at + way).is_some_and(|own| !own.is_doorway()))
+            .find_map(|&way| room_at(at + way))
+    };
+    let mut terrain = builder.finish(USUAL_EYE, things, radius)?;
+    terrain.cell_rooms = map.places().map(|at| room_at(at).or_else(|| beside(at)).unwrap_or(OUTSIDE)).collect();
+    Ok(Some(terrain))
 }
 
 /// The floor of a doorway that was left blank, if all the floors beside it are at one height.

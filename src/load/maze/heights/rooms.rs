@@ -7,10 +7,10 @@ use crate::book::table::{Row, Table};
 use crate::book::{At, Book, Sheet};
 use crate::engine::maze::art::outdoors;
 use crate::load::artwork::Artwork;
-use crate::load::extend_distinct;
 use crate::load::reading::Reading;
 use crate::problem::{Result, quoted};
 use crate::schema::ROOMS;
+use crate::util::extend_distinct;
 
 /// In wall heights, up or down. Doom's own limit is a third of this.
 pub const MAX_HEIGHT: f64 = 1000.0;

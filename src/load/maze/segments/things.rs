@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use crate::book::table::Row;
 use crate::book::{At, Sheet, same_name};
-use crate::engine::game::Mode;
 use crate::engine::maze::level::{Kind, Thing};
 use crate::load::maze::heights::Arrival;
 use crate::load::maze::legend::Meaning;
@@ -96,16 +95,16 @@ impl Things {
                 });
             }
             (kind, _) if kind.is_thing() => {
-                let has_heights =
-                    loader.reading.options.map.has_heights && loader.reading.summary.mode == Mode::RealTime;
-                if is_on(row, "Flat only")? && has_heights {
+                if is_on(row, "Flat only")? && loader.reading.options.map.has_heights {
                     return Ok(());
                 }
                 if is_on(row, "Hangs")? {
                     self.hanging.push(self.list.len());
                 }
                 let (interaction, piece) = (meaning.interaction, named_piece(row.text("Name"), meaning, loader));
-                self.list.push(Thing { interaction, piece, ..Thing::new(pos, kind, meaning.texture) });
+                // Only a monster with sides needs a heading, so any other's cell may hold what it likes.
+                let heading = heading_in(row).ok().flatten();
+                self.list.push(Thing { interaction, piece, heading, ..Thing::new(pos, kind, meaning.texture) });
             }
             (kind, _) => {
                 let help = "walls and doors are rows of the map's own table";

@@ -15,12 +15,9 @@ use self::paint::Painter;
 use super::camera::Camera;
 use super::scenery::Scenery;
 use super::sprites::Placed;
-use crate::engine::maze::heights::{RoomId, Terrain};
+use crate::engine::maze::heights::{RoomId, Terrain, UNDER_CEILING};
 use crate::engine::maze::rules::State;
 use crate::pixel::Frame;
-
-/// The eye is clamped to this far below the ceiling, as in Doom.
-const UNDER_CEILING: f64 = 4.0 / 96.0;
 
 /// Each sprite comes with the room that its lift is relative to, unless it flies. Returns how many were visible.
 pub fn draw(

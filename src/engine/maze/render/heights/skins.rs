@@ -59,10 +59,19 @@ impl Skins {
         fades_floor: bool,
     ) -> Self {
         let tables = light::tables(palette, fog, has_shades);
-        let mut skins = Self { texels: vec![], list: vec![], tables, fades_floor };
+        Self { texels: vec![], list: vec![], tables, fades_floor }.with_pictures(pictures, palette)
+    }
+
+    /// Other pictures, with the same light.
+    pub fn with_pictures<'a>(
+        &self,
+        pictures: impl ExactSizeIterator<Item = (&'a Picture, DVec2)>,
+        palette: &Palette,
+    ) -> Self {
+        let mut skins = Self { texels: vec![], list: vec![], ..*self };
         let mut matcher = Matcher::new(palette);
         // Each texture gets an equal share of the offsets, and its mip chain needs twice its size.
-        let max_texels = (1 << PLACE_BITS) / (2 * pictures.len());
+        let max_texels = (1 << PLACE_BITS) / (2 * pictures.len().max(1));
         for (picture, size) in pictures {
             let mut sides = [picture.width(), picture.height()].map(|side| side.next_power_of_two().min(MAX_SIDE));
             while sides[0] * sides[1] > max_texels {

@@ -10,6 +10,7 @@ use super::context::{Planner, Situation};
 use super::search::{Event, EventSearch, Visit};
 use super::spots::Task;
 use crate::engine::maze::heights::Action;
+use crate::engine::maze::level::Kind;
 use crate::util::random::mix;
 
 const MAX_ATTEMPTS: u64 = 40;
@@ -77,7 +78,12 @@ impl<'a> Planner<'a> {
             Task::Trigger(number) => {
                 self.terrain.effects[self.terrain.triggers[number].effect as usize].does == Action::Exit
             }
-            Task::Goal(number) => now.goals.0[number].is_end(),
+            Task::Goal(number) => {
+                let (goal, mut items) = (now.goals.0[number], now.progress.items.clone());
+                goal.interaction.add_gifts(&mut items);
+                let mut due = self.terrain.due(&self.world.story, &items, &[]).into_iter();
+                goal.is_end() || due.any(|number| self.is_end(Task::Trigger(number), now))
+            }
             Task::Wander => false,
         }
     }
@@ -130,7 +136,8 @@ impl<'a> Planner<'a> {
         attempt
     }
 
-    fn after(&self, now: &Situation<'a>, event: Event, Visit { area, pos, active, .. }: Visit) -> Situation<'a> {
+    fn after(&self, now: &Situation<'a>, event: Event, visit: Visit) -> Situation<'a> {
+        let Visit { area, pos, active, .. } = visit;
         let mut next = Situation { area, pos, active, ..now.clone() };
         match event.task {
             Task::Trigger(number) => {
@@ -144,6 +151,9 @@ impl<'a> Planner<'a> {
             Task::Goal(number) => {
                 let goal = now.goals.0[number];
                 next.progress.complete(goal.key, goal.interaction);
+                for number in self.terrain.due(&self.world.story, &next.progress.items, &next.spent) {
+                    next = self.after(&next, Event { task: Task::Trigger(number), ..event }, visit);
+                }
             }
             Task::Wander => {}
         }
@@ -172,7 +182,12 @@ impl<'a> Planner<'a> {
                     before.goals.0[number].interaction.add_gifts(&mut progress.items);
                 }
             }
-            let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(_)) && self.gathers_all();
+            // Replaying the later events would not show that the level ends only when every boss is dead.
+            let is_kept = |number: usize| {
+                self.gathers_all()
+                    || before.goals.0[number].kind.is_some_and(Kind::is_monster) && self.terrain.has_automatic()
+            };
+            let is_wanted = kept.is_empty() || matches!(event.task, Task::Goal(number) if is_kept(number));
             if is_wanted || self.work.get() > MAX_WORK || self.after_all(&before, kept.iter().rev().copied()).is_none()
             {
                 kept.push(event);

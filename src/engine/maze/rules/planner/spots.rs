@@ -62,8 +62,11 @@ pub fn hits_switch(terrain: &Terrain, number: usize, from: DVec2, aim: DVec2, he
 pub fn of_switches(terrain: &Terrain, nav_graph: &NavGraph) -> Spots {
     let mut spots = Spots::new();
     let all_open = vec![Span::ALL; terrain.rooms.len()];
-    for (number, trigger) in
-        terrain.triggers.iter().enumerate().filter(|(_, trigger)| trigger.when.how() != Activation::Walk)
+    for (number, trigger) in terrain
+        .triggers
+        .iter()
+        .enumerate()
+        .filter(|(_, trigger)| matches!(trigger.when.how(), Activation::Use | Activation::Shoot))
     {
         let (activation, segment) = (trigger.when.how(), &terrain.lines.list[trigger.border as usize]);
         let reach = if activation == Activation::Use { FARTHEST_FROM_SWITCH } else { FARTHEST_FROM_TARGET };

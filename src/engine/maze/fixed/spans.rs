@@ -1,0 +1,193 @@
+//! A column from top to bottom, as spans of rows that each show one wall, floor, ceiling or sky.
+
+use super::hits::Hits;
+use super::lighting::FULL_LIGHT;
+use super::strips::{FOG, SKY};
+use super::units::{CELL, UNIT};
+use super::view::{PARTS, Side, Space, View};
+use crate::engine::calc::{List, Number, Tabulate, Truth, first_of};
+
+/// A place along a strip is counted in so many parts of a texel.
+const FRACTION: i64 = 4096;
+/// What a span shows. Walls come first.
+const UPPER: i64 = 0;
+const LOWER: i64 = 1;
+const CEILING: i64 = 2;
+const FLOOR: i64 = 3;
+/// A flat's detail goes by its row alone, as if it were this far from the eye.
+const USUAL_FLOOR: f64 = 0.5;
+const USUAL_CEILING: f64 = 0.75;
+
+/// A strip on the screen: the place along it at the horizon, and how that grows with each half row.
+pub fn strip_origin<N: Number>(view: &View<'_, N>, texture: N, top: N) -> N {
+    ((top - view.eye.height) * (view.strips.length * FRACTION)).over(texture.of(&view.strips.heights))
+}
+
+pub fn strip_pace<N: Number>(view: &View<'_, N>, texture: N, depth: N) -> N {
+    (depth * (PARTS / 2 * view.strips.length * FRACTION)).over(texture.of(&view.strips.heights) * view.focal).max(1)
+}
+
+/// The texel of a strip that row `y` shows, before it is wrapped or clamped.
+pub fn texel_at<N: Number>(view: &View<'_, N>, origin: N, pace: N, y: usize) -> N {
+    (origin + pace * view.below_horizon(y)).over(FRACTION)
+}
+
+/// A plane has a pace of 0, its distance from the eye as its origin, and its room's light in place of a colour map.
+pub struct Spans<N: Number> {
+    strips: N::List,
+    origins: N::List,
+    paces: N::List,
+    lights: N::List,
+    /// The column's direction, times the focal length.
+    reach: [N; 2],
+    /// By row: its span.
+    of_row: Vec<N>,
+}
+
+/// Which border a span belongs to, and which part of it.
+struct Source<N: Number> {
+    /// False for fog, and below the last row.
+    is_there: N::Truth,
+    edge: N,
+    depth: N,
+    part: N,
+    end: N,
+}
+
+impl<N: Number> Source<N> {
+    fn at<S: Space<N>>(calc: &mut impl Tabulate<N>, space: &S, view: &View<'_, N>, hits: &Hits<N>, row: N) -> Self {
+        let zero = N::default();
+        let (is_above, fog_end) = (row.below(hits.last.top), zero - hits.last.negated_end);
+        let from_below = || row.below(fog_end).choose(|| zero, || hits.negated_ends.count_at_most(zero - row - 1) + 1);
+        let found = || is_above.choose(|| hits.tops.count_at_most(row) + 1, from_below);
+        let hit = calc.keep("border", row.below(view.height).choose(found, || zero));
+        let is_there = hit.above(0);
+        let edge = calc.keep("its edge", is_there.choose(|| hits.edges.nth(hit), || zero));
+        let depth = calc.keep("its depth", is_there.choose(|| hits.depths.nth(hit), || zero));
+        let plane = || is_above.choose(|| space.side(edge, Side::Ceiling), || space.side(edge, Side::Floor));
+        let corner = calc.keep("where plane and wall meet", is_there.choose(|| view.row(plane(), depth), || zero));
+        let is_first = row.below(corner);
+        let part = is_above.then(is_first.then(CEILING, UPPER), is_first.then(LOWER, FLOOR));
+        let part = calc.keep("part", is_there.then(part, UPPER));
+        let end = is_above.choose(|| hits.tops.nth(hit), || zero - hits.negated_ends.nth(hit - 1));
+        let end = is_there.then(end.min(is_first.then(corner, view.height)), row.max(fog_end));
+        Self { is_there, edge, depth, part, end }
+    }
+
+    /// The strip, origin, pace and light.
+    fn paint<S: Space<N>>(
+        &self,
+        calc: &mut impl Tabulate<N>,
+        space: &S,
+        view: &View<'_, N>,
+        (x, direction): (usize, [N; 2]),
+    ) -> [N; 4] {
+        let Self { is_there, edge, depth, part, .. } = *self;
+        let (strips, side) = (view.strips, |wanted: Side| space.side(edge, wanted));
+        let by_part = |[upper, lower, ceiling]: [Side; 3], floor: Side| {
+            first_of(
+                [(part.is(UPPER), side(upper)), (part.is(LOWER), side(lower)), (part.is(CEILING), side(ceiling))],
+                side(floor),
+            )
+        };
+        let textures = || by_part([Side::Upper, Side::Lower, Side::CeilingFlat], Side::FloorFlat);
+        let texture = calc.keep("texture", is_there.choose(textures, || FOG.into()));
+        let heights = || by_part([Side::UpperTop, Side::LowerTop, Side::Ceiling], Side::Floor);
+        let height = calc.keep("its height", is_there.choose(heights, N::default));
+        let detail = || strips.detail_of(texture, depth.rank_in(&view.detail_depths));
+        let detail = calc.keep("its detail", (is_there & part.below(CEILING)).choose(detail, N::default));
+        // Fog is drawn as the sky is, from a strip of its own.
+        let select = |of_fog: i64, of_wall: &dyn Fn() -> N, of_sky: N, of_plane: &dyn Fn() -> N| {
+            let otherwise = || texture.is(SKY).choose(|| of_sky, of_plane);
+            is_there.choose(|| part.below(CEILING).choose(of_wall, otherwise), || of_fog.into())
+        };
+        let along = || space.along(edge, view.eye.along_ray(direction, depth));
+        let strip = select(FOG, &|| strips.strip(texture, detail, along()), strips.sky(view.bearing(x)), &|| texture);
+        let (sky_origin, sky_pace) =
+            (strips.length * FRACTION / 2, Ord::max(strips.length * FRACTION / (2 * view.height), 1));
+        let distance = || (height - view.eye.height).abs();
+        let origin = select(0, &|| strip_origin(view, texture, height), sky_origin.into(), &distance);
+        let pace = select(1, &|| strip_pace(view, texture, depth), sky_pace.into(), &N::default);
+        let wall_light = || strips.lights.map(side(Side::WallLight), depth);
+        let light = select(FULL_LIGHT, &wall_light, FULL_LIGHT.into(), &|| side(Side::PlaneLight));
+        [("strip", strip), ("origin", origin), ("pace", pace), ("light", light)].map(|(name, own)| calc.keep(name, own))
+    }
+}
+
+impl<N: Number> Spans<N> {
+    pub fn new<S: Space<N>>(
+        calc: &mut impl Tabulate<N>,
+        space: &S,
+        view: &View<'_, N>,
+        hits: &Hits<N>,
+        x: usize,
+    ) -> Self {
+        calc.begin(Some(x), S::SPANS);
+        let (mut next, mut starts, mut paints) = (N::default(), vec![], vec![]);
+        for index in 0..S::SPANS {
+            if calc.may_stop(next.at_least(view.height)) {
+                break;
+            }
+            let start = calc.keep("span's first row", next);
+            // Where spans run out, the nearest floor covers the rest.
+            let row = if index + 1 == S::SPANS { start.max(view.height - 1) } else { start };
+            let source = Source::at(calc, space, view, hits, row);
+            paints.push(source.paint(calc, space, view, (x, hits.direction)));
+            starts.push(start);
+            next = source.end;
+            calc.next_record();
+        }
+        let starts = calc.list(starts);
+        let [strips, origins, paces, lights] =
+            [0, 1, 2, 3].map(|field| calc.list(paints.iter().map(|paint| paint[field]).collect()));
+
+        calc.begin(Some(x), 1);
+        let reach = hits.direction.map(|part| calc.keep("ray by focal length", part * view.focal));
+        calc.begin(Some(x), view.height as usize);
+        let span_of = |y: i64| {
+            let span = calc.keep("span, by row", starts.count_at_most(y.into()));
+            calc.next_record();
+            span
+        };
+        let of_row = (0..view.height).map(span_of).collect();
+        Self { strips, origins, paces, lights, reach, of_row }
+    }
+
+    pub fn colour(&self, view: &View<'_, N>, plane_row: &PlaneRow, y: usize) -> N {
+        let (span, strips) = (self.of_row[y], view.strips);
+        let (strip, origin, pace, light) =
+            (self.strips.nth(span), self.origins.nth(span), self.paces.nth(span), self.lights.nth(span));
+        let of_wall = || light + strips.texel(strip, texel_at(view, origin, pace, y).modulo(strips.length));
+        let of_plane = || {
+            let texel_along = |axis: usize, count: i64| {
+                let scaled = view.eye.pos[axis] * (plane_row.slope * UNIT) + self.reach[axis] * origin;
+                scaled.over(plane_row.slope * UNIT * strips.flat_side / count).modulo(count)
+            };
+            let steps = (origin * view.focal).over(plane_row.slope * strips.lights.depth_step);
+            let strip = strip + texel_along(0, plane_row.count) + plane_row.before;
+            strips.lights.map_at(light, steps) + strips.texel(strip, texel_along(1, strips.length))
+        };
+        strips.lights.lit(pace.above(0).choose(of_wall, of_plane))
+    }
+}
+
+/// What every floor or ceiling in one row has in common.
+pub struct PlaneRow {
+    /// A plane's depth is its distance from the eye, times the focal length, over this.
+    slope: i64,
+    /// A flat's strips before those of this row's detail, and how many those are.
+    before: i64,
+    count: i64,
+}
+
+impl PlaneRow {
+    pub fn new<N: Number>(view: &View<'_, N>, y: usize) -> Self {
+        let below = view.below_horizon(y);
+        let slope = Ord::max(below.abs(), 1) * PARTS / 2;
+        let depth = if below < 0 { USUAL_CEILING } else { USUAL_FLOOR } * (CELL * view.focal) as f64 / slope as f64;
+        // As in real time, a compromise between a cell's width and its much larger extent in depth.
+        let footprint = depth / ((view.height * slope) as f64 / PARTS as f64).sqrt();
+        let (before, count) = view.strips.flat_strips(footprint as i64);
+        Self { slope, before, count }
+    }
+}
