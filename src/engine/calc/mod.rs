@@ -123,6 +123,11 @@ pub trait Tabulate<N: Number>: Calc<N> {
 
     fn next_record(&mut self) {}
 
+    /// A kept number, for use in every record of another table.
+    fn pinned(&self, kept: N) -> N {
+        kept
+    }
+
     /// `kept` is one field of a table's records, or the same field of every column of the screen.
     fn list(&self, kept: Vec<N>) -> N::List;
 

@@ -241,7 +241,8 @@ impl<'a> List<IntExpr<'a>> for ListExpr<'a> {
     }
 
     fn count_at_most(&self, limit: IntExpr<'a>) -> IntExpr<'a> {
-        self.pool.integer(self.range.last_at_most(&limit.expr()))
+        // Of several cells that equal what is sought, IronCalc finds the first. None equals a half.
+        self.pool.integer(self.range.last_at_most(&(limit.expr() + 0.5)))
     }
 
     fn smallest(&self, rank: usize) -> IntExpr<'a> {

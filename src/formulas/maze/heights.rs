@@ -67,6 +67,10 @@ impl<'a> PictureSheets<'a> {
         sheet.put(first.plus(self.record, 0), expr, if self.records == 1 { Anchor::Both } else { Anchor::Column })
     }
 
+    fn sheet_of(&self, cell: &Expr<f64>) -> &FormulaSheet {
+        if cell.text.starts_with(self.view.name()) { &self.view } else { &self.shared }
+    }
+
     pub fn finish(self) -> [FormulaSheet; 2] {
         [self.view, self.shared]
     }
@@ -113,11 +117,17 @@ impl<'a> Tabulate<IntExpr<'a>> for PictureSheets<'a> {
         (self.record, self.field) = (self.record + 1, 0);
     }
 
+    fn pinned(&self, kept: IntExpr<'a>) -> IntExpr<'a> {
+        let cell = kept.expr();
+        let text = self.sheet_of(&cell).reference(Rect::cell(FormulaSheet::cell_of(&cell)), Anchor::Both);
+        self.pool.integer(Expr::atom(text, cell.value))
+    }
+
     fn list(&self, kept: Vec<IntExpr<'a>>) -> ListExpr<'a> {
         let [first, last] = [kept[0], kept[kept.len() - 1]].map(IntExpr::expr);
         let cells = Rect { first: FormulaSheet::cell_of(&first), last: FormulaSheet::cell_of(&last) };
         debug_assert_eq!(cells.area(), kept.len());
-        let sheet = if first.text.starts_with(self.view.name()) { &self.view } else { &self.shared };
+        let sheet = self.sheet_of(&first);
         let values = kept.iter().map(|number| number.value()).collect();
         ListExpr {
             pool: self.pool,

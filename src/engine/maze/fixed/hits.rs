@@ -73,7 +73,12 @@ impl<N: Number> Hits<N> {
             depths: calc.list(field(|hit| hit.depth)),
             tops: calc.list(field(|hit| hit.top)),
             negated_ends: calc.list(field(|hit| hit.negated_end)),
-            last,
+            last: Hit {
+                edge: calc.pinned(last.edge),
+                depth: calc.pinned(last.depth),
+                top: calc.pinned(last.top),
+                negated_end: calc.pinned(last.negated_end),
+            },
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The sprites and see-through walls in front of each column's spans.
 
 use super::hits::Hits;
+use super::rows::Row;
 use super::spans::{strip_origin, strip_pace, texel_at};
 use super::units::{CELL, FAR, UNIT};
 use super::view::{Side, Space, View};
@@ -158,13 +159,13 @@ pub fn overlays<N: Number, S: Space<N>>(
         sources = (0..sources.len()).map(source).collect();
     }
 
-    calc.begin(Some(x), sources.len());
     let (strips, zero, mut overlays) = (view.strips, N::default(), vec![]);
     for source in sources {
         let is_none = source.is(0);
         if calc.may_stop(is_none) {
             break;
         }
+        calc.begin(Some(x), 1);
         let either = |of_sprite: &dyn Fn(N) -> N, of_masked: &dyn Fn(N, N) -> N| match masked {
             Some([edge, depth]) => source.is(MASKED).choose(|| of_masked(edge, depth), || of_sprite(source + 1)),
             None => of_sprite(source + 1),
@@ -187,16 +188,15 @@ pub fn overlays<N: Number, S: Space<N>>(
             pace: keep("pace", strip_pace(view, texture, depth)),
             light: keep("light", strips.lights.map(field(&shown.lights, Side::WallLight), depth)),
         });
-        calc.next_record();
     }
     overlays
 }
 
-/// The colour of row `y` of the nearest overlay that is opaque there, or else what is `behind`.
-pub fn colour<N: Number>(view: &View<'_, N>, overlays: &[Overlay<N>], y: usize, behind: &dyn Fn() -> N) -> N {
+/// The colour in a row of the nearest overlay that is opaque there, or else what is `behind`.
+pub fn colour<N: Number>(view: &View<'_, N>, overlays: &[Overlay<N>], row: &Row<N>, behind: &dyn Fn() -> N) -> N {
     let Some((own, farther)) = overlays.split_first() else { return behind() };
     let strips = view.strips;
-    let texel = || strips.texel(own.strip, texel_at(view, own.origin, own.pace, y).max(0).min(strips.length - 1));
-    let is_opaque = (own.end.above(y as i64) & own.first.at_most(y as i64)).and(|| texel().above(0));
-    is_opaque.choose(|| strips.lights.lit(own.light + texel()), || colour(view, farther, y, behind))
+    let texel = || strips.texel(own.strip, texel_at(own.origin, own.pace, row).max(0).min(strips.length - 1));
+    let is_opaque = (own.end.above(row.y) & own.first.at_most(row.y)).and(|| texel().above(0));
+    is_opaque.choose(|| strips.lights.lit(own.light + texel()), || colour(view, farther, row, behind))
 }

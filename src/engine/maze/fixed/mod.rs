@@ -10,6 +10,7 @@ mod layers;
 pub mod lighting;
 pub mod mesh;
 mod picture;
+mod rows;
 mod spans;
 pub mod strips;
 pub mod triangles;

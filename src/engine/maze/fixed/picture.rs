@@ -2,14 +2,15 @@
 
 use super::hits::Hits;
 use super::layers::{self, Billboard, Overlay, Shown};
-use super::spans::{PlaneRow, Spans};
+use super::rows::{self, Row};
+use super::spans::Spans;
 use super::view::{Space, View};
 use crate::engine::calc::{Number, Tabulate};
 use crate::pixel::Frame;
 
 pub struct Picture<'a, N: Number> {
     view: View<'a, N>,
-    rows: Vec<PlaneRow>,
+    rows: Vec<Row<N>>,
     columns: Vec<(Spans<N>, Vec<Overlay<N>>)>,
 }
 
@@ -23,16 +24,17 @@ impl<'a, N: Number> Picture<'a, N> {
         let hits: Vec<Hits<N>> = (0..view.width as usize).map(|x| Hits::new(calc, space, &view, x)).collect();
         let reach = calc.list(hits.iter().map(|hits| hits.last.depth).collect());
         let shown = Shown::new(calc, &view, billboards, &reach);
+        let rows = rows::all(calc, &view);
         let column = |(x, hits): (usize, &Hits<N>)| {
-            (Spans::new(calc, space, &view, hits, x), layers::overlays(calc, space, &view, (hits, &shown), x))
+            (Spans::new(calc, space, &view, (hits, &rows), x), layers::overlays(calc, space, &view, (hits, &shown), x))
         };
         let columns = hits.iter().enumerate().map(column).collect();
-        Self { rows: (0..view.height as usize).map(|y| PlaneRow::new(&view, y)).collect(), view, columns }
+        Self { rows, view, columns }
     }
 
     pub fn colour(&self, x: usize, y: usize) -> N {
         let (spans, overlays) = &self.columns[x];
-        layers::colour(&self.view, overlays, y, &|| spans.colour(&self.view, &self.rows[y], y))
+        layers::colour(&self.view, overlays, &self.rows[y], &|| spans.colour(&self.view, &self.rows[y], y))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::hits::Hits;
 use super::lighting::FULL_LIGHT;
+use super::rows::Row;
 use super::strips::{FOG, SKY};
-use super::units::{CELL, UNIT};
 use super::view::{PARTS, Side, Space, View};
 use crate::engine::calc::{List, Number, Tabulate, Truth, first_of};
 
@@ -14,9 +14,6 @@ const UPPER: i64 = 0;
 const LOWER: i64 = 1;
 const CEILING: i64 = 2;
 const FLOOR: i64 = 3;
-/// A flat's detail goes by its row alone, as if it were this far from the eye.
-const USUAL_FLOOR: f64 = 0.5;
-const USUAL_CEILING: f64 = 0.75;
 
 /// A strip on the screen: the place along it at the horizon, and how that grows with each half row.
 pub fn strip_origin<N: Number>(view: &View<'_, N>, texture: N, top: N) -> N {
@@ -27,9 +24,9 @@ pub fn strip_pace<N: Number>(view: &View<'_, N>, texture: N, depth: N) -> N {
     (depth * (PARTS / 2 * view.strips.length * FRACTION)).over(texture.of(&view.strips.heights) * view.focal).max(1)
 }
 
-/// The texel of a strip that row `y` shows, before it is wrapped or clamped.
-pub fn texel_at<N: Number>(view: &View<'_, N>, origin: N, pace: N, y: usize) -> N {
-    (origin + pace * view.below_horizon(y)).over(FRACTION)
+/// The texel of a strip that a row shows, before it is wrapped or clamped.
+pub fn texel_at<N: Number>(origin: N, pace: N, row: &Row<N>) -> N {
+    (origin + pace * row.below_horizon).over(FRACTION)
 }
 
 /// A plane has a pace of 0, its distance from the eye as its origin, and its room's light in place of a colour map.
@@ -119,7 +116,7 @@ impl<N: Number> Spans<N> {
         calc: &mut impl Tabulate<N>,
         space: &S,
         view: &View<'_, N>,
-        hits: &Hits<N>,
+        (hits, rows): (&Hits<N>, &[Row<N>]),
         x: usize,
     ) -> Self {
         calc.begin(Some(x), S::SPANS);
@@ -144,50 +141,26 @@ impl<N: Number> Spans<N> {
         calc.begin(Some(x), 1);
         let reach = hits.direction.map(|part| calc.keep("ray by focal length", part * view.focal));
         calc.begin(Some(x), view.height as usize);
-        let span_of = |y: i64| {
-            let span = calc.keep("span, by row", starts.count_at_most(y.into()));
+        let span_of = |row: &Row<N>| {
+            let span = calc.keep("span, by row", starts.count_at_most(row.y));
             calc.next_record();
             span
         };
-        let of_row = (0..view.height).map(span_of).collect();
+        let of_row = rows.iter().map(span_of).collect();
         Self { strips, origins, paces, lights, reach, of_row }
     }
 
-    pub fn colour(&self, view: &View<'_, N>, plane_row: &PlaneRow, y: usize) -> N {
+    pub fn colour(&self, view: &View<'_, N>, row: &Row<N>, y: usize) -> N {
         let (span, strips) = (self.of_row[y], view.strips);
         let (strip, origin, pace, light) =
             (self.strips.nth(span), self.origins.nth(span), self.paces.nth(span), self.lights.nth(span));
-        let of_wall = || light + strips.texel(strip, texel_at(view, origin, pace, y).modulo(strips.length));
+        let of_wall = || light + strips.texel(strip, texel_at(origin, pace, row).modulo(strips.length));
         let of_plane = || {
-            let texel_along = |axis: usize, count: i64| {
-                let scaled = view.eye.pos[axis] * (plane_row.slope * UNIT) + self.reach[axis] * origin;
-                scaled.over(plane_row.slope * UNIT * strips.flat_side / count).modulo(count)
-            };
-            let steps = (origin * view.focal).over(plane_row.slope * strips.lights.depth_step);
-            let strip = strip + texel_along(0, plane_row.count) + plane_row.before;
-            strips.lights.map_at(light, steps) + strips.texel(strip, texel_along(1, strips.length))
+            let texel_along = |axis: usize| (row.eye[axis] + self.reach[axis] * origin).over(row.texel[axis]);
+            let strip = strip + texel_along(0).modulo(row.flat_strips) + row.strips_before;
+            let steps = (origin * view.focal).over(row.light_step);
+            strips.lights.map_at(light, steps) + strips.texel(strip, texel_along(1).modulo(strips.length))
         };
         strips.lights.lit(pace.above(0).choose(of_wall, of_plane))
-    }
-}
-
-/// What every floor or ceiling in one row has in common.
-pub struct PlaneRow {
-    /// A plane's depth is its distance from the eye, times the focal length, over this.
-    slope: i64,
-    /// A flat's strips before those of this row's detail, and how many those are.
-    before: i64,
-    count: i64,
-}
-
-impl PlaneRow {
-    pub fn new<N: Number>(view: &View<'_, N>, y: usize) -> Self {
-        let below = view.below_horizon(y);
-        let slope = Ord::max(below.abs(), 1) * PARTS / 2;
-        let depth = if below < 0 { USUAL_CEILING } else { USUAL_FLOOR } * (CELL * view.focal) as f64 / slope as f64;
-        // As in real time, a compromise between a cell's width and its much larger extent in depth.
-        let footprint = depth / ((view.height * slope) as f64 / PARTS as f64).sqrt();
-        let (before, count) = view.strips.flat_strips(footprint as i64);
-        Self { slope, before, count }
     }
 }

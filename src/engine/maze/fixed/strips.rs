@@ -65,7 +65,10 @@ pub struct Strips {
 }
 
 fn mip_level(skin: &Skin, detail: i64) -> u32 {
-    skin.mip_level(((FOOTPRINT << detail) as f64 / CELL as f64 * skin.texels_per_cell.y) as f32)
+    /// Log2 of the width of pixel art, which would lose its eyes and keyholes if it were halved when near.
+    const SMALL: u32 = 5;
+    let level = skin.mip_level(((FOOTPRINT << detail) as f64 / CELL as f64 * skin.texels_per_cell.y) as f32);
+    if detail <= 1 && skin.powers[0] <= SMALL { 0 } else { level }
 }
 
 /// A sprite without its empty top and sides, and its size in cells. It stays centred.

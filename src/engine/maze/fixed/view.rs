@@ -118,9 +118,4 @@ impl<'a, N: Number> View<'a, N> {
     pub fn row(&self, height: N, depth: N) -> N {
         (depth * ((self.height + 1) * PARTS / 2) + (self.eye.height - height) * self.focal).over(depth * PARTS)
     }
-
-    /// How far a row's middle is below the horizon, in half rows.
-    pub fn below_horizon(&self, y: usize) -> i64 {
-        2 * y as i64 + 1 - self.height
-    }
 }

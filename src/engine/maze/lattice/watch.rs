@@ -7,10 +7,10 @@ use super::movers::{Movers, Plane};
 use super::nodes::Nodes;
 use crate::engine::maze::fixed::units::CELL;
 use crate::engine::maze::heights::{Barrier, Span, Terrain};
-use crate::engine::turns::lattice::tables::{BLOCK, NODES_PER_CELL, WATCHED};
+use crate::engine::turns::lattice::tables::{BLOCK, NODES_PER_CELL, SIGHT, WATCHED};
 
-/// In cells. A monster farther off than this is a speck.
-const RANGE: f64 = 64.0 / NODES_PER_CELL as f64;
+/// In cells. A monster that wakes must still be in sight.
+const RANGE: f64 = (SIGHT - BLOCK) as f64 / NODES_PER_CELL as f64;
 
 pub struct Watch<'a> {
     terrain: &'a Terrain,

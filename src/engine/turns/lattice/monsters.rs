@@ -2,7 +2,7 @@
 
 use super::player::ARMS_LENGTH;
 use super::tables::{BLOCK, FATAL, LEASH, Lattice, SIGHT};
-use crate::engine::calc::{IntMap, Number, Truth, first_of};
+use crate::engine::calc::{Calc, IntMap, Number, Truth, first_of};
 use crate::engine::turns::board::{Board, MELEE, SHOT, Tables, Trait, USUAL_SPEED};
 use crate::engine::turns::monsters::{ACT, GO_HOME};
 use crate::engine::turns::player::Strike;
@@ -12,7 +12,9 @@ use crate::engine::turns::state::{Actor, CHASING, DEAD, Roaming, STRIKING, State
 /// do not stand in each other.
 const PACE: i64 = 3;
 const KEEPS_OFF: i64 = 9;
-/// From farther than this many nodes, a shot does half its damage.
+/// In nodes. A monster that is farther is a speck on the screen, so it holds its fire.
+const FIRING_RANGE: i64 = 30;
+/// From farther than this many nodes, an attack does half its damage.
 const POINT_BLANK: i64 = 16;
 /// A line of sight is tested in parts, so that no formula is nested too deep.
 const SAMPLES_PER_CELL: i64 = 24;
@@ -48,21 +50,6 @@ impl<N: Number> MonsterTurn<'_, N> {
         (0..count as i64).map(entry).collect()
     }
 
-    /// 1 if nothing is between the player and a node.
-    fn sight(&self, calc: &mut impl Tables<N>, is_alive: N::Truth, gap: [N; 2]) -> N {
-        let mut is_clear = is_alive & gap[0].abs().max(gap[1].abs()).at_most(SIGHT);
-        let mut sight = N::default();
-        for first in (0..SIGHT).step_by(SAMPLES_PER_CELL as usize) {
-            for sample in first..first + SAMPLES_PER_CELL {
-                let node = [0, 1].map(|axis| self.player[axis] + (gap[axis] * sample + SIGHT / 2).over(SIGHT));
-                is_clear = is_clear.and(|| self.lattice.is_clear(node, &self.moved));
-            }
-            sight = calc.keep("in sight", is_clear.then(1, 0));
-            is_clear = sight.is(1);
-        }
-        sight
-    }
-
     /// A step towards the player, or along one axis if that is blocked. It is an offset in places.
     fn step(&self, calc: &mut impl Tables<N>, walks: N::Truth, node: [N; 2], gap: [N; 2], post: [N; 2]) -> N {
         let (lattice, zero) = (self.lattice, N::default());
@@ -91,7 +78,7 @@ impl<N: Number> MonsterTurn<'_, N> {
         let node = lattice.node(old.place).map(|part| calc.keep("its node", part));
         let gap = [0, 1].map(|axis| calc.keep("from the player", node[axis] - self.player[axis]));
         let distance = calc.keep("its distance", self.distance(node));
-        let is_in_sight = self.sight(calc, old.activity.above(DEAD), gap);
+        let is_in_sight = sight(calc, (lattice, &self.moved), (self.player, gap), old.activity.above(DEAD));
         let (is_melee, sees) = (of_kind(Trait::Attack).is(MELEE), is_in_sight.is(1));
         let can_reach = distance.below(ARMS_LENGTH) & (self.tread(node) - self.feet).abs().below(lattice.body);
         // A shooter takes aim for a turn, which is the player's time to fire first or to step aside.
@@ -100,7 +87,8 @@ impl<N: Number> MonsterTurn<'_, N> {
             CHASING,
         );
         let fighting = is_melee.then((can_reach & old.activity.is(CHASING)).then(STRIKING, CHASING), shooting);
-        let activities = [(old.activity.is(DEAD) | !self.acts, old.activity), (sees, fighting)];
+        let activities =
+            [(old.activity.is(DEAD) | !self.acts, old.activity), (sees & distance.at_most(FIRING_RANGE), fighting)];
         let activity = calc.keep("mood", first_of(activities, CHASING));
 
         let speed = of_kind(Trait::Speed);
@@ -112,9 +100,29 @@ impl<N: Number> MonsterTurn<'_, N> {
 
         let is_shot = of_kind(Trait::Attack).is(SHOT);
         let lands = self.acts & activity.is(STRIKING) & (is_melee | is_shot | !self.has_moved);
-        let damage = of_kind(Trait::Damage).over((is_shot & distance.above(POINT_BLANK)).then(2, 1));
+        let damage = of_kind(Trait::Damage).over(distance.above(POINT_BLANK).then(2, 1));
         (Actor { spot: old.spot, place, activity, is_in_sight }, lands.then(damage, 0))
     }
+}
+
+/// 1 if nothing is between a node and one that is `gap` from it, unless that `is_alive` no more.
+pub fn sight<N: Number>(
+    calc: &mut impl Calc<N>,
+    (lattice, moved): (&Lattice, &N::IntMap),
+    (from, gap): ([N; 2], [N; 2]),
+    is_alive: N::Truth,
+) -> N {
+    let mut is_clear = is_alive & gap[0].abs().max(gap[1].abs()).at_most(SIGHT);
+    let mut sight = N::default();
+    for first in (0..SIGHT).step_by(SAMPLES_PER_CELL as usize) {
+        for sample in first..first + SAMPLES_PER_CELL {
+            let node = [0, 1].map(|axis| from[axis] + (gap[axis] * sample + SIGHT / 2).over(SIGHT));
+            is_clear = is_clear.and(|| lattice.is_clear(node, moved));
+        }
+        sight = calc.keep("in sight", is_clear.then(1, 0));
+        is_clear = sight.is(1);
+    }
+    sight
 }
 
 /// Moves the monsters, and returns the damage that they do. `wounds` are those after the player's `strike`.

@@ -63,7 +63,7 @@ impl Pilot<'_> {
         let near = self.regions.reach(&progress).0.into_iter().take_while(|own| own.distance <= MAX_DETOUR_REGIONS);
         let supply = near.filter(|own| is_wanted(own.spot)).find(|&own| self.regions.can_return(&progress, own))?;
         self.tried.push(supply.spot);
-        Some(Route::to(supply.spot, self.game, &progress))
+        Some(Route::to(supply.spot, self.game, (&self.state, &progress)))
             .filter(|route| route.distance(self.state.place) <= MAX_DETOUR)
     }
 
@@ -90,8 +90,11 @@ impl Pilot<'_> {
             if self.plan.is_empty() {
                 self.make_plan()?;
             }
+            // A monster that is not where it was sought has moved.
+            self.route
+                .take_if(|route| self.game.0.piece(route.spot).foe.is_some() && route.distance(self.state.place) == 0);
             let is_fresh = self.route.is_none();
-            let to_next = || Route::to(self.plan[0], self.game, &self.regions.progress_of(&self.state));
+            let to_next = || Route::to(self.plan[0], self.game, (&self.state, &self.regions.progress_of(&self.state)));
             let route = self.route.take().unwrap_or_else(to_next);
             match route.presses(self.game, &self.state) {
                 Some(presses) => (self.presses, self.route) = (presses, Some(route)),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::monsters::sight;
 use super::player::{operate, spot_in_reach, step};
 use super::regions::{Clearances, Landing, Progress, neighbours, watched_from};
 use super::tables::{FACINGS, Lattice, STRIDE, TOGGLE};
@@ -47,7 +48,7 @@ struct Node {
 
 impl Route {
     /// A breadth-first search back from the spot. Every node is visited, so it uses a list and not [`Search`].
-    pub fn to(spot: i64, (board, lattice): (&Board, &Lattice), progress: &Progress) -> Self {
+    pub fn to(spot: i64, (board, lattice): (&Board, &Lattice), (state, progress): (&State<i64>, &Progress)) -> Self {
         let (grounds, entered) = (&lattice.grounds.values, &lattice.entered.values);
         let (clearances, is_monster) = (Clearances::new(lattice, &progress.moved), board.piece(spot).foe.is_some());
         let landings: Vec<Landing> =
@@ -55,8 +56,15 @@ impl Route {
         let mut distances = vec![UNREACHED as i32; grounds.len()];
         // An entry is a node, and whether it is stepped onto from outside its spot, or else stood on.
         let (mut open, mut pads) = (VecDeque::new(), BTreeMap::<usize, Vec<usize>>::new());
+        let awake = state.roaming().actors.iter().find(|own| own.spot == spot).map(|own| lattice.node(own.place));
         for node in (0..grounds.len()).filter(|&node| grounds[node] > 0) {
-            let sees = || watched_from(lattice, node).any(|[own, gate]| own == spot && progress.moved.has(gate));
+            let from = lattice.node(node as i64);
+            let sees = || match awake {
+                Some([x, y]) => {
+                    sight(&mut Plain, (lattice, &progress.moved), (from, [x - from[0], y - from[1]]), true) == 1
+                }
+                None => watched_from(lattice, node).any(|[own, gate]| own == spot && progress.moved.has(gate)),
+            };
             if i64::from(entered[node]) == spot {
                 open.push_back((node, true, 0));
             } else if i64::from(lattice.used.values[node]) == spot || is_monster && sees() {

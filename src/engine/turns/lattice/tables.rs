@@ -16,7 +16,7 @@ pub const ACTORS: usize = 3;
 pub const BLOCK: i64 = 4;
 pub const WATCHED: usize = 8;
 /// In nodes, how far an awake monster and the player see each other.
-pub const SIGHT: i64 = 48;
+pub const SIGHT: i64 = 72;
 /// The length of a heading's vector.
 pub const HEADING: i64 = 256;
 /// A monster stays within so many nodes of its post each way, so that its offset is one number in an [`IntMap`].
