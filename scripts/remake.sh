@@ -58,6 +58,8 @@ screenshot() {
 screenshot "$scratch/walk.xlsx" frames
 "$SHEETCAST" render /usr/share/games/doom/freedoom1.wad --pos 1440,-1472 --heading 122 --fov 90 --size 320x160 --hud -o "$scratch/e1m1.xlsx"
 screenshot "$scratch/e1m1.xlsx" doom
+"$SHEETCAST" compile /usr/share/games/doom/freedoom1.wad --level E1M1 --game -o "$scratch/e1m1-game.xlsx"
+screenshot "$scratch/e1m1-game.xlsx" doom-game --keys KEYS
 screenshot workbooks/grid.xlsx map
 cp workbooks/grid.xlsx "$scratch/own.xlsx"
 "$SHEETCAST" render "$scratch/own.xlsx" --into "$scratch/own.xlsx"

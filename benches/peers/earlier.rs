@@ -24,7 +24,7 @@ pub fn beside_an_earlier_build() {
     with_no_command.words.remove(1);
     let mut calls = vec![
         ("the dungeon as a game", 7, game(output)),
-        ("the dungeon as a walk", 7, Call::new("compile", &workbook("dungeon.xlsx"), "", output)),
+        ("the dungeon as a walk", 7, Call::new("compile", &workbook("dungeon.xlsx"), "--heights=no", output)),
         ("400 frames of 96x64", 41, tour(400, "96x64", output)),
         ("60 frames of 320x200", 41, tour(60, "320x200", output)),
         ("one frame", 101, Call::new("render", &workbook("grid.xlsx"), "", output)),

@@ -4,6 +4,7 @@
 
 mod crates;
 mod doom;
+mod doom_game;
 mod earlier;
 mod export;
 mod inputs;
@@ -21,7 +22,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 16] = [
+    let parts: [(&str, fn()); 17] = [
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
@@ -30,6 +31,7 @@ fn main() {
         ("life", life::beside_golly),
         ("scenes", scenes::drawing),
         ("doom", doom::levels),
+        ("doom-game", doom_game::in_formulas),
         ("loading", scenes::loading),
         ("crates", crates::beside_our_own),
         ("office", office::in_libreoffice),

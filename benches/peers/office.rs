@@ -141,7 +141,7 @@ pub fn keys_in_onlyoffice(book: &str) -> Option<Vec<f64>> {
 }
 
 /// The median time of the last three `entries`. Those before the last four are made at once.
-fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
+pub fn last_keys(book: &str, entries: &[String]) -> Option<f64> {
     let (before, timed) = entries.split_at(entries.len() - 4);
     let mut judge = Command::new(Path::new(ROOT).join("tools/onscreen.py"));
     judge

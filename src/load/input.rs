@@ -113,6 +113,7 @@ pub fn open(
         if let Some((bytes, place)) = &iwad {
             wads.add_iwad(bytes, place)?;
         }
+        summary.wad_levels = wads.level_names();
         if options.input.wants_old_wad_plan {
             return wad::read_old_plan(&wads, name, diagnostics).map(floor_plan);
         }

@@ -75,6 +75,8 @@ pub struct Summary {
     pub is_level_chosen: bool,
     /// How many levels a text file has, if they were counted.
     pub levels: usize,
+    /// The names of all the levels of a WAD.
+    pub wad_levels: Vec<String>,
     /// Whether a Life pattern's sheet lists its live cells, and so is no board to draw on.
     pub is_cell_list: bool,
     pub has_monsters: bool,

@@ -26,6 +26,7 @@ pub struct Report {
     problems: Vec<ProblemInfo>,
     other_readings: Vec<Choice>,
     sheets: Vec<Tab>,
+    wad_levels: Vec<String>,
     is_xlsx: bool,
     is_text: bool,
     /// None while there is a problem.
@@ -71,6 +72,7 @@ impl Report {
             problems: diagnostics.problems.iter().flat_map(Problem::all).map(ProblemInfo::of).collect(),
             other_readings,
             sheets: source.book.names().map(tab).collect(),
+            wad_levels: summary.wad_levels.clone(),
             is_xlsx: source.is_xlsx(),
             is_text: summary.format == Some(InputFormat::Text),
             picture,

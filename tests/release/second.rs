@@ -36,7 +36,9 @@ fn picture(path: std::path::PathBuf) -> image::RgbaImage {
 fn each_stored_file_draws_its_golden_frame() {
     let folder = folder();
     let differs = |row: &Vec<String>| {
-        folder.ok(&format!("{} --scale 1 -o drawn.png", row[1]));
+        // The changelog's step for a game in turns that is to stay flat.
+        let upgrade = if row[0] == "turns" { "--heights=no" } else { "" };
+        folder.ok(&format!("{} {upgrade} --scale 1 -o drawn.png", row[1]));
         let [corrected, golden] = ["corrected", "golden"].map(|kind| frozen(&format!("second/{kind}/{}.png", row[0])));
         picture(folder.path("drawn.png")) != picture(if corrected.exists() { corrected } else { golden })
     };

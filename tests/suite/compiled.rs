@@ -2,6 +2,7 @@
 
 mod engines;
 mod games;
+mod heights;
 pub mod portable;
 pub mod screen;
 mod window;

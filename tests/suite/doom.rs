@@ -86,7 +86,30 @@ fn max_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
         assert_eq!(game.number("won"), Some(1.0), "{level}");
         reached += 1;
     }
-    assert!(reached >= 26, "{reached}");
+    assert!(reached >= 28, "{reached}");
+}
+
+#[test]
+fn each_level_in_turns_starts_as_it_looks_in_real_time() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    for level in episodes() {
+        folder.ok(&format!("render {path} --level {level} -o real.png"));
+        folder.ok(&format!("render {path} --level {level} --game --hud=no -o turns.png"));
+        let score = likeness::likeness(&folder.path("real.png"), &folder.path("turns.png"));
+        assert!(score >= 0.8, "{level}: {score}");
+    }
+}
+
+#[test]
+fn most_levels_are_toured_in_turns_and_a_boss_ends_one() {
+    let (folder, Some(path)) = (Folder::new(), freedoom(1)) else { return };
+    let is_won = |level: &String| {
+        folder
+            .ok(&format!("render {path} --level {level} --game --tour --god -o last.png"))
+            .contains("reached the exit")
+    };
+    let won: Vec<String> = episodes().filter(is_won).collect();
+    assert!(won.len() >= 20 && ["E1M8", "E2M8"].iter().all(|level| won.contains(&level.to_string())), "{won:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Steps, rooms, windows and the sky in a workbook: their rules, their mistakes, and the workbooks that keep level floors.
+//! Steps, rooms, windows and the sky in a workbook: their rules, their mistakes, and the workbooks that keep them.
 
 use crate::support::*;
 use crate::tables::{after, numbers};
@@ -11,7 +11,7 @@ pad,0,,,,,,far
 far,0";
 
 /// A corridor that runs east from the start. `heights` are those of its cells.
-fn corridor(symbols: &str, heights: &str) -> Folder {
+pub fn corridor(symbols: &str, heights: &str) -> Folder {
     let (folder, wall) = (Folder::new(), "1".repeat(symbols.len() + 2));
     let (map, heights) = (csv(&format!("{wall}\n1{symbols}1\n{wall}")), format!("\n,{heights}"));
     let legend = "Symbol,Kind,Floor texture\nW,window\n~,floor,water";
@@ -159,15 +159,47 @@ fn a_level_floor_and_a_level_with_heights_have_one_sky() {
 }
 
 #[test]
-fn compiled_workbooks_keep_level_floors_and_take_the_textures() {
-    let (folder, flags) = (corridor("P...z", ",0.2,0.4"), "--floor-texture grass --ceiling-texture sky --size 48x33");
+fn compiled_workbooks_keep_their_heights_unless_told_not_to() {
+    let folder = corridor("P...z", ",0.2,0.4");
     for (rules, compiled, keys) in [("--still", "", "wwd"), ("--game", "--game", "wfdd")] {
-        assert!(folder.ok(&format!("compile game.xlsx {compiled} {flags} -o book.xlsx")).contains("level floors"));
-        let wanted = folder.render(&format!("game.xlsx {rules} {flags} --moves {keys}"));
-        assert_eq!(wanted, folder.render(&format!("game.xlsx {rules} {flags} --moves {keys} --heights=no")));
-        let Some((shown, report)) = folder.on_screen(&format!("book.xlsx --type Keys@0,0={keys}")) else { continue };
-        assert!(differences(&shown, &wanted).len() <= 2 && report["errors"] == 0, "{rules}");
+        let pictures = ["yes", "no"].map(|heights| {
+            let flags = format!("--floor-texture grass --ceiling-texture sky --size 48x33 --heights={heights}");
+            folder.ok(&format!("compile game.xlsx {compiled} {flags} -o book.xlsx"));
+            let wanted = folder.render(&format!("game.xlsx {rules} {flags} --moves {keys}"));
+            if let Some((shown, report)) = folder.on_screen(&format!("book.xlsx --type Keys@0,0={keys}")) {
+                assert!(differences(&shown, &wanted).len() <= 2 && report["errors"] == 0, "{rules} {flags}");
+            }
+            wanted
+        });
+        assert_ne!(pictures[0], pictures[1]);
     }
+}
+
+#[test]
+fn steps_ledges_lifts_and_teleporters_work_in_turns_and_in_a_walk() {
+    for mode in ["game=yes", "still=yes"] {
+        let x_after = |heights: &str, keys: &str| {
+            let folder = corridor("P.....", heights);
+            numbers(&after(&folder, mode, keys), ["x"])[0].floor()
+        };
+        assert_eq!(x_after(",0.1,0.35,0.6,0.86", "w9"), 4.0, "{mode}: a quarter is climbed, and no more");
+        assert_eq!(x_after("1,1", "w3s9"), 3.0, "{mode}: a ledge is dropped from");
+        assert_eq!(x_after(",,low", "w9"), 2.0, "{mode}: nobody fits under a low ceiling");
+        assert_eq!(x_after(",lift,1,1,1,1", "w9"), 6.0, "{mode}: a lift goes up");
+        assert_eq!(x_after(",pad,1,1,far,0", "w9"), 6.0, "{mode}: a teleporter passes a ledge");
+    }
+}
+
+#[test]
+fn a_recording_from_before_turns_had_heights_stays_flat() {
+    let folder = corridor("P...", ",1");
+    let [flat, stopped] =
+        ["no", "yes"].map(|heights| folder.render(&format!("game.xlsx --game --moves ww --heights={heights}")));
+    folder.write("old.txt", "sheetcast recording 2\ngame: yes\ntick(1 0 0) 2\n");
+    assert_eq!(folder.render("game.xlsx --moves @old.txt"), flat);
+    folder.ok("export game.xlsx --game --moves ww --record new.txt --last -o last.png");
+    assert_eq!(folder.render("game.xlsx --moves @new.txt"), stopped);
+    assert_ne!(flat, stopped);
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod idle;
 mod into;
 mod judges;
 mod large;
+mod lattice;
 mod layers;
 mod lessons;
 mod life;

@@ -69,11 +69,11 @@ fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
     folder.book("barrel.xlsx", &[("MAP", &csv("#######\n#P.b.X#\n#######\n"))]);
     assert!(warnings("barrel.xlsx --game").contains("cannot be won: there is no way to the exit"));
 
-    // Only real time has heights, and so only there is the ledge in the way.
     let ledge = [("MAP", &*csv("#######\n#P...X#\n#######\n")), ("MAP HEIGHTS", ",\n,0,0,0.6,0.6,0.6")];
     folder.book("ledge.xlsx", &ledge);
     assert!(warnings("ledge.xlsx").contains("cannot be won"));
-    assert!(!warnings("ledge.xlsx --game").contains("cannot be won"));
+    assert!(warnings("ledge.xlsx --game").contains("cannot be won"));
+    assert!(!warnings("ledge.xlsx --game --heights=no").contains("cannot be won"));
 }
 
 #[test]

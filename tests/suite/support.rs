@@ -1,6 +1,7 @@
 //! Running the command in a folder of its own, and decoding what it writes.
 
 mod judges;
+pub mod likeness;
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};

@@ -49,6 +49,15 @@ visiting("a game with rules downloads as the command compiles it, open or sealed
   assertSame(await visit.take("Player's edition"), written("xlsx", "compile", starter("sokoban"), "--sealed"));
 });
 
+visiting("a WAD offers its levels, and each as a game", async (visit, page) => {
+  const wad = "/usr/share/games/doom/freedoom1.wad";
+  await visit.open(wad);
+  const levels = page.getByRole("combobox", { name: "Level of the WAD" });
+  assert.equal(await levels.locator("option").count(), 36);
+  await levels.selectOption("E3M1");
+  assertSame(await visit.take("Game workbook"), written("xlsx", "compile", wad, "--level", "E3M1", "--game"));
+});
+
 visiting("a reply can be chosen with a button", async (visit, page) => {
   await visit.click("Quest");
   for (const label of ["Go up", "Go right", "Go right", "Go right", "Go up"]) {

@@ -74,6 +74,10 @@ impl<'a> Wad<'a> {
             .map(|(at, _)| at)
     }
 
+    pub fn level_names(&self) -> Vec<String> {
+        self.markers().map(|at| self.0[at].name.to_string()).collect()
+    }
+
     pub fn has_levels(&self) -> bool {
         self.markers().next().is_some()
     }

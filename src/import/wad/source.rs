@@ -30,6 +30,11 @@ impl<'a> WadFiles<'a> {
         Ok(())
     }
 
+    /// The names that [`Self::level`] takes.
+    pub fn level_names(&self) -> Vec<String> {
+        self.iwad.as_ref().filter(|_| !self.own.has_levels()).map_or(&self.own, |(iwad, _)| iwad).level_names()
+    }
+
     /// The level with this name, or the first. A WAD that holds only art dresses the IWAD's levels, as in Doom.
     pub(super) fn level(&self, name: Option<&str>, diagnostics: &mut Diagnostics) -> Result<Level> {
         let (wad, place) = match &self.iwad {

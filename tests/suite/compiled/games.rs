@@ -8,7 +8,7 @@ use crate::support::*;
 use crate::tables::{LEGEND, MONSTERS, after, numbers};
 
 /// The values of `Screen`, `Status`, `Health` and `Save` after each entry, in each program that is here.
-fn steps(folder: &Folder, entries: &[String]) -> Vec<(&'static str, Vec<serde_json::Value>)> {
+pub fn steps(folder: &Folder, entries: &[String]) -> Vec<(&'static str, Vec<serde_json::Value>)> {
     let typing: String = entries.iter().map(|entry| format!(" --type '{entry}'")).collect();
     let line = format!("book.xlsx --stepwise --read Screen --read Status --read Health --read Save{typing}");
     let reports =
@@ -23,7 +23,7 @@ fn steps(folder: &Folder, entries: &[String]) -> Vec<(&'static str, Vec<serde_js
 
 /// Compiles `game.xlsx`, makes the `edits`, and types the `lines`. After each it must show what `edited.xlsx` does.
 /// Gives each program's last status.
-fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) -> Vec<String> {
+pub fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) -> Vec<String> {
     folder.ok(&format!("compile game.xlsx --game {flags} --turn-limit 1000 -o book.xlsx"));
     let screen = Screen::of(folder, "book.xlsx");
     let (stored, _) = screen.shown(&folder.values("book.xlsx")[0].1);
@@ -51,7 +51,7 @@ fn assert_plays(folder: &Folder, flags: &str, edits: &[&str], lines: &[String]) 
     statuses
 }
 
-fn tour_keys(folder: &Folder) -> String {
+pub fn tour_keys(folder: &Folder) -> String {
     let said = folder.ok("render game.xlsx --game --tour -o last.png");
     said.split("its keys are ").nth(1).unwrap().lines().next().unwrap().to_owned()
 }
@@ -82,7 +82,7 @@ fn pick(dice: &mut TestRng, symbols: &str) -> char {
     char::from(symbols.as_bytes()[dice.next_u32() as usize % symbols.len()])
 }
 
-fn random_lines(dice: &mut TestRng, keys: &str, lengths: [usize; 5]) -> Vec<String> {
+pub fn random_lines(dice: &mut TestRng, keys: &str, lengths: [usize; 5]) -> Vec<String> {
     let mut key = || format!("{}{}", pick(dice, keys), pick(dice, "      23").to_string().trim());
     lengths.map(|length| (0..length).map(|_| key()).collect()).into()
 }
@@ -174,12 +174,12 @@ fn assert_is_won_through_save_codes(kind: &str, turn_limit: usize) {
     assert_eq!(code, "", "a game that is over needs no code");
 }
 
-fn text_of(cell: &serde_json::Value) -> String {
+pub fn text_of(cell: &serde_json::Value) -> String {
     cell[0][0].as_str().unwrap_or_default().to_owned()
 }
 
 /// `w3e` as `wwwe`.
-fn one_by_one(keys: &str) -> Vec<char> {
+pub fn one_by_one(keys: &str) -> Vec<char> {
     let counts = keys.split(char::is_alphabetic).skip(1).map(|count| count.parse().unwrap_or(1));
     keys.chars().filter(|c| c.is_alphabetic()).zip(counts).flat_map(|(key, count)| vec![key; count]).collect()
 }
@@ -358,8 +358,8 @@ fn a_sealed_game_has_no_maps_and_its_side_map_shows_what_was_seen() {
             ['h', 'g'].into_iter().filter(|letter| shown.contains(&format!("\"{letter}\u{a0}"))).collect();
         assert_eq!(things, wanted, "{shown}");
     }
-    folder.copy_in(&project("workbooks/segments.xlsx"), "segments.xlsx");
-    folder.fails("compile segments.xlsx --sealed -o other.xlsx", 2, &["--sealed", "grid or a tile world"]);
+    folder.copy_in(&project("workbooks/life.xlsx"), "life.xlsx");
+    folder.fails("compile life.xlsx --sealed -o other.xlsx", 2, &["--sealed"]);
     folder.fails("compile game.xlsx --sealed --into game.xlsx", 2, &["--sealed", "new file"]);
 }
 

@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// In the documentation of Excel 2016, LibreOffice and Google Sheets alike.
 pub const FUNCTIONS: &str = "ABS AND ATAN ATAN2 CHAR CODE COUNTIF FIND FREQUENCY IF IFERROR INDEX INT ISERROR ISNUMBER LARGE LEN LOWER MATCH MAX \
-    MEDIAN MID MIN MOD NOT OR REPLACE SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
+    MEDIAN MID MIN MOD NOT OR REPLACE REPT SIGN SMALL SQRT SUBSTITUTE SUM SUMPRODUCT TRIM UNICODE VALUE";
 /// Where a range means the same with and without dynamic arrays, outside `SUMPRODUCT`.
 const TAKE_RANGES: [&str; 7] = ["INDEX", "SUM", "MIN", "MAX", "SMALL", "COUNTIF", "MATCH"];
 /// What may stand between `SUMPRODUCT` and a range; the empty name is a bracket. In older Excel, Gnumeric or IronCalc,
@@ -116,11 +116,14 @@ fn every_formula_is_portable_and_has_a_result() {
     folder.write("cell.csv", "1\n");
     folder.ok("new quiz -o quiz.xlsx");
     folder.write("one.csv", "Question,Answer\n1+1,2\n");
-    for kind in ["dungeon", "tiles"] {
+    for kind in ["dungeon", "segments", "tiles"] {
         folder.copy_in(&project(&format!("workbooks/{kind}.xlsx")), &format!("{kind}.xlsx"));
     }
     let others = [
         "compile dungeon.xlsx --game --size 24x16",
+        "compile segments.xlsx --game --size 24x16",
+        "compile dungeon.xlsx --heights=no --size 24x16",
+        "compile segments.xlsx --heights=no --size 24x16",
         "compile tiles.xlsx --game --size 24x16",
         "mystery room.txt --questions quiz.xlsx",
         "mystery room.txt --questions one.csv --key-only",

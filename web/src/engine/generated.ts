@@ -146,7 +146,7 @@ export type Quiz = {
  * Each question and its answers, as they would be typed.
  */
 rows: Array<[string, string]>, notes: Array<Note>, };
-export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, isXlsx: boolean, isText: boolean,
+export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, wadLevels: Array<string>, isXlsx: boolean, isText: boolean,
 /**
  * None while there is a problem.
  */
@@ -244,6 +244,7 @@ export const LABELS: Record<string, string> = {
   "edge": "Edge",
   "every": "Every",
   "exit": "Exit symbol",
+  "face-textures": "Face textures",
   "flipbook": "Flipbook",
   "floor": "Floor symbols",
   "floor-texture": "Floor texture",
@@ -303,6 +304,7 @@ export const LABELS: Record<string, string> = {
   "spin": "Spin",
   "start": "Player symbol",
   "stats": "Stats",
+  "status-bar-texture": "Status bar texture",
   "still": "Still world",
   "symbol-meanings": "Symbols' meanings",
   "texture-size": "Texture size",
@@ -315,6 +317,7 @@ export const LABELS: Record<string, string> = {
   "up": "Up axis",
   "wall": "Wall symbols",
   "wall-height": "Wall height",
+  "weapon-textures": "Weapon textures",
   "whole": "Whole world",
   "xray": "X-ray",
   "zombie-damage": "Zombie damage",

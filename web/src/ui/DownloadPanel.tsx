@@ -8,6 +8,7 @@ import { copyFrame, lastMade, saveToFile, downloadProduct, downloadSelfTest, dow
 import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
 import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/sequence";
+import { readWith } from "../state/settings";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
 import { NoteText } from "./Problems";
@@ -109,6 +110,18 @@ function DestinationChoice({ group, label, report }: { group: Group; label: stri
   );
 }
 
+function WadLevelChoice({ report }: { report: Report }): JSX.Element | null {
+  if (report.wadLevels.length < 2) return null;
+  const chosen = work.value?.flags.level?.toUpperCase() ?? report.wadLevels[0];
+  return (
+    <select aria-label="Level of the WAD" value={chosen} onChange={(event) => void readWith({ level: event.currentTarget.value })}>
+      {report.wadLevels.map((name) => (
+        <option value={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
 function Section(props: { title: string; choices?: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
     <section class="offer-group" aria-label={props.title}>
@@ -124,7 +137,7 @@ function Section(props: { title: string; choices?: ComponentChildren; children: 
 export function DownloadPanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const isPicture = report.kind === "picture";
-  const hasGame = report.kind === "grid" || report.kind === "tiles";
+  const hasGame = ["grid", "segments", "tiles"].includes(report.kind ?? "");
   const isFrameChosen = useComputed(() => isChosen("frame"));
   const productButton = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
@@ -147,9 +160,17 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
           <NoteText note={warning} />.
         </p>
       ))}
-      <Section title={isPicture ? "A lesson" : "To play"} choices={<ViewChoice group="workbooks" />}>
+      <Section
+        title={isPicture ? "A lesson" : "To play"}
+        choices={
+          <>
+            <WadLevelChoice report={report} />
+            <ViewChoice group="workbooks" />
+          </>
+        }
+      >
         {hasGame && productButton("game")}
-        {hasGame && productButton("sealed")}
+        {hasGame && report.kind !== "segments" && productButton("sealed")}
         {isPicture ? (
           <DownloadButton
             label="Mystery picture"

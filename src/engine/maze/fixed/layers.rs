@@ -16,6 +16,8 @@ const NEAREST: i64 = CELL / 5;
 const MAX_HALF_WIDTH: i64 = 2 * CELL;
 /// As a layer's source.
 const MASKED: i64 = -1;
+/// More than any colour.
+const IN_FRONT: i64 = 64;
 
 pub struct Billboard<N: Number> {
     pub shows: N::Truth,
@@ -118,13 +120,20 @@ impl<N: Number> Shown<N> {
 }
 
 /// A strip with transparent texels, on the rows from `first` to before `end`.
-pub struct Overlay<N> {
+struct Overlay<N> {
     first: N,
     end: N,
     strip: N,
     origin: N,
     pace: N,
     light: N,
+}
+
+/// A column's overlays, and the rows that they all lie between.
+pub struct Overlays<N> {
+    nearest_first: Vec<Overlay<N>>,
+    first: N,
+    end: N,
 }
 
 /// The edge and depth of a column's nearest see-through wall. With none, the depth is [`FAR`].
@@ -136,14 +145,13 @@ fn nearest_masked<N: Number, S: Space<N>>(calc: &mut impl Tabulate<N>, space: &S
     [edge, calc.keep("its depth", edge.above(0).then(hits.depths.nth(hit), FAR))]
 }
 
-/// A column's overlays, nearest first.
 pub fn overlays<N: Number, S: Space<N>>(
     calc: &mut impl Tabulate<N>,
     space: &S,
     view: &View<'_, N>,
     (hits, shown): (&Hits<N>, &Shown<N>),
     x: usize,
-) -> Vec<Overlay<N>> {
+) -> Overlays<N> {
     calc.begin(Some(x), 1);
     let masked = space.has_masked().then(|| nearest_masked(calc, space, hits));
     let mut sources: Vec<N> =
@@ -189,14 +197,30 @@ pub fn overlays<N: Number, S: Space<N>>(
             light: keep("light", strips.lights.map(field(&shown.lights, Side::WallLight), depth)),
         });
     }
-    overlays
+    calc.begin(Some(x), 1);
+    let first =
+        overlays.iter().fold(N::from(view.height), |first, own| first.min(own.end.is(0).then(view.height, own.first)));
+    let end = overlays.iter().fold(zero, |end, own| end.max(own.end));
+    Overlays { first: calc.keep("first row of any", first), end: calc.keep("end of all", end), nearest_first: overlays }
 }
 
-/// The colour in a row of the nearest overlay that is opaque there, or else what is `behind`.
-pub fn colour<N: Number>(view: &View<'_, N>, overlays: &[Overlay<N>], row: &Row<N>, behind: &dyn Fn() -> N) -> N {
-    let Some((own, farther)) = overlays.split_first() else { return behind() };
+impl<N: Number> Overlays<N> {
+    /// The colour in a row of the nearest overlay that is opaque there, or else what is `behind`.
+    pub fn colour(&self, view: &View<'_, N>, row: &Row<N>, behind: N) -> N {
+        if self.nearest_first.is_empty() {
+            return behind;
+        }
+        // Most cells have no overlay, and this way one test tells.
+        let is_near_one = self.end.above(row.y) & self.first.at_most(row.y);
+        behind.max(is_near_one.choose(|| in_front(view, &self.nearest_first, row), N::default)).modulo(IN_FRONT)
+    }
+}
+
+/// [`IN_FRONT`] plus a colour, or 0 where all are transparent.
+fn in_front<N: Number>(view: &View<'_, N>, overlays: &[Overlay<N>], row: &Row<N>) -> N {
+    let Some((own, farther)) = overlays.split_first() else { return N::default() };
     let strips = view.strips;
     let texel = || strips.texel(own.strip, texel_at(own.origin, own.pace, row).max(0).min(strips.length - 1));
     let is_opaque = (own.end.above(row.y) & own.first.at_most(row.y)).and(|| texel().above(0));
-    is_opaque.choose(|| strips.lights.lit(own.light + texel()), || colour(view, farther, row, behind))
+    is_opaque.choose(|| strips.lights.lit(own.light + texel()) + IN_FRONT, || in_front(view, farther, row))
 }

@@ -1,7 +1,7 @@
 //! One frame, from rays to colours.
 
 use super::hits::Hits;
-use super::layers::{self, Billboard, Overlay, Shown};
+use super::layers::{self, Billboard, Overlays, Shown};
 use super::rows::{self, Row};
 use super::spans::Spans;
 use super::view::{Space, View};
@@ -11,7 +11,7 @@ use crate::pixel::Frame;
 pub struct Picture<'a, N: Number> {
     view: View<'a, N>,
     rows: Vec<Row<N>>,
-    columns: Vec<(Spans<N>, Vec<Overlay<N>>)>,
+    columns: Vec<(Spans<N>, Overlays<N>)>,
 }
 
 impl<'a, N: Number> Picture<'a, N> {
@@ -34,7 +34,7 @@ impl<'a, N: Number> Picture<'a, N> {
 
     pub fn colour(&self, x: usize, y: usize) -> N {
         let (spans, overlays) = &self.columns[x];
-        layers::colour(&self.view, overlays, &self.rows[y], &|| spans.colour(&self.view, &self.rows[y], y))
+        overlays.colour(&self.view, &self.rows[y], spans.colour(&self.view, &self.rows[y], y))
     }
 }
 

@@ -89,8 +89,7 @@ impl<N: Number> Source<N> {
         };
         let textures = || by_part([Side::Upper, Side::Lower, Side::CeilingFlat], Side::FloorFlat);
         let texture = calc.keep("texture", is_there.choose(textures, || FOG.into()));
-        let heights = || by_part([Side::UpperTop, Side::LowerTop, Side::Ceiling], Side::Floor);
-        let height = calc.keep("its height", is_there.choose(heights, N::default));
+        let height = || by_part([Side::UpperTop, Side::LowerTop, Side::Ceiling], Side::Floor);
         let detail = || strips.detail_of(texture, depth.rank_in(&view.detail_depths));
         let detail = calc.keep("its detail", (is_there & part.below(CEILING)).choose(detail, N::default));
         // Fog is drawn as the sky is, from a strip of its own.
@@ -102,8 +101,8 @@ impl<N: Number> Source<N> {
         let strip = select(FOG, &|| strips.strip(texture, detail, along()), strips.sky(view.bearing(x)), &|| texture);
         let (sky_origin, sky_pace) =
             (strips.length * FRACTION / 2, Ord::max(strips.length * FRACTION / (2 * view.height), 1));
-        let distance = || (height - view.eye.height).abs();
-        let origin = select(0, &|| strip_origin(view, texture, height), sky_origin.into(), &distance);
+        let distance = || (height() - view.eye.height).abs();
+        let origin = select(0, &|| strip_origin(view, texture, height()), sky_origin.into(), &distance);
         let pace = select(1, &|| strip_pace(view, texture, depth), sky_pace.into(), &N::default);
         let wall_light = || strips.lights.map(side(Side::WallLight), depth);
         let light = select(FULL_LIGHT, &wall_light, FULL_LIGHT.into(), &|| side(Side::PlaneLight));

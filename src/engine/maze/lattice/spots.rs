@@ -16,9 +16,9 @@ use crate::engine::maze::rules::World;
 use crate::engine::turns::board::{NEVER, NEXT_LEVEL, ON_USE, Piece};
 use crate::engine::turns::lattice::tables::{ALWAYS, BY_SHOT, NODES_PER_CELL, ONCE, RECALL, TOGGLE};
 
-/// In cells: how near the player comes to pick something up, to reach an exit, to use a switch, and to shoot one.
+/// In cells: how near the player comes to pick something up, to reach a key or an exit, to use a switch, and to shoot one.
 const PICKUP_REACH: f64 = 0.35;
-const EXIT_REACH: f64 = 0.5;
+const GOAL_REACH: f64 = 0.5;
 const USE_REACH: f64 = 0.42;
 const SHOT_REACH: f64 = 3.0;
 /// A thing to use has a body, which keeps the player this much farther from its middle.
@@ -279,8 +279,8 @@ impl<'a> Spots<'a> {
             let spot = self.add(Spot { piece, manner, thing: Some(index), post, ..Spot::default() });
             let reach = match thing.kind {
                 Kind::Monster(_) => continue,
-                Kind::Exit => EXIT_REACH,
                 _ if is_used => USE_REACH + BODY_RADIUS,
+                _ if is_wanted || thing.kind == Kind::Exit => GOAL_REACH,
                 _ => PICKUP_REACH,
             };
             // A key must not lose its nodes to what lies beside it.

@@ -74,8 +74,17 @@ impl<'a> Watch<'a> {
             let distance = |own: &(u32, DVec3)| own.1.truncate().distance(middle);
             let mut near: Vec<&(u32, DVec3)> = monsters.iter().filter(|own| distance(own) <= RANGE).collect();
             near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            // A monster must not be seen through a thin wall, from nodes whose block is on both sides of it.
+            let is_split = || free.iter().any(|&node| self.gate_between(eyes[0], eye(node)) != Some(0));
+            let is_split = !near.is_empty() && is_split();
             let seen = |&(spot, pos): &(u32, DVec3)| {
-                Some([spot, eyes.iter().find_map(|&eye| self.gate_between(eye, pos))? as u32])
+                let mut gates = eyes.iter().map(|&eye| self.gate_between(eye, pos));
+                let gate = if is_split {
+                    gates.collect::<Option<Vec<_>>>()?.into_iter().max()
+                } else {
+                    gates.find_map(|own| own)
+                };
+                Some([spot, gate? as u32])
             };
             near.into_iter().filter_map(seen).take(WATCHED).collect()
         };

@@ -39,13 +39,13 @@ impl<N: Number> MonsterTurn<'_, N> {
         N::sample(&self.lattice.grounds, node).of(&self.lattice.treads)
     }
 
-    /// The living monsters that are listed for the player's block and are not behind a shut gate; 0 for any other.
-    fn watch(&self, calc: &mut impl Tables<N>, count: usize, is_asleep: impl Fn(N) -> N::Truth) -> Vec<N> {
-        let row = calc
-            .keep("list of monsters", N::sample(&self.lattice.watch_rows, self.player.map(|part| part.over(BLOCK))));
+    /// The monsters that are listed for the player's block and are not behind a shut gate; 0 for any other.
+    fn listed(&self, calc: &mut impl Tables<N>, count: usize) -> Vec<N> {
+        let block = self.player.map(|part| part.over(BLOCK));
+        let row = calc.keep("list of monsters", N::sample(&self.lattice.watch_rows, block));
         let entry = |rank: i64| {
             let [spot, gate] = self.lattice.watched.each_ref().map(|raster| N::sample(raster, [rank.into(), row]));
-            calc.keep("in view", (spot.above(0) & self.moved.has(gate) & is_asleep(spot)).then(spot, 0))
+            calc.keep("post in view", self.moved.has(gate).then(spot, 0))
         };
         (0..count as i64).map(entry).collect()
     }
@@ -73,12 +73,16 @@ impl<N: Number> MonsterTurn<'_, N> {
     }
 
     /// An actor after its turn, and the damage that it does.
-    fn act(&self, calc: &mut impl Tables<N>, index: i64, old: Actor<N>) -> (Actor<N>, N) {
+    fn act(&self, calc: &mut impl Tables<N>, index: i64, old: Actor<N>, listed: &[N]) -> (Actor<N>, N) {
         let (lattice, of_kind) = (self.lattice, |wanted: Trait| self.board.trait_at(old.spot, wanted));
         let node = lattice.node(old.place).map(|part| calc.keep("its node", part));
         let gap = [0, 1].map(|axis| calc.keep("from the player", node[axis] - self.player[axis]));
         let distance = calc.keep("its distance", self.distance(node));
-        let is_in_sight = sight(calc, (lattice, &self.moved), (self.player, gap), old.activity.above(DEAD));
+        let has_line = sight(calc, (lattice, &self.moved), (self.player, gap), old.activity.above(DEAD));
+        // The lists know of slits that are narrower than a node. A monster that is seen through one stays at its post.
+        let is_listed = listed.iter().fold(false.into(), |any: N::Truth, &spot| any | spot.is(old.spot));
+        let is_at_post = old.activity.above(DEAD) & old.place.is(old.spot.of(&lattice.posts));
+        let is_in_sight = calc.keep("is seen", (is_at_post & is_listed).then(1, has_line));
         let (is_melee, sees) = (of_kind(Trait::Attack).is(MELEE), is_in_sight.is(1));
         let can_reach = distance.below(ARMS_LENGTH) & (self.tread(node) - self.feet).abs().below(lattice.body);
         // A shooter takes aim for a turn, which is the player's time to fire first or to step aside.
@@ -94,7 +98,12 @@ impl<N: Number> MonsterTurn<'_, N> {
         let speed = of_kind(Trait::Speed);
         let has_step = ((self.turn * speed).modulo(USUAL_SPEED) + speed).at_least(USUAL_SPEED);
         let is_near = sees & distance.below(is_melee.then(ARMS_LENGTH, KEEPS_OFF + index * PACE));
-        let walks = calc.keep("walks", (self.acts & activity.is(CHASING) & has_step & !is_near).then(1, 0)).is(1);
+        let walks = calc
+            .keep(
+                "walks",
+                (self.acts & activity.is(CHASING) & has_step & !is_near & is_in_sight.is(has_line)).then(1, 0),
+            )
+            .is(1);
         let step = self.step(calc, walks, node, gap, lattice.node(old.spot.of(&lattice.posts)));
         let place = calc.keep("place", old.place + step);
 
@@ -145,8 +154,10 @@ pub fn run<N: Number>(
         let turn = MonsterTurn { board, lattice, moved: moved.clone(), turn: now.turn, acts, player, feet, has_moved };
         let killed = calc.keep("killed", strike.kills.then(strike.target, 0));
         let is_busy = |spot: N| old.actors.iter().fold(spot.is(killed), |any, own| any | spot.is(own.spot));
-        let is_asleep = |spot: N| goes_home | !(is_busy(spot) | before.wounds.get(spot).is(FATAL));
-        watched = turn.watch(calc, old.watched.len(), is_asleep);
+        let sleeps = |spot: N| goes_home | !(is_busy(spot) | before.wounds.get(spot).is(FATAL));
+        let listed = turn.listed(calc, old.watched.len());
+        let sleeper = |&spot: &N| calc.keep("asleep in view", (spot.above(0) & sleeps(spot)).then(spot, 0));
+        watched = listed.iter().map(sleeper).collect();
 
         let nearest = first_of(watched.iter().map(|&spot| (spot.above(0), spot)), 0);
         let mut waking = calc.keep("wakes", acts.then(nearest, 0));
@@ -161,7 +172,7 @@ pub fn run<N: Number>(
             let place = calc.keep("was at", is_replaced.then(its_place, is_gone.then(now.place, own.place)));
             let activity = calc.keep("was", is_replaced.then(WAKING, is_gone.then(DEAD, own.activity)));
             waking = calc.keep("still to wake", is_replaced.then(0, waking));
-            let (actor, own_damage) = turn.act(calc, index, Actor { spot, place, activity, ..*own });
+            let (actor, own_damage) = turn.act(calc, index, Actor { spot, place, activity, ..*own }, &listed);
             let ([x, y], [post_x, post_y]) = (lattice.node(actor.place), lattice.node(spot.of(&lattice.posts)));
             let entry = Lattice::entry_of([x - post_x, y - post_y]);
             whereabouts =

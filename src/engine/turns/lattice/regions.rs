@@ -197,7 +197,7 @@ impl<'a> Regions<'a> {
     }
 
     fn is_useful(&self, spot: i64, progress: &Progress) -> bool {
-        let (lattice, Piece { interaction, leads, .. }) = (self.lattice, self.board.piece(spot));
+        let (lattice, Piece { interaction, .. }) = (self.lattice, self.board.piece(spot));
         let is_uncalled = || lattice.moves.iter().any(|[group, _]| !progress.moved.has(group.get(spot)));
         let is_lift = lattice.moves.first().is_some_and(|[group, position]| {
             position.get(spot) > 0 && lattice.lift_positions.get(group.get(spot)) == position.get(spot)
@@ -205,9 +205,13 @@ impl<'a> Regions<'a> {
         let moves = match lattice.manners.get(spot) {
             RECALL => false,
             manner if manner == TOGGLE || is_lift => is_uncalled(),
-            _ => *leads <= 0 && is_pending(lattice, spot, &progress.moved),
+            _ => is_pending(lattice, spot, &progress.moved),
         };
         moves || !progress.done.has(spot) && self.board.story.is_wanted(interaction, &progress.items)
+    }
+
+    fn moves_again(&self, spot: i64, progress: &Progress) -> bool {
+        self.lattice.moves.iter().map(|[group, _]| group.get(spot)).any(|group| group > 0 && progress.moved.has(group))
     }
 
     /// Sets a spot off, and then any that only waited for what it gives. Returns whether that ends the level.
@@ -249,6 +253,8 @@ impl<'a> Regions<'a> {
             found.retain(|own| {
                 !std::mem::replace(&mut is_tried[own.spot as usize], true) && self.is_useful(own.spot, &progress)
             });
+            // Moving a floor again may undo what it was first moved for.
+            found.sort_by_key(|own| self.moves_again(own.spot, &progress));
             let safe = || found.iter().copied().find(|&next| self.can_return(&progress, next));
             let next = exit.or_else(safe).or_else(|| found.get(skipped % found.len().max(1)).copied())?;
             let (after, is_won) = self.after(&progress, next);

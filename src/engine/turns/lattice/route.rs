@@ -59,11 +59,13 @@ impl Route {
         let awake = state.roaming().actors.iter().find(|own| own.spot == spot).map(|own| lattice.node(own.place));
         for node in (0..grounds.len()).filter(|&node| grounds[node] > 0) {
             let from = lattice.node(node as i64);
-            let sees = || match awake {
-                Some([x, y]) => {
-                    sight(&mut Plain, (lattice, &progress.moved), (from, [x - from[0], y - from[1]]), true) == 1
-                }
-                None => watched_from(lattice, node).any(|[own, gate]| own == spot && progress.moved.has(gate)),
+            let is_listed = || watched_from(lattice, node).any(|[own, gate]| own == spot && progress.moved.has(gate));
+            let has_line = |[x, y]: [i64; 2]| {
+                sight(&mut Plain, (lattice, &progress.moved), (from, [x - from[0], y - from[1]]), true) == 1
+            };
+            let sees = || {
+                awake.is_some_and(has_line)
+                    || awake.is_none_or(|node| lattice.place(node) == lattice.posts.get(spot)) && is_listed()
             };
             if i64::from(entered[node]) == spot {
                 open.push_back((node, true, 0));
@@ -104,8 +106,8 @@ impl Route {
         let is_monster = board.piece(self.spot).foe.is_some();
         let goal = Some(self.distance(state.place)).filter(|&distance| distance < UNREACHED)? - HORIZON;
         let is_new = |spot: i64| {
-            !state.done.has(spot)
-                && !(board.trait_at(spot, Trait::OnlyHeals) == 1 && state.health >= board.rules.health)
+            let is_unneeded = board.trait_at(spot, Trait::OnlyHeals) == 1 && state.health >= board.rules.health;
+            !state.done.has(spot) && !is_unneeded
         };
         let mut worlds: Vec<Entries> = vec![state.roaming().moved.clone()];
         let first =
