@@ -27,7 +27,7 @@ const PASS: &str = "pass";
 const FAIL: &str = "FAIL";
 
 /// Each is true for any typed number `{n}`. `{multiples}` is a column of n, 2n, and so on to 250n.
-const FUNCTION_CHECKS: [(&str, &str); 38] = [
+const FUNCTION_CHECKS: [(&str, &str); 39] = [
     ("ABS", "ABS(-{n})={n}"),
     ("AND, OR and NOT", "AND({n}>0,NOT({n}<0),OR({n}<0,{n}>0))"),
     ("ATAN", "ABS(ATAN({n})+ATAN(1/{n})-1.5707963268)<0.000001"),
@@ -59,6 +59,7 @@ const FUNCTION_CHECKS: [(&str, &str); 38] = [
     ("MOD of 15 digits", "MOD(2147483646*400000+{n},2147483647)=2147083647+{n}"),
     ("NOW", "NOW()>40000+{n}"),
     ("REPLACE", "REPLACE(\"abcd\",2,2,{n}&\"\")=\"a\"&{n}&\"d\""),
+    ("REPT", "REPT({n}&\"a\",2)={n}&\"a\"&{n}&\"a\""),
     ("SIGN", "SIGN(-{n})=-1"),
     ("SMALL", "SMALL({multiples},4)=4*{n}"),
     ("SQRT", "SQRT({n}*{n})={n}"),

@@ -14,15 +14,16 @@ pub fn hall(across: &str, things: &str) -> Folder {
 }
 
 /// Three rooms in a row, each 4 long. `edge` ends the row of the segment between the first two.
-pub fn rooms(rooms: &str, edge: &str) -> Folder {
+pub fn rooms(rooms: &str, edge: &str, things: &str) -> Folder {
     let sides = |(x, room): (i32, &str)| format!("{x},-2,{0},-2,{room}\n{x},2,{0},2,{room}\n", x + 4);
     let sides: String = [(0, "a"), (4, "b"), (8, "c")].map(sides).concat();
-    let map =
-        format!("X1,Y1,X2,Y2,Front,Back,When,Does\n{sides}0,-2,0,2,a\n12,-2,12,2,c\n8,-2,8,2,b,c\n4,-2,4,2,a,b,{edge}");
+    let map = format!(
+        "X1,Y1,X2,Y2,Front,Back,When,Does,Needs\n{sides}0,-2,0,2,a\n12,-2,12,2,c\n8,-2,8,2,b,c\n4,-2,4,2,a,b,{edge}"
+    );
     let rooms = format!("Room,Floor,Ceiling,Lift,Teleport\n{rooms}");
     let folder = Folder::new();
-    let things = "X,Y,Kind,Heading\n1,0,start,0";
-    folder.book("game.xlsx", &[("MAP", &map), ("ROOMS", &rooms), ("THINGS", things), ("CONFIG", "wall height,1")]);
+    let things = format!("X,Y,Kind,Heading,Gives\n1,0,start,0\n{things}");
+    folder.book("game.xlsx", &[("MAP", &map), ("ROOMS", &rooms), ("THINGS", &things), ("CONFIG", "wall height,1")]);
     folder
 }
 
@@ -65,7 +66,9 @@ fn a_locked_door_needs_its_key_and_the_exit_ends_the_game() {
     assert_eq!(played(&folder, "cc zz w9 e w9", ["won"]), [1.0]);
     assert!(folder.ok("render game.xlsx --game --tour -o last.png").contains("reached the exit"));
     assert!(
-        hall("6,-2,6,2,door,red key", "10,0,exit").check("game.xlsx --game")["warnings"].to_string().contains("won")
+        hall("6,-2,6,2,door,red key", "10,0,exit").check("game.xlsx --game")["warnings"]
+            .to_string()
+            .contains("no way to the exit")
     );
 }
 
@@ -82,16 +85,16 @@ fn a_monster_wakes_comes_shoots_and_dies() {
 
 #[test]
 fn a_death_can_end_the_level() {
-    let folder = hall("11,-2,11,2,wall,2 boss,automatic,exit", "7,0,zombie,,boss\n9,0,zombie,,boss");
+    let folder = rooms("a,0,3\nb,0,3\nc,0,3", "automatic,exit,2 boss", "7,0,zombie,,boss\n9,0,zombie,,boss");
     assert_eq!(played(&folder, "e ff e", ["monsters", "won"]), [1.0, 0.0]);
     assert_eq!(played(&folder, "e ff ff e", ["monsters", "won"]), [0.0, 1.0]);
 }
 
 #[test]
 fn steps_ledges_switches_lifts_and_teleporters_work() {
-    let x_after = |table: &str, edge: &str, keys: &str| played(&rooms(table, edge), keys, ["x"])[0];
+    let x_after = |table: &str, edge: &str, keys: &str| played(&rooms(table, edge, ""), keys, ["x"])[0];
     assert_eq!(x_after("a,0,3\nb,0.25,3\nc,0.51,3", "", "w30"), 7.83);
-    assert_eq!(x_after("a,1,3\nb,0,3\nc,0,3", "", "w30 s30"), 4.0);
+    assert_eq!(x_after("a,1,3\nb,0,3\nc,0,3", "", "w30 s30"), 4.17);
     let ledge = "a,0,3\nb,1,3\nc,0,3";
     assert_eq!(
         [x_after(ledge, "use,floor to lowest", "w30"), x_after(ledge, "use,floor to lowest", "w9 e w30")],

@@ -4,6 +4,7 @@ pub mod layer;
 pub mod tables;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use super::{Num, Range, Text, Truth, num, text};
@@ -13,6 +14,8 @@ use crate::engine::calc::{self, Column, Entries, IntMap, List, MAX_MAP_VALUE, Nu
 #[derive(Default)]
 pub struct Pool {
     numbers: RefCell<Vec<Num>>,
+    /// For those that end by adding a constant: the index of the rest, and the constant.
+    sums: RefCell<BTreeMap<usize, (usize, i64)>>,
     truths: RefCell<Vec<Truth>>,
     pub tables: tables::Tables,
 }
@@ -54,6 +57,7 @@ impl Pool {
         let (numbers, truths) = (self.numbers.borrow().len(), self.truths.borrow().len());
         let formula = build().expr();
         self.numbers.borrow_mut().truncate(numbers);
+        self.sums.borrow_mut().split_off(&numbers);
         self.truths.borrow_mut().truncate(truths);
         formula
     }
@@ -93,6 +97,29 @@ impl<'a> IntExpr<'a> {
         }
     }
 
+    /// The rest of a sum, and its constant. Sums gather their constants, since a screen repeats each operation 6,000 times.
+    fn terms(self) -> (Self, i64) {
+        match self {
+            Self::Known(number) => (Self::Known(0), number),
+            Self::Formula(pool, index) => pool
+                .sums
+                .borrow()
+                .get(&index)
+                .map_or((self, 0), |&(rest, constant)| (Self::Formula(pool, rest), constant)),
+        }
+    }
+
+    fn plus_constant(self, constant: i64) -> Self {
+        let (pool, rest) = match self {
+            Self::Known(number) => return Self::Known(number + constant),
+            Self::Formula(..) if constant == 0 => return self,
+            Self::Formula(pool, rest) => (pool, rest),
+        };
+        let amount = constant.abs() as f64;
+        pool.sums.borrow_mut().insert(pool.numbers.borrow().len(), (rest, constant));
+        pool.integer(if constant > 0 { self.expr() + amount } else { self.expr() - amount })
+    }
+
     fn compare(self, other: Self, known: fn(&i64, &i64) -> bool, formula: fn(&Num, Num) -> Truth) -> BoolExpr<'a> {
         match (self, other) {
             (Self::Known(a), Self::Known(b)) => BoolExpr::Known(known(&a, &b)),
@@ -119,11 +146,12 @@ impl<R: Into<Self>> Add<R> for IntExpr<'_> {
     type Output = Self;
 
     fn add(self, other: R) -> Self {
-        match (self, other.into()) {
-            (Self::Known(0), only) | (only, Self::Known(0)) => only,
-            (_, Self::Known(negative @ ..0)) => self.sub(negative.abs()),
-            (_, other) => self.combine(other, i64::add, Num::add),
-        }
+        let ((own, first), (other, second)) = (self.terms(), other.into().terms());
+        let rest = match (own, other) {
+            (Self::Known(_), only) | (only, Self::Known(_)) => only,
+            _ => own.combine(other, i64::add, Num::add),
+        };
+        rest.plus_constant(first + second)
     }
 }
 
@@ -131,9 +159,11 @@ impl<R: Into<Self>> Sub<R> for IntExpr<'_> {
     type Output = Self;
 
     fn sub(self, other: R) -> Self {
-        match other.into() {
-            Self::Known(0) => self,
-            other => self.combine(other, i64::sub, Num::sub),
+        let ((own, first), (other, second)) = (self.terms(), other.into().terms());
+        match (own, other) {
+            (_, Self::Known(_)) => own.plus_constant(first - second),
+            (Self::Known(_), _) => Self::Known(first - second).combine(other, i64::sub, Num::sub),
+            _ => own.combine(other, i64::sub, Num::sub).plus_constant(first - second),
         }
     }
 }
@@ -222,7 +252,8 @@ impl<'a> Number for IntExpr<'a> {
         match (x, y) {
             (Self::Known(x), Self::Known(y)) => raster.get(x, y).into(),
             (Self::Formula(pool, _), _) | (_, Self::Formula(pool, _)) => {
-                pool.integer(pool.tables.sample(raster, x.expr(), (y + 1).expr()))
+                let (number, excess) = pool.tables.sample(raster, x, y);
+                pool.integer(number) - excess
             }
         }
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::IntExpr;
 use crate::book::column_letters;
 use crate::engine::calc::{Column, Raster};
 use crate::expr::{Expr, Num, Range};
@@ -56,8 +57,9 @@ impl Tables {
         })
     }
 
-    /// `x` counts from 0, and `row` from 1.
-    pub(super) fn sample(&self, raster: &Raster, x: Num, row: Num) -> Num {
+    /// The number at a place, plus a constant; and that constant.
+    pub(super) fn sample(&self, raster: &Raster, x: IntExpr<'_>, y: IntExpr<'_>) -> (Num, i64) {
+        let row = (y + 1).expr();
         let mut tables = self.0.borrow_mut();
         let height = raster.values.len() / raster.width;
         let known = tables.iter().find_map(|table| match table {
@@ -73,15 +75,16 @@ impl Tables {
             tables.push(Table::Texts(raster.clone(), rows.clone(), digits));
             (rows, digits)
         });
-        let is_inside = (0.0..raster.width as f64).contains(&x.value) && (1.0..=height as f64).contains(&row.value);
-        let value = if is_inside { raster.get(x.value as i64, row.value as i64 - 1) as f64 } else { f64::NAN };
+        let is_inside = (0.0..raster.width as f64).contains(&x.value()) && (1.0..=height as f64).contains(&row.value);
+        let value = if is_inside { raster.get(x.value() as i64, row.value as i64 - 1) as f64 } else { f64::NAN };
         let part = |start: Num, length: usize| format!("MID(INDEX({rows},{}),{},{length})", row.text, start.text);
         match digits {
             None => {
                 let first = f64::from(FIRST_CHARACTER);
-                Expr::atom(format!("CODE({})", part(x + 1.0, 1)), value + first) - first
+                let code = Expr::atom(format!("CODE({})", part((x + 1).expr(), 1)), value + first);
+                (code, FIRST_CHARACTER.into())
             }
-            Some(digits) => Expr::atom(format!("VALUE({})", part(x * digits + 2.0, digits)), value),
+            Some(digits) => (Expr::atom(format!("VALUE({})", part((x * digits as i64 + 2).expr(), digits)), value), 0),
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::pixel::Rgb;
 
 /// What the plan shows: floor, a wall, a shut door, and a monster that is awake.
 const PLAN: [(&str, Option<Rgb>); 4] =
-    [("", None), ("#", Some(Rgb::hex(0x6B6560))), ("D", Some(Rgb::hex(0xE0B040))), ("!", Some(Rgb::hex(0xF0705A)))];
+    [("", None), ("#", Some(Rgb::hex(0x6B6560))), ("D", Some(Rgb::hex(0xE0B040))), ("M", Some(Rgb::hex(0xF0705A)))];
 
 fn symbol((text, colour): (&str, Option<Rgb>)) -> Symbol {
     Symbol { text: text.into(), label: String::new(), colour, counts_as: 0, shows_as: 0 }

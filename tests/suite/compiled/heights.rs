@@ -28,7 +28,7 @@ fn random_keys_agree_among_lifts_teleporters_and_monsters() {
     starter.copy_in(&project("workbooks/segments.xlsx"), "game.xlsx");
     let games = [
         starter,
-        rooms("a,0,3\nb,1,3,0\nc,1,3,,a", ""),
+        rooms("a,0,3\nb,1,3,0\nc,1,3,,a", "", "10,1,imp"),
         hall("6,-2,6,2,door,red key", "3,0,item,,red key\n5,1,imp\n9,0,zombie\n4,-1,medkit\n11,0,exit"),
         crate::heights::corridor("P.~.W.z", ",0.2,lift,1,1,0.5"),
     ];
@@ -42,7 +42,7 @@ fn random_keys_agree_among_lifts_teleporters_and_monsters() {
 fn a_save_code_keeps_doors_pickups_and_the_dead() {
     let folder = hall("6,-2,6,2,door,red key", "3,0,item,,red key\n5,0,zombie\n11,0,exit");
     folder.ok("compile game.xlsx --game --size 48x32 --turn-limit 20 -o book.xlsx");
-    let (before, after) = ("effw8ed", "aw3d8");
+    let (before, after) = ("effw8ed", "aw3e9");
     let Some((_, first)) = steps(&folder, &[format!("Keys@0,0={before}")]).pop() else { return };
     let code = text_of(&first[0]["Save"]);
     let wanted = folder.render(&format!("game.xlsx --game --size 48x32 --moves {before}{after}"));

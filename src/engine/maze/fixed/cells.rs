@@ -166,6 +166,15 @@ pub struct CellRay<N> {
     exits: [N; 2],
 }
 
+#[derive(Clone, Copy)]
+pub struct CellBorder<N> {
+    edge: N,
+    /// The rooms before and beyond it, and the shape beyond.
+    near: N,
+    far: N,
+    shape: N,
+}
+
 impl<N: Number> CellSpace<'_, N> {
     /// A lift is at its top while the player is on it.
     fn floor(&self, room: N) -> N {
@@ -197,6 +206,7 @@ impl<N: Number> Space<N> for CellSpace<'_, N> {
     const STEPS: usize = 4;
     const SPANS: usize = 14;
     type Ray = CellRay<N>;
+    type Border = CellBorder<N>;
 
     fn aim(&self, calc: &mut impl Tabulate<N>, [x, y]: [N; 2]) -> CellRay<N> {
         let (is_east, is_south, width) = (x.above(0), y.above(0), self.art.relief.width);
@@ -242,10 +252,21 @@ impl<N: Number> Space<N> for CellSpace<'_, N> {
         border.modulo(2).is(0).then(y, x) * (border + 1).modulo(WAYS).below(2).then(1, -1)
     }
 
-    fn side(&self, border: N, wanted: Side) -> N {
-        let (art, looks) = (self.art, self.looks(border));
-        let [near, far] = looks.map(|look| look.over(art.shape_count()));
-        let [near_shape, shape] = looks.map(|look| look.modulo(art.shape_count()));
+    fn border(&self, calc: &mut impl Tabulate<N>, edge: N) -> CellBorder<N> {
+        let shapes = self.art.shape_count();
+        let mut keep = |name: &str, of_looks: &dyn Fn([N; 2]) -> N| {
+            calc.keep(name, edge.is(0).choose(N::default, || of_looks(self.looks(edge))))
+        };
+        CellBorder {
+            edge,
+            near: keep("room before", &|[near, _]| near.over(shapes)),
+            far: keep("room beyond", &|[_, far]| far.over(shapes)),
+            shape: keep("shape beyond", &|[_, far]| far.modulo(shapes)),
+        }
+    }
+
+    fn side(&self, CellBorder { edge, near, far, shape }: CellBorder<N>, wanted: Side) -> N {
+        let (art, near_shape) = (self.art, || self.looks(edge)[0].modulo(self.art.shape_count()));
         let (kind, ceiling_of) = (shape.of(&art.kinds), |room: N| room.of(&art.relief.ceilings));
         let is_wall = || far.is(0) | kind.is(WALL);
         let ceiling = || {
@@ -263,7 +284,7 @@ impl<N: Number> Space<N> for CellSpace<'_, N> {
             Side::FloorFlat => near.of(&art.flats[1]),
             Side::PlaneLight => near.of(&art.lights) + ON_PLANE,
             Side::WallLight => {
-                near.of(&art.lights) + border.modulo(2) * (PER_SHADE * i64::from(NORTH_SOUTH_SHADE)) + ON_WALL
+                near.of(&art.lights) + edge.modulo(2) * (PER_SHADE * i64::from(NORTH_SOUTH_SHADE)) + ON_WALL
             }
             Side::OpenTop => is_wall().choose(wall_top, || lintel().max(self.floor(near))),
             Side::OpenBottom => is_wall().choose(wall_top, || kind.is(DOOR).choose(|| FAR.into(), sill)),
@@ -275,7 +296,7 @@ impl<N: Number> Space<N> for CellSpace<'_, N> {
                 is_wall().then(is_decorated.then(self.floor(near), 0), self.floor(far))
             }
             Side::Masked => {
-                (kind.is(WINDOW) & !near_shape.of(&art.kinds).is(WINDOW)).then(shape.of(&art.textures), FOG)
+                kind.is(WINDOW).and(|| !near_shape().of(&art.kinds).is(WINDOW)).then(shape.of(&art.textures), FOG)
             }
             Side::MaskedTop => sill() + shape.of(&art.textures).of(&art.strips.heights),
         }

@@ -136,27 +136,42 @@ pub struct Overlays<N> {
     end: N,
 }
 
-/// The edge and depth of a column's nearest see-through wall. With none, the depth is [`FAR`].
-fn nearest_masked<N: Number, S: Space<N>>(calc: &mut impl Tabulate<N>, space: &S, hits: &Hits<N>) -> [N; 2] {
-    let is_last = |edge: N| edge.is(0) | space.is_border(edge).and(|| space.side(edge, Side::Masked).above(0));
-    let cases = (1..).zip(&hits.each_edge).skip(1).map(|(position, &edge): (i64, _)| (is_last(edge), position.into()));
+/// A column's nearest see-through wall.
+#[derive(Clone, Copy)]
+struct Masked<N, Border> {
+    edge: N,
+    border: Border,
+    /// [`FAR`] if there is none.
+    depth: N,
+}
+
+fn nearest_masked<N: Number, S: Space<N>>(
+    calc: &mut impl Tabulate<N>,
+    space: &S,
+    hits: &Hits<N, S>,
+) -> Masked<N, S::Border> {
+    let is_last = |(edge, border): (N, S::Border)| {
+        edge.is(0) | space.is_border(edge).and(|| space.side(border, Side::Masked).above(0))
+    };
+    let cases = (2..).zip(&hits.each).map(|(position, &own): (i64, _)| (is_last(own), position.into()));
     let hit = calc.keep("see-through border", first_of(cases, 1));
     let edge = calc.keep("its edge", hits.edges.nth(hit));
-    [edge, calc.keep("its depth", edge.above(0).then(hits.depths.nth(hit), FAR))]
+    let depth = calc.keep("its depth", edge.above(0).then(hits.depths.nth(hit), FAR));
+    Masked { edge, border: space.border(calc, edge), depth }
 }
 
 pub fn overlays<N: Number, S: Space<N>>(
     calc: &mut impl Tabulate<N>,
     space: &S,
     view: &View<'_, N>,
-    (hits, shown): (&Hits<N>, &Shown<N>),
+    (hits, shown): (&Hits<N, S>, &Shown<N>),
     x: usize,
 ) -> Overlays<N> {
     calc.begin(Some(x), 1);
     let masked = space.has_masked().then(|| nearest_masked(calc, space, hits));
     let mut sources: Vec<N> =
         shown.ranks.iter().map(|ranks| calc.keep("sprite", ranks.get((x as i64).into()))).collect();
-    if let Some([_, depth]) = masked {
+    if let Some(Masked { depth, .. }) = masked {
         sources.resize(Ord::max(sources.len(), 1), N::default());
         let is_in_front = |rank: N| shown.depths.nth(rank + 1).at_most(depth);
         let source = |layer: usize| {
@@ -174,20 +189,21 @@ pub fn overlays<N: Number, S: Space<N>>(
             break;
         }
         calc.begin(Some(x), 1);
-        let either = |of_sprite: &dyn Fn(N) -> N, of_masked: &dyn Fn(N, N) -> N| match masked {
-            Some([edge, depth]) => source.is(MASKED).choose(|| of_masked(edge, depth), || of_sprite(source + 1)),
+        let either = |of_sprite: &dyn Fn(N) -> N, of_masked: &dyn Fn(Masked<N, S::Border>) -> N| match masked {
+            Some(masked) => source.is(MASKED).choose(|| of_masked(masked), || of_sprite(source + 1)),
             None => of_sprite(source + 1),
         };
-        let field =
-            |list: &N::List, side: Side| either(&|position| list.nth(position), &|edge, _| space.side(edge, side));
+        let field = |list: &N::List, side: Side| {
+            either(&|position| list.nth(position), &|masked| space.side(masked.border, side))
+        };
         let mut keep = |name: &str, number: N| calc.keep(name, is_none.then(0, number));
-        let depth = keep("layer's depth", either(&|position| shown.depths.nth(position), &|_, depth| depth));
+        let depth = keep("layer's depth", either(&|position| shown.depths.nth(position), &|masked| masked.depth));
         let texture = keep("texture", field(&shown.textures, Side::Masked));
         let top = keep("top", field(&shown.tops, Side::MaskedTop));
         let hit = keep("last border before it", hits.depths.count_at_most(depth));
         let detail = keep("detail", strips.detail_of(texture, depth.rank_in(&view.detail_depths)));
         let in_sprite = |position: N| ((depth * view.slope(x)).over(UNIT) - shown.lefts.nth(position)).max(0);
-        let along = either(&in_sprite, &|edge, _| space.along(edge, view.eye.along_ray(hits.direction, depth)));
+        let along = either(&in_sprite, &|masked| space.along(masked.edge, view.eye.along_ray(hits.direction, depth)));
         overlays.push(Overlay {
             first: keep("first row", view.row(top, depth).max(hits.tops.nth(hit))),
             end: keep("end", view.row(top - texture.of(&strips.heights), depth).min(zero - hits.negated_ends.nth(hit))),
@@ -211,8 +227,8 @@ impl<N: Number> Overlays<N> {
             return behind;
         }
         // Most cells have no overlay, and this way one test tells.
-        let is_near_one = self.end.above(row.y) & self.first.at_most(row.y);
-        behind.max(is_near_one.choose(|| in_front(view, &self.nearest_first, row), N::default)).modulo(IN_FRONT)
+        let above_end = || self.first.at_most(row.y).choose(|| in_front(view, &self.nearest_first, row), N::default);
+        behind.max(self.end.above(row.y).choose(above_end, N::default)).modulo(IN_FRONT)
     }
 }
 

@@ -276,6 +276,7 @@ impl<N: Number> Space<N> for MeshSpace<'_, N> {
     const STEPS: usize = 3;
     const SPANS: usize = 18;
     type Ray = MeshRay<N>;
+    type Border = N;
 
     fn aim(&self, calc: &mut impl Tabulate<N>, direction: [N; 2]) -> MeshRay<N> {
         MeshRay {
@@ -307,6 +308,10 @@ impl<N: Number> Space<N> for MeshSpace<'_, N> {
     fn along(&self, border: N, [x, y]: [N; 2]) -> N {
         let [along_x, along_y] = self.mesh.tangent.each_ref().map(|axis| border.of(axis));
         (x * along_x + y * along_y).over(TANGENT) + border.of(&self.mesh.offset)
+    }
+
+    fn border(&self, _: &mut impl Tabulate<N>, edge: N) -> N {
+        edge
     }
 
     fn side(&self, border: N, wanted: Side) -> N {

@@ -21,11 +21,11 @@ impl<'a, N: Number> Picture<'a, N> {
         view: View<'a, N>,
         billboards: &[Billboard<N>],
     ) -> Self {
-        let hits: Vec<Hits<N>> = (0..view.width as usize).map(|x| Hits::new(calc, space, &view, x)).collect();
+        let hits: Vec<Hits<N, _>> = (0..view.width as usize).map(|x| Hits::new(calc, space, &view, x)).collect();
         let reach = calc.list(hits.iter().map(|hits| hits.last.depth).collect());
         let shown = Shown::new(calc, &view, billboards, &reach);
         let rows = rows::all(calc, &view);
-        let column = |(x, hits): (usize, &Hits<N>)| {
+        let column = |(x, hits): (usize, &Hits<N, _>)| {
             (Spans::new(calc, space, &view, (hits, &rows), x), layers::overlays(calc, space, &view, (hits, &shown), x))
         };
         let columns = hits.iter().enumerate().map(column).collect();

@@ -14,9 +14,10 @@ pub struct Row<N> {
     pub y: N,
     /// In half rows.
     pub below_horizon: N,
-    /// For a floor or a ceiling, each times the row's slope: the eye's position, a texel's size, and a step of depth.
+    /// For a floor or a ceiling, each times the row's slope: the eye's position, and a texel's size.
     pub eye: [N; 2],
     pub texel: [N; 2],
+    /// How much farther from the eye one must be to be a step of depth darker.
     pub light_step: N,
     /// A flat's strips before those of this row's detail, and how many those are.
     pub strips_before: N,
@@ -40,7 +41,7 @@ pub fn all<N: Number>(calc: &mut impl Tabulate<N>, view: &View<'_, N>) -> Vec<Ro
             below_horizon: keep("half rows below the horizon", below),
             eye,
             texel: [count, strips.length].map(|count| keep("texel, by slope", slope * UNIT * strips.flat_side / count)),
-            light_step: keep("step of light, by slope", slope * strips.lights.depth_step),
+            light_step: keep("step of light", Ord::max(slope * strips.lights.depth_step / view.focal, 1)),
             strips_before: keep("a flat's strips before", before),
             flat_strips: keep("its strips", count),
         };

@@ -30,6 +30,7 @@ pub fn texel_at<N: Number>(origin: N, pace: N, row: &Row<N>) -> N {
 }
 
 /// A plane has a pace of 0, its distance from the eye as its origin, and its room's light in place of a colour map.
+/// Strips and lights are kept plus 1, as a formula looks them up.
 pub struct Spans<N: Number> {
     strips: N::List,
     origins: N::List,
@@ -42,17 +43,18 @@ pub struct Spans<N: Number> {
 }
 
 /// Which border a span belongs to, and which part of it.
-struct Source<N: Number> {
+struct Source<N: Number, S: Space<N>> {
     /// False for fog, and below the last row.
     is_there: N::Truth,
     edge: N,
+    border: S::Border,
     depth: N,
     part: N,
     end: N,
 }
 
-impl<N: Number> Source<N> {
-    fn at<S: Space<N>>(calc: &mut impl Tabulate<N>, space: &S, view: &View<'_, N>, hits: &Hits<N>, row: N) -> Self {
+impl<N: Number, S: Space<N>> Source<N, S> {
+    fn at(calc: &mut impl Tabulate<N>, space: &S, view: &View<'_, N>, hits: &Hits<N, S>, row: N) -> Self {
         let zero = N::default();
         let (is_above, fog_end) = (row.below(hits.last.top), zero - hits.last.negated_end);
         let from_below = || row.below(fog_end).choose(|| zero, || hits.negated_ends.count_at_most(zero - row - 1) + 1);
@@ -60,27 +62,28 @@ impl<N: Number> Source<N> {
         let hit = calc.keep("border", row.below(view.height).choose(found, || zero));
         let is_there = hit.above(0);
         let edge = calc.keep("its edge", is_there.choose(|| hits.edges.nth(hit), || zero));
+        let border = space.border(calc, edge);
         let depth = calc.keep("its depth", is_there.choose(|| hits.depths.nth(hit), || zero));
-        let plane = || is_above.choose(|| space.side(edge, Side::Ceiling), || space.side(edge, Side::Floor));
+        let plane = || is_above.choose(|| space.side(border, Side::Ceiling), || space.side(border, Side::Floor));
         let corner = calc.keep("where plane and wall meet", is_there.choose(|| view.row(plane(), depth), || zero));
         let is_first = row.below(corner);
         let part = is_above.then(is_first.then(CEILING, UPPER), is_first.then(LOWER, FLOOR));
         let part = calc.keep("part", is_there.then(part, UPPER));
         let end = is_above.choose(|| hits.tops.nth(hit), || zero - hits.negated_ends.nth(hit - 1));
         let end = is_there.then(end.min(is_first.then(corner, view.height)), row.max(fog_end));
-        Self { is_there, edge, depth, part, end }
+        Self { is_there, edge, border, depth, part, end }
     }
 
     /// The strip, origin, pace and light.
-    fn paint<S: Space<N>>(
+    fn paint(
         &self,
         calc: &mut impl Tabulate<N>,
         space: &S,
         view: &View<'_, N>,
         (x, direction): (usize, [N; 2]),
     ) -> [N; 4] {
-        let Self { is_there, edge, depth, part, .. } = *self;
-        let (strips, side) = (view.strips, |wanted: Side| space.side(edge, wanted));
+        let Self { is_there, edge, border, depth, part, .. } = *self;
+        let (strips, side) = (view.strips, |wanted: Side| space.side(border, wanted));
         let by_part = |[upper, lower, ceiling]: [Side; 3], floor: Side| {
             first_of(
                 [(part.is(UPPER), side(upper)), (part.is(LOWER), side(lower)), (part.is(CEILING), side(ceiling))],
@@ -106,7 +109,8 @@ impl<N: Number> Source<N> {
         let pace = select(1, &|| strip_pace(view, texture, depth), sky_pace.into(), &N::default);
         let wall_light = || strips.lights.map(side(Side::WallLight), depth);
         let light = select(FULL_LIGHT, &wall_light, FULL_LIGHT.into(), &|| side(Side::PlaneLight));
-        [("strip", strip), ("origin", origin), ("pace", pace), ("light", light)].map(|(name, own)| calc.keep(name, own))
+        [("strip", strip + 1), ("origin", origin), ("pace", pace), ("light", light + 1)]
+            .map(|(name, own)| calc.keep(name, own))
     }
 }
 
@@ -115,51 +119,53 @@ impl<N: Number> Spans<N> {
         calc: &mut impl Tabulate<N>,
         space: &S,
         view: &View<'_, N>,
-        (hits, rows): (&Hits<N>, &[Row<N>]),
+        (hits, rows): (&Hits<N, S>, &[Row<N>]),
         x: usize,
     ) -> Self {
         calc.begin(Some(x), S::SPANS);
-        let (mut next, mut starts, mut paints) = (N::default(), vec![], vec![]);
+        let (mut start, mut ends, mut paints) = (N::default(), vec![], vec![]);
         for index in 0..S::SPANS {
-            if calc.may_stop(next.at_least(view.height)) {
+            if calc.may_stop(start.at_least(view.height)) {
                 break;
             }
-            let start = calc.keep("span's first row", next);
             // Where spans run out, the nearest floor covers the rest.
             let row = if index + 1 == S::SPANS { start.max(view.height - 1) } else { start };
             let source = Source::at(calc, space, view, hits, row);
             paints.push(source.paint(calc, space, view, (x, hits.direction)));
-            starts.push(start);
-            next = source.end;
+            start = calc.keep("the next span's first row", source.end);
+            ends.push(start);
             calc.next_record();
         }
-        let starts = calc.list(starts);
+        let ends = calc.list(ends);
         let [strips, origins, paces, lights] =
             [0, 1, 2, 3].map(|field| calc.list(paints.iter().map(|paint| paint[field]).collect()));
 
         calc.begin(Some(x), 1);
         let reach = hits.direction.map(|part| calc.keep("ray by focal length", part * view.focal));
         calc.begin(Some(x), view.height as usize);
-        let span_of = |row: &Row<N>| {
-            let span = calc.keep("span, by row", starts.count_at_most(row.y));
+        // No span is empty. Stepping is quicker than a search, and LibreOffice then never works out the idle spans.
+        let mut span = N::from(1);
+        let span_of = |(y, row): (usize, &Row<N>)| {
+            span =
+                calc.keep("span, by row", if y == 0 { span } else { ends.nth(span).above(row.y).then(span, span + 1) });
             calc.next_record();
             span
         };
-        let of_row = rows.iter().map(span_of).collect();
+        let of_row = rows.iter().enumerate().map(span_of).collect();
         Self { strips, origins, paces, lights, reach, of_row }
     }
 
     pub fn colour(&self, view: &View<'_, N>, row: &Row<N>, y: usize) -> N {
         let (span, strips) = (self.of_row[y], view.strips);
         let (strip, origin, pace, light) =
-            (self.strips.nth(span), self.origins.nth(span), self.paces.nth(span), self.lights.nth(span));
+            (self.strips.nth(span) - 1, self.origins.nth(span), self.paces.nth(span), self.lights.nth(span) - 1);
         let of_wall = || light + strips.texel(strip, texel_at(origin, pace, row).modulo(strips.length));
         let of_plane = || {
             let texel_along = |axis: usize| (row.eye[axis] + self.reach[axis] * origin).over(row.texel[axis]);
             let strip = strip + texel_along(0).modulo(row.flat_strips) + row.strips_before;
-            let steps = (origin * view.focal).over(row.light_step);
+            let steps = origin.over(row.light_step);
             strips.lights.map_at(light, steps) + strips.texel(strip, texel_along(1).modulo(strips.length))
         };
-        strips.lights.lit(pace.above(0).choose(of_wall, of_plane))
+        pace.above(0).choose(|| strips.lights.lit(of_wall()), || strips.lights.lit(of_plane()))
     }
 }

@@ -67,6 +67,8 @@ pub trait Space<N: Number> {
     /// A column shows at most so many walls, floors and ceilings.
     const SPANS: usize;
     type Ray;
+    /// An edge, with whatever several of its sides depend on.
+    type Border: Copy;
 
     fn aim(&self, calc: &mut impl Tabulate<N>, direction: [N; 2]) -> Self::Ray;
     fn first(&self, ray: &Self::Ray) -> N;
@@ -76,7 +78,9 @@ pub trait Space<N: Number> {
     fn depth(&self, direction: [N; 2], border: N) -> N;
     /// How far along a border's texture a point on it is.
     fn along(&self, border: N, point: [N; 2]) -> N;
-    fn side(&self, border: N, wanted: Side) -> N;
+    /// It may be of any edge, or of none, if no side is asked for.
+    fn border(&self, calc: &mut impl Tabulate<N>, edge: N) -> Self::Border;
+    fn side(&self, border: Self::Border, wanted: Side) -> N;
     fn has_masked(&self) -> bool;
 }
 
