@@ -59,7 +59,9 @@ screenshot "$scratch/walk.xlsx" frames
 "$SHEETCAST" render /usr/share/games/doom/freedoom1.wad --pos 1440,-1472 --heading 122 --fov 90 --size 320x160 --hud -o "$scratch/e1m1.xlsx"
 screenshot "$scratch/e1m1.xlsx" doom
 "$SHEETCAST" compile /usr/share/games/doom/freedoom1.wad --level E1M1 --game -o "$scratch/e1m1-game.xlsx"
-screenshot "$scratch/e1m1-game.xlsx" doom-game --keys KEYS
+screenshot "$scratch/e1m1-game.xlsx" doom-game \
+  --keys wdwwdwaaffw6affdwdw6ewd3ffaaw3dffaawwef7w4aw4ffwaf4w6ffwaw4aw4zzeaaw3df4wf7afa7ww \
+  --keys awwa3w3a6w5dw4d4wwdwwawa4waw10af4wf4w3af4w13aw5eaawd3ffdf --keys a3w3 --keys d5 --keys f3 --keys ff
 screenshot workbooks/grid.xlsx map
 cp workbooks/grid.xlsx "$scratch/own.xlsx"
 "$SHEETCAST" render "$scratch/own.xlsx" --into "$scratch/own.xlsx"

@@ -69,6 +69,8 @@ fn a_game_in_turns_is_checked_by_the_rules_of_turns() {
     folder.book("barrel.xlsx", &[("MAP", &csv("#######\n#P.b.X#\n#######\n"))]);
     assert!(warnings("barrel.xlsx --game").contains("cannot be won: there is no way to the exit"));
 
+    assert!(warnings("room.txt --game").contains("it has no exit"));
+
     let ledge = [("MAP", &*csv("#######\n#P...X#\n#######\n")), ("MAP HEIGHTS", ",\n,0,0,0.6,0.6,0.6")];
     folder.book("ledge.xlsx", &ledge);
     assert!(warnings("ledge.xlsx").contains("cannot be won"));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{Board, Field, Tables};
 use super::keys::{self, WAIT};
 use super::lattice::pilot;
-use super::objectives::why_unwinnable;
+use super::objectives::{is_end, why_unwinnable};
 use super::pace::Pace;
 use super::save_code;
 use super::solver::{Effort, Solution, Verdict, solve};
@@ -128,6 +128,14 @@ impl Play {
     }
 
     pub fn warning(&self, effort: Effort) -> Option<String> {
+        let board = &self.board;
+        let is_walk = board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk);
+        let needs_end = board.rules.is_first_person && !is_walk && !board.has_rules() && !board.story.has_costs();
+        let has_end =
+            || (0..board.levels.len()).flat_map(|level| board.places_of(level)).any(|place| is_end(board.piece(place)));
+        if effort == Effort::Full && needs_end && !has_end() {
+            return Some("the game cannot be won: it has no exit and no ending".into());
+        }
         if let Some(lattice) = &self.board.lattice {
             let is_doubtful = effort == Effort::Full && pilot::seems_unwinnable(&self.board, lattice, &self.state);
             return is_doubtful.then(|| "a tour finds no way to the exit in turns, where nobody runs or jumps".into());

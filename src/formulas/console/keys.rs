@@ -124,7 +124,9 @@ impl Console {
             row.put("if it is wrong", invalid.length().above(KeySet::MARK.len()).then(&number, NO_MISTAKE));
             row.put("if it has keys", has_keys.then(&number, 1.0));
             if keys.is_game {
-                let played = is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), line.clone());
+                // The r of a word such as "fire" or "right" must not start the level again.
+                let harmless = invalid.length().above(KeySet::MARK.len()).choose(line.replace("r", "?"), line.clone());
+                let played = is_stray.choose(text(KeySet::MARK).and("?").and(KeySet::unmarked(&line)), harmless);
                 line = row.put("keys", KeySet::is_save_code(&line).choose(text(KeySet::MARK), played));
             }
             marked.push(line);

@@ -47,7 +47,9 @@ fn built_in_wall(maze: &Maze, meaning: alphabet::Meaning) -> Option<usize> {
 
 fn label(maze: &Maze, meaning: alphabet::Meaning) -> String {
     let world = &maze.state.world;
+    let is_window = meaning.surface.is_some_and(|own| maze.scenery.surfaces[usize::from(own)].is_window);
     let mut label = match (meaning.kind, built_in_wall(maze, meaning)) {
+        (Kind::Wall, _) if is_window => "window".into(),
         (Kind::Monster(id), _) => world.rules.species[id.index()].name.clone(),
         (Kind::Start, _) => "where the player starts".into(),
         (_, Some(number)) => format!("{} wall", WALLS[number - 1].0),

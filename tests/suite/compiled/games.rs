@@ -468,3 +468,16 @@ fn a_save_code_of_a_game_with_rules_starts_its_level_again() {
         }
     }
 }
+
+#[test]
+fn a_word_with_an_r_in_it_does_not_start_the_level_again() {
+    let folder = crate::tables::corridors(&["P......X"]);
+    folder.ok("compile game.xlsx --game --size 24x16 -o book.xlsx");
+    let [start, ahead] =
+        ["r", "www"].map(|keys| folder.render(&format!("game.xlsx --game --size 24x16 --moves {keys}")));
+    let entries = ["Keys@0,0=www", "Keys@1,0=Right", "Keys@2,0=r"].map(String::from);
+    for (program, steps) in steps(&folder, &entries) {
+        let [after_word, after_key] = [1, 2].map(|step| Screen::of(&folder, "book.xlsx").image(&steps[step]["Screen"]));
+        assert!(start != ahead && after_word == ahead && after_key == start, "{program}");
+    }
+}
