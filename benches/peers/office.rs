@@ -66,7 +66,7 @@ pub fn answering() {
 pub fn playing() {
     const ROUNDS: usize = 3;
     table("A key in the compiled dungeon, in LibreOffice", &["turn", "typed", "time", "over the first row"]);
-    Call::new("compile", &workbook("dungeon.xlsx"), "--game --turn-limit 1000", "book.xlsx").once();
+    Call::new("compile", &workbook("dungeon.xlsx"), "--game --heights=no --turn-limit 1000", "book.xlsx").once();
     let entries = |lines: &[&str]| -> Vec<String> {
         lines
             .iter()
@@ -113,7 +113,8 @@ pub fn starters() {
     let keys: Vec<String> = "adadadad".chars().enumerate().map(|(line, key)| format!("Keys@{line},0={key}")).collect();
     let mut in_dungeon = None;
     for name in ["dungeon", "sokoban", "chase", "quest"] {
-        Call::new("compile", &workbook(&format!("{name}.xlsx")), "--game", "book.xlsx").once();
+        let flags = if name == "dungeon" { "--game --heights=no" } else { "--game" };
+        Call::new("compile", &workbook(&format!("{name}.xlsx")), flags, "book.xlsx").once();
         let in_office = (0..3).map(|_| last_keys("book.xlsx", &keys)).collect::<Option<Vec<_>>>().map(median);
         let Some(times) = in_office.zip(keys_in_onlyoffice("book.xlsx").map(|keys| median(keys[1..].to_vec()))) else {
             return println!("| skipped: no LibreOffice or ONLYOFFICE | | | | | | |");

@@ -86,7 +86,7 @@ fn max_levels_are_toured_to_the_exit_and_the_rest_say_why_not() {
         assert_eq!(game.number("won"), Some(1.0), "{level}");
         reached += 1;
     }
-    assert!(reached >= 28, "{reached}");
+    assert!(reached >= 29, "{reached}");
 }
 
 #[test]

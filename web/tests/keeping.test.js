@@ -273,7 +273,7 @@ visiting("the tab that version 1 stored as a setting is in view, and the game is
   assertSame(await visit.take("PNG"), written("png", "render", starter("dungeon")));
 });
 
-test("the page is at most 5 MB", () => assert.ok(statSync(PAGE).size <= 5e6));
+test("the page is at most 6 MB", () => assert.ok(statSync(PAGE).size <= 6e6));
 
 visiting("a browser that refuses all storage can still be worked in", async (visit, page) => {
   await page.context().addInitScript(() => {

@@ -114,7 +114,11 @@ function WadLevelChoice({ report }: { report: Report }): JSX.Element | null {
   if (report.wadLevels.length < 2) return null;
   const chosen = work.value?.flags.level?.toUpperCase() ?? report.wadLevels[0];
   return (
-    <select aria-label="Level of the WAD" value={chosen} onChange={(event) => void readWith({ level: event.currentTarget.value })}>
+    <select
+      aria-label="Level of the WAD"
+      value={chosen}
+      onChange={(event) => void readWith({ level: event.currentTarget.value })}
+    >
       {report.wadLevels.map((name) => (
         <option value={name}>{name}</option>
       ))}
