@@ -52,7 +52,6 @@ visiting("a game with rules downloads as the command compiles it, open or sealed
 visiting("a WAD offers its levels, and each as a game", async (visit, page) => {
   const wad = "/usr/share/games/doom/freedoom1.wad";
   await visit.open(wad);
-  await visit.click("Take away", "tab");
   const levels = page.getByRole("combobox", { name: "Level of the WAD" });
   assert.equal(await levels.locator("option").count(), 36);
   await levels.selectOption("E3M1");

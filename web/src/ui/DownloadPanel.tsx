@@ -8,10 +8,10 @@ import { copyFrame, lastMade, saveToFile, downloadProduct, downloadSelfTest, dow
 import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
 import { isMysteryShown } from "../state/quiz";
 import { shownPicture } from "../state/sequence";
-import { readWith } from "../state/settings";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
 import { NoteText } from "./Problems";
+import { WadLevelChoice } from "./WadLevelChoice";
 
 /** A mystery picture has a form of its own. */
 type Direct = Exclude<Product, "lesson" | "key">;
@@ -106,22 +106,6 @@ function DestinationChoice({ group, label, report }: { group: Group; label: stri
         <option value="this">{isConverted ? "beside the converted cells" : "in a copy of this workbook"}</option>
       )}
       <option value="another">in a copy of another workbook…</option>
-    </select>
-  );
-}
-
-function WadLevelChoice({ report }: { report: Report }): JSX.Element | null {
-  if (report.wadLevels.length < 2) return null;
-  const chosen = work.value?.flags.level?.toUpperCase() ?? report.wadLevels[0];
-  return (
-    <select
-      aria-label="Level of the WAD"
-      value={chosen}
-      onChange={(event) => void readWith({ level: event.currentTarget.value })}
-    >
-      {report.wadLevels.map((name) => (
-        <option value={name}>{name}</option>
-      ))}
     </select>
   );
 }

@@ -7,6 +7,7 @@ import { addFiles, openAlternative } from "../state/intake";
 import { guessAgain, readWith } from "../state/settings";
 import { inputName } from "../state/work";
 import { NoteText } from "./Problems";
+import { WadLevelChoice } from "./WadLevelChoice";
 import { capitalised, labelOf } from "./wording";
 
 const KINDS: Record<string, string> = {
@@ -65,7 +66,8 @@ export function ReadPanel({ report }: { report: Report }): JSX.Element {
         <strong>{work.value && inputName(work.value)}</strong>{" "}
         {report.kind
           ? `is read as ${[KINDS[report.kind] ?? report.kind, where].filter(Boolean).join(" ")}.`
-          : "could not be read."}
+          : "could not be read."}{" "}
+        <WadLevelChoice report={report} />
       </p>
       <Choices report={report} />
       {report.evidence && <p class="faint">Why: {report.evidence}.</p>}
