@@ -77,7 +77,8 @@ struct Stack<'a> {
 fn steps(heading: f64) -> impl Iterator<Item = I64Vec2> {
     let forward = direction(heading);
     (1..=STRIDE).flat_map(move |part| {
-        let [before, after] = [part - 1, part].map(|nodes| (forward * nodes as f64).round());
+        // The sine of 30° is the number just under a half, which MinGW's `round` takes up to 1.
+        let [before, after] = [part - 1, part].map(|nodes| (forward * nodes as f64).map(libm::round));
         let straight = after - before;
         let turned = |side: f64| (straight + straight.perp() * side).clamp(DVec2::NEG_ONE, DVec2::ONE);
         let lean = if straight.perp_dot(forward) < 0.0 { -1.0 } else { 1.0 };
