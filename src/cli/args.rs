@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, value_parser};
 use crate::export::Medium;
 use crate::formulas::selftest;
 use crate::settings::{Command, SETTINGS, Setting};
-use crate::templates::Starter;
+use crate::templates::{Starter, escape};
 
 /// Each command's purpose, and an example.
 const ABOUT: [(Command, &str, &str); 9] = [
@@ -71,7 +71,9 @@ fn with_flags(subcommand: clap::Command) -> clap::Command {
     let input = match command {
         New => Arg::new("input")
             .value_name("KIND")
-            .value_parser(PossibleValuesParser::new(Starter::ALL.iter().map(|kind| kind.1).chain([selftest::NAME])))
+            .value_parser(PossibleValuesParser::new(
+                Starter::ALL.iter().map(|kind| kind.1).chain([escape::NAME, selftest::NAME]),
+            ))
             .help("What to start with"),
         Import => path_input.value_name("FILE").help("An OBJ mesh, a Doom WAD, a Tiled map, or a picture of tiles"),
         Mystery => path_input

@@ -9,14 +9,12 @@ use clap::ArgMatches;
 use super::inference::Preloaded;
 use super::{inputs, report};
 use crate::commands::Job;
-use crate::commands::mystery::KEY_ENDING;
+use crate::commands::class::KEY_ENDING;
+pub use crate::commands::class::NAME;
 use crate::export::{Medium, Output};
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::settings::{Command, SETTINGS};
 use crate::vfs::STANDARD_STREAM;
-
-/// The placeholder for the input's stem, in the name of an output or a sheet.
-pub const NAME: &str = "{name}";
 
 pub struct Call<'a> {
     pub job: Job,
@@ -52,6 +50,12 @@ impl<'a> Call<'a> {
         let words: Vec<PathBuf> = self.matches.get_raw("input").into_iter().flatten().map(PathBuf::from).collect();
         let mut diagnostics = Diagnostics::default();
         let paths = inputs::expand(&words, &mut diagnostics)?;
+        if paths.is_some() && self.job.makes_class_set() {
+            return Err(Problem::call(
+                "with `pupils`, {name} is a pupil's, so there can be only one input",
+                "run it for each",
+            ));
+        }
         report::notes(&diagnostics, "");
         let call = |path: &PathBuf| {
             Self { job: self.job.for_input(path), matches: self.matches, preloaded: Cell::default() }.with_sheet_named()
@@ -86,7 +90,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn for_this_input(&self, pattern: &Path) -> PathBuf {
-        pattern.to_str().map_or(pattern.into(), |pattern| pattern.replace(NAME, &self.stem()).into())
+        pattern
+            .to_str()
+            .filter(|_| !self.job.makes_class_set())
+            .map_or(pattern.into(), |pattern| pattern.replace(NAME, &self.stem()).into())
     }
 
     pub fn has(&self, switch: &str) -> bool {
@@ -99,12 +106,8 @@ impl<'a> Call<'a> {
 
     /// The input's name without its folder or its extension. A mystery picture goes by the name of its questions.
     pub fn stem(&self) -> String {
-        self.job
-            .flag("questions")
-            .map_or(&*self.job.input, Path::new)
-            .file_stem()
-            .filter(|stem| *stem != "-")
-            .map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
+        let questions = self.job.flag("questions").filter(|_| self.job.command == Command::Mystery);
+        stem_of(questions.map_or(&*self.job.input, Path::new))
     }
 
     pub fn format(&self) -> Option<&String> {
@@ -128,8 +131,13 @@ impl<'a> Call<'a> {
             (_, Some(path)) if job.command.makes_frames() => job.output_file(&path),
             (_, Some(path)) => job.output_file(&path).map_err(|_| Output::not_one_workbook()),
             _ if shows_in_terminal => job.output_file(STANDARD_STREAM.as_ref()),
+            _ if job.makes_class_set() => {
+                let class = stem_of(Path::new(job.flag("pupils").unwrap_or_default()));
+                job.output_file(format!("{}-{class}/{NAME}.xlsx", self.stem()).as_ref())
+            }
             _ => {
-                let ending = if job.has_switch("key-only") { KEY_ENDING } else { "" };
+                let ending =
+                    if job.has_switch("key-only") && job.command == Command::Mystery { KEY_ENDING } else { "" };
                 job.output_file(format!("{}-{}{ending}.xlsx", self.stem(), job.command).as_ref())
             }
         }
@@ -143,4 +151,8 @@ impl<'a> Call<'a> {
         }
         Ok(output)
     }
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().filter(|stem| *stem != "-").map_or("stdin".into(), |stem| stem.to_string_lossy().into_owned())
 }

@@ -12,6 +12,7 @@ use super::screen::{self, Screen};
 use super::watch::Watcher;
 use super::{STOP, record, report};
 use crate::commands::Session;
+use crate::engine::live::Status;
 use crate::engine::moves::TICKS_PER_SECOND;
 use crate::pixel::Size;
 use crate::platform;
@@ -29,6 +30,10 @@ struct Play<'a> {
     session: Session,
     message: Option<(String, Instant)>,
     saved: Vec<PathBuf>,
+    /// What has been typed of an answer.
+    answer: String,
+    /// The last key may ask a question.
+    is_using: bool,
 }
 
 pub fn run(call: &Call<'_>) -> Result<()> {
@@ -38,7 +43,7 @@ pub fn run(call: &Call<'_>) -> Result<()> {
     if let Some(path) = call.path("record") {
         record::check_path(path, &session.job)?;
     }
-    let mut play = Play { call, session, message: None, saved: vec![] };
+    let mut play = Play { call, session, message: None, saved: vec![], answer: String::new(), is_using: false };
     let ended = Screen::enter().and_then(|mut screen| play.until_quit(&mut screen));
     play.session.finish_keys();
     report::notes(&diagnostics, "");
@@ -56,15 +61,23 @@ impl Play<'_> {
         while !STOP.load(Ordering::SeqCst) {
             // A sheet's `size` is for frames that are written. Here the window decides, unless a flag does.
             let asked = self.session.settings.view_size().filter(|_| self.session.job.has_flag("size"));
-            let frame = self.session.draw(Screen::frame_size(asked));
-            screen.show(&frame, &encoder, &self.status_line())?;
+            let lines = self.lines_of_text();
+            let frame = self.session.draw(Screen::frame_size(asked, lines.len()));
+            screen.show(&frame, &encoder, &lines)?;
             let next_frame = Instant::now() + FRAME;
             // Pending keys are read even if the frame is late, but a flood of them cannot stall the game.
             for _ in 0..MAX_EVENTS_PER_FRAME {
                 if !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
                     break;
                 }
-                match letter_of(event::read()?) {
+                let event = event::read()?;
+                // Keys that come all at once, as from a script, may be the answer to a question that one of them asks.
+                if self.is_using {
+                    self.session.finish_keys();
+                }
+                let letter = if self.session.question().is_some() { self.type_answer(event) } else { letter_of(event) };
+                self.is_using = letter == Some('e') && self.session.live.status().has_questions;
+                match letter {
                     Some('q') => return Ok(()),
                     Some('p') => {
                         let saved = self.save_frame(frame.size());
@@ -92,10 +105,45 @@ impl Play<'_> {
         self.message = Some((result.unwrap_or_else(|problem| first_line(&problem)), Instant::now()));
     }
 
+    /// Takes a key as part of an answer. Only Ctrl+C still gives a control's letter.
+    fn type_answer(&mut self, event: Event) -> Option<char> {
+        let key = event.as_key_event().filter(|key| key.kind != KeyEventKind::Release)?;
+        match key.code {
+            // AltGr, which types many letters on Windows, is reported as Ctrl and Alt.
+            KeyCode::Char(_) if key.modifiers == KeyModifiers::CONTROL => {
+                return letter_of(event).filter(|&own| own == 'q');
+            }
+            KeyCode::Char(character) => self.answer.push(character),
+            KeyCode::Backspace => _ = self.answer.pop(),
+            KeyCode::Enter if !self.answer.trim().is_empty() => self.session.answer(&std::mem::take(&mut self.answer)),
+            KeyCode::Esc => {
+                self.answer.clear();
+                self.session.answer("");
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// What shows under the picture.
+    fn lines_of_text(&self) -> Vec<String> {
+        let status = self.session.live.status();
+        let mut lines = Screen::wrapped(&status.prompt);
+        if status.is_asking {
+            lines.extend(Screen::wrapped(&format!("Answer, then Enter (Esc gives up): {}_", self.answer)));
+        } else {
+            lines.push(self.status_line());
+        }
+        lines
+    }
+
     fn status_line(&self) -> String {
         match &self.message {
             Some((message, since)) if since.elapsed() <= MESSAGE_TIME => message.clone(),
-            _ => format!("{}  p save frame  q quit", self.session.live.status().help),
+            _ => {
+                let Status { help, has_weapon, .. } = self.session.live.status();
+                format!("{}  p save frame  q quit", if has_weapon { help } else { help.replace("  f fire", "") })
+            }
         }
     }
 

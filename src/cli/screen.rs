@@ -52,14 +52,20 @@ impl Screen {
     }
 
     /// The largest frame that the window holds above its line of help, up to `max`.
-    pub fn frame_size(max: Option<Size>) -> Size {
+    pub fn frame_size(max: Option<Size>, lines_of_text: usize) -> Size {
         let (cols, rows) = Self::window();
-        let (width, height) = (usize::from(cols), 2 * usize::from(rows.max(2) - 1));
+        let (width, height) = (usize::from(cols), 2 * usize::from(rows).saturating_sub(lines_of_text).max(1));
         Size::new(max.map_or(width, |max| max.width().min(width)), max.map_or(height, |max| max.height().min(height)))
             .unwrap_or_default()
     }
 
-    pub fn show(&mut self, frame: &Frame, encoder: &AnsiEncoder, status: &str) -> io::Result<()> {
+    /// A text as lines that fit the window.
+    pub fn wrapped(text: &str) -> Vec<String> {
+        let columns = usize::from(Self::window().0).saturating_sub(1).max(1);
+        text.lines().flat_map(|line| textwrap::wrap(line, columns)).map(String::from).collect()
+    }
+
+    pub fn show(&mut self, frame: &Frame, encoder: &AnsiEncoder, lines: &[String]) -> io::Result<()> {
         let window = Self::window();
         let mut bytes = Vec::with_capacity(self.shown.len());
         bytes.extend(if std::mem::replace(&mut self.window, window) == window {
@@ -68,7 +74,8 @@ impl Screen {
             b"\x1b[2J\x1b[H"
         });
         encoder.encode(frame, "\r\n", &mut bytes);
-        bytes.extend(printable(status).chars().take(usize::from(window.0) - 1).collect::<String>().bytes());
+        let cut = |line: &String| printable(line).chars().take(usize::from(window.0) - 1).collect::<String>();
+        bytes.extend(lines.iter().map(cut).collect::<Vec<_>>().join("\x1b[K\r\n").bytes());
         bytes.extend(b"\x1b[J");
         if bytes != self.shown {
             write_at_once(&bytes)?;

@@ -79,7 +79,11 @@ pub fn one(call: &Call<'_>, opens: bool, label: &str) -> Result<PathBuf> {
         None => {}
     }
     if opens && is_file {
-        open(&if output.is_numbered() { output.path.with_file_name(".") } else { output.path.clone() });
+        open(&if output.is_numbered() || job.makes_class_set() {
+            output.path.with_file_name(".")
+        } else {
+            output.path.clone()
+        });
     }
     Ok(output.path)
 }
@@ -88,7 +92,11 @@ pub fn note_unused_switches(call: &Call<'_>, output: &Output<'_>, opens: bool, d
     if call.format().is_some() && !call.is_piped() {
         diagnostics.add(unused_flags::note("format", "-o -"));
     }
-    if call.job.command == Command::Mystery && call.is_piped() && !call.job.has_switch("key-only") {
+    if call.job.command == Command::Mystery
+        && call.is_piped()
+        && !call.job.makes_class_set()
+        && !call.job.has_switch("key-only")
+    {
         diagnostics.note("standard output holds only the lesson; --key-only gives the teacher's key");
     }
     if opens && !output.is_file() {

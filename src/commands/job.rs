@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::recording;
 use crate::book::model::Workbook;
+use crate::book::same_name;
 use crate::platform::Disk;
 use crate::problem::{Problem, Result, quoted};
 use crate::settings::{self, Attribute, Command, Setting, Settings, values};
+use crate::templates::escape;
 use crate::vfs::{GivenFiles, SharedFiles};
 
 /// What the command does, as a value: a command, its input, and settings named as the flags are.
@@ -74,7 +76,7 @@ impl Job {
         Self::of(Command::Import, input)
     }
 
-    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles`, `match` or `quiz`. Or `selftest`, which
+    /// A starter workbook: `grid`, `maze`, `segments`, `dungeon`, `life`, `tiles`, `match`, `escape` or `quiz`. Or `selftest`, which
     /// tests a spreadsheet program.
     pub fn starter(kind: &str) -> Self {
         Self::of(Command::New, kind)
@@ -107,6 +109,11 @@ impl Job {
         // A changed job is a new job, so it must not share its input list with earlier clones.
         self.disk = Arc::default();
         Ok(self)
+    }
+
+    /// Like [`set`](Self::set), for a part of this job, which has the same inputs.
+    pub(super) fn with(&self, name: &str, value: impl ToString) -> Result<Self> {
+        Ok(Self { disk: self.disk.clone(), ..self.clone().set(name, value)? })
     }
 
     /// Gives the job a file from memory: its input, or one that the input or a setting names. Files given in one
@@ -157,6 +164,21 @@ impl Job {
         for path in self.pictures.iter().chain((self.command != Command::New).then_some(&self.input)) {
             files.add_input(path);
         }
+    }
+
+    /// Whether it makes a mystery picture, a colour-by-number or an escape room.
+    pub(crate) fn makes_lesson(&self) -> bool {
+        match self.command {
+            Command::Mystery => true,
+            Command::Render => self.has_switch("numbers"),
+            Command::New => same_name(&self.input.to_string_lossy(), escape::NAME),
+            _ => false,
+        }
+    }
+
+    /// Whether it makes a file for each pupil.
+    pub(crate) fn makes_class_set(&self) -> bool {
+        self.has_flag("pupils") && (self.makes_lesson() || self.command == Command::Compile)
     }
 
     pub(crate) fn has_flag(&self, name: &str) -> bool {

@@ -1,7 +1,8 @@
 //! `new` and `import`, whose workbooks count as user data and not as generated output.
 
+use super::class::Class;
 use super::job::Job;
-use super::{textures, unused_flags};
+use super::{escape, textures, unused_flags};
 use crate::book::model::Workbook;
 use crate::book::same_name;
 use crate::export::Output;
@@ -32,6 +33,13 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
         note_unused_flags(&summary, diagnostics);
         if same_name(&job.input.to_string_lossy(), selftest::NAME) {
             return write_selftest(output, diagnostics);
+        }
+        if job.makes_lesson() {
+            if let Some(class) = Class::of(job, output, diagnostics)? {
+                return escape::rooms_for_class(job, &class, &settings, diagnostics);
+            }
+            write_new(escape::source(job, &settings, diagnostics)?, output)?;
+            return Ok("an escape room to edit, with its answers; compile it for the pupils".into());
         }
         let kind = Starter::parse(&job.input.to_string_lossy())
             .map_err(|cause| Problem::call(cause, "like this: `@new grid`"))?;

@@ -1,11 +1,15 @@
 //! One call of the command, for the command line and for programs alike.
 
 pub(crate) mod check;
+pub(crate) mod class;
+mod colouring;
+mod escape;
 mod grid_map;
 mod job;
 pub(crate) mod loading;
 mod making;
 pub(crate) mod mystery;
+mod questions;
 pub(crate) mod recording;
 mod running;
 mod session;

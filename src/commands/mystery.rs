@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::class::{Class, KEY_ENDING, KeyRow};
 use super::job::Job;
+use super::questions;
 use crate::book::{Cell, Sheet};
 use crate::export::Output;
 use crate::formulas::mystery::{self, LESSON_SHEET, Version};
 use crate::load::quiz;
 use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable};
-use crate::quiz::{Mystery, Question};
+use crate::quiz::{Item, Mystery};
 use crate::scene_types::Request;
 use crate::settings::{Settings, on};
 
-pub const KEY_ENDING: &str = "-key";
 /// In Oklab, where white is 1 and silver is 0.8.
 const FAINT_LIGHTNESS: f32 = 0.8;
 /// A shorter picture name could match a word of the lesson's name by chance.
@@ -28,20 +29,36 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
     let no_questions = || {
         Problem::call("a mystery picture needs questions", "give `questions` a table of them; `@new quiz` writes one")
     };
-    let questions_path = Path::new(job.flag("questions").ok_or_else(no_questions)?);
-    let questions = quiz::read(job.files().read(questions_path)?, &Place::file(questions_path), diagnostics)?;
-
+    let bank = questions::bank(job, diagnostics)?.ok_or_else(no_questions)?;
+    let class = Class::of(job, output, diagnostics)?;
     let place = Place::file(&job.input);
     let (picture, palette, settings) = picture(job, Some(output), diagnostics)?;
     if palette.colours().iter().all(|colour| colour.lab().x > FAINT_LIGHTNESS) {
         diagnostics
             .note("the picture is too faint to see well on a white sheet; try a bolder one, or `background black`");
     }
-    let what = format!("{} and a picture of {}", counted(questions.len(), "question"), picture.size());
-    let mystery = Mystery { questions, picture, palette, seed: settings.seed.unwrap_or_default() };
-
+    let selection = questions::selection(&settings, 0);
+    let items = bank.draw(selection)?;
+    let what = format!("{} and a picture of {}", counted(items.len(), "question"), picture.size());
+    let title = settings.title.as_deref();
+    let mystery =
+        Mystery { items: &items, picture: &picture, palette: &palette, seed: selection.seed, title, pupil: None };
+    if let Some(class) = class {
+        let selections = class.selections(selection);
+        let write_one = |index: usize, name: &str, output: &Output<'_>, diagnostics: &mut Diagnostics| {
+            let (items, seed) = (&bank.draw(selections[index])?, selections[index].seed);
+            write(
+                &Mystery { items, seed, pupil: Some(name), ..mystery },
+                &[(Version::Lesson, output)],
+                &place,
+                diagnostics,
+            )?;
+            Ok(items.iter().map(|item| KeyRow::of(&item.question, "")).collect())
+        };
+        return class.write(&what, Some((&picture, &palette)), write_one, diagnostics);
+    }
     if output.is_into {
-        check_host(job, output, &mystery.questions, on(settings.key_only))?;
+        check_host(job, output, &items, on(settings.key_only))?;
     }
     if on(settings.key_only) {
         if output.is_file() {
@@ -59,7 +76,7 @@ pub fn make(job: &Job, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Re
 }
 
 /// Fails if the workbook to write into would then reveal a lesson's answers.
-fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bool) -> Result<()> {
+fn check_host(job: &Job, output: &Output<'_>, items: &[Item], is_key: bool) -> Result<()> {
     let Some(host) = output.old_book() else { return Ok(()) };
     let mut sheets = host.names().filter(|&name| name != LESSON_SHEET).filter_map(|name| host.sheet(name).ok());
     let cause = if is_key {
@@ -67,18 +84,18 @@ fn check_host(job: &Job, output: &Output<'_>, questions: &[Question], is_key: bo
     } else if job.disk.is_input(&output.path) {
         Some("this workbook holds the answers or the picture, which pupils would see".into())
     } else {
-        let spoiler = sheets.find(|sheet| reveals_answers(sheet, questions)).filter(|_| !output.force);
+        let spoiler = sheets.find(|sheet| reveals_answers(sheet, items)).filter(|_| !output.force);
         spoiler.and_then(Sheet::name).map(|name| format!("the sheet {name} holds answers, which pupils would see"))
     };
     let help = "write to `@new-workbook`, or into one without that";
     cause.map_or(Ok(()), |cause| Err(output.place().problem(Fault::Refused, cause, help)))
 }
 
-/// Whether a sheet is a question table, or has one of `questions` in a row with its answer, as a key does.
-fn reveals_answers(sheet: &Sheet, questions: &[Question]) -> bool {
+/// Whether a sheet is a question table, or has one of the questions in a row with its answer, as a key does.
+fn reveals_answers(sheet: &Sheet, items: &[Item]) -> bool {
     let first_line = |text: &str| text.lines().next().unwrap_or_default().trim().to_owned();
     let answers: HashMap<String, &[String]> =
-        questions.iter().map(|question| (first_line(&question.text), &question.answers[..])).collect();
+        items.iter().map(|Item { question, .. }| (first_line(&question.text), &question.answers[..])).collect();
     let is_answered = |cells: &[Cell]| {
         let mut asked = cells.iter().filter_map(|&cell| answers.get(&first_line(sheet.text(cell))));
         asked.any(|right| cells.iter().any(|&cell| right.iter().any(|answer| answer == sheet.text(cell))))
@@ -106,7 +123,7 @@ pub fn picture(
 
 /// No file appears until all are ready, so a lesson is never left beside another's key.
 fn write(
-    mystery: &Mystery,
+    mystery: &Mystery<'_>,
     files: &[(Version, &Output<'_>)],
     place: &Place,
     diagnostics: &mut Diagnostics,
@@ -114,7 +131,7 @@ fn write(
     let mut ready = vec![];
     for &(version, output) in files {
         let workbook = mystery::workbook(mystery, version, place)?;
-        let mut writer = output.workbook("mystery", &mystery.palette)?;
+        let mut writer = output.workbook("mystery", mystery.palette)?;
         writer.write_sheets(workbook)?;
         ready.push(writer.finish(diagnostics)?);
     }

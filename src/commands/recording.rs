@@ -29,8 +29,10 @@ pub fn read(path: &Path, files: &dyn Files, settings: &mut Settings) -> Result<(
             };
             settings.heights = settings.heights.or((number <= 1).then_some(false));
             settings.is_old_recording = number <= 2;
-        } else if let Some((setting, value)) =
-            line.split_once(':').and_then(|(name, value)| Some((settings::find(name)?, value)))
+        } else if let Some((setting, value)) = line
+            .split_once(':')
+            .filter(|(name, _)| !name.contains('['))
+            .and_then(|(name, value)| Some((settings::find(name)?, value)))
         {
             settings.set(setting, value, Some(here()))?;
         } else if !line.to_lowercase().starts_with("action") {

@@ -4,16 +4,18 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::class::Class;
 use super::job::Job;
 use super::loading::LoadedInput;
-use super::{making, mystery};
+use super::{colouring, escape, making, mystery};
 use crate::book::Naming;
 use crate::engine::game::Mode;
+use crate::engine::game::question::Question;
 use crate::engine::life::{CycleDetector, Life};
 use crate::engine::moves::Script;
 use crate::engine::turns::Effort;
 use crate::export::gallery::GalleryItem;
-use crate::export::{Film, Medium, Numbers, Output, colouring};
+use crate::export::{Film, Medium, Numbers, Output};
 use crate::load::Summary;
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, counted, message};
 use crate::scene_types::{Loaded, Request, last_generation};
@@ -34,11 +36,13 @@ pub(crate) struct Outcome {
     pub stats: Option<String>,
     /// For an exported game: its seed and its moves.
     pub played: Option<(u64, Script)>,
+    /// Those of a compiled game.
+    pub questions: Vec<Question>,
 }
 
 impl Outcome {
     fn of(made: String) -> Self {
-        Self { made, stats: None, played: None }
+        Self { made, stats: None, played: None, questions: vec![] }
     }
 }
 
@@ -94,7 +98,8 @@ impl Job {
     /// An output file, which must not be one of the job's inputs.
     pub(crate) fn output_file(&self, path: &Path) -> Result<Output<'static>> {
         let output = Output::file(path, self.disk.clone())?;
-        Ok(if self.has_switch("key-only") { mystery::key_output(self, output) } else { output })
+        let is_one_key = self.has_switch("key-only") && (self.command == Command::Mystery || self.makes_class_set());
+        Ok(if is_one_key { mystery::key_output(self, output) } else { output })
     }
 
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
@@ -151,6 +156,15 @@ impl Job {
         Ok((film, numbers, settings))
     }
 
+    /// The one frame of a `render` that goes to `output`, checked against the input's workload limits.
+    pub(super) fn checked_still(&self, output: &Output<'_>, diagnostics: &mut Diagnostics) -> Result<(Film, Settings)> {
+        let (loaded, settings, summary) = self.load_for(Some(output), diagnostics)?;
+        let request = self.request(&settings, true);
+        self.check_play(&*loaded, &request, &summary.budget)?;
+        let (film, _) = self.checked_film(loaded, &request, &summary, diagnostics)?;
+        Ok((film, settings))
+    }
+
     /// The one frame of a `render`, for a gallery that goes to `output`.
     pub(crate) fn gallery_item(
         &self,
@@ -158,16 +172,13 @@ impl Job {
         output: &Output<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Result<GalleryItem> {
-        let (loaded, settings, summary) = self.load_for(Some(output), diagnostics)?;
+        let (film, settings) = self.checked_still(output, diagnostics)?;
         if on(settings.numbers) {
             let help = "put {name} in the output's name";
             return Err(settings.wrong("numbers", "a workbook holds one colour-by-number", help));
         }
-        let request = self.request(&settings, true);
-        self.check_play(&*loaded, &request, &summary.budget)?;
-        let (film, _) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let spec = film.spec.clone();
-        let (frame, _) = film.first_frame(&request.place)?;
+        let (frame, _) = film.first_frame(&Place::file(&self.input))?;
         Ok(GalleryItem { title, spec, frame })
     }
 
@@ -194,6 +205,14 @@ impl Job {
         if self.command == Command::Mystery {
             return Ok(Outcome::of(mystery::make(self, &output, diagnostics)?));
         }
+        if self.command == Command::Render && self.makes_lesson() {
+            return Ok(Outcome::of(colouring::make(self, &output, diagnostics)?));
+        }
+        if self.command == Command::Compile
+            && let Some(class) = Class::of(self, &output, diagnostics)?
+        {
+            return Ok(Outcome::of(escape::games_for_class(self, &class, diagnostics)?));
+        }
         if matches!(output.medium, Medium::Workbook) && !output.is_into {
             Base::start_preparing();
         }
@@ -204,7 +223,7 @@ impl Job {
     /// The rest of [`run`](Self::run), for an `output` that has been through [`prepare`](Self::prepare).
     pub(crate) fn run_loaded(
         &self,
-        (loaded, settings, mut summary): LoadedInput,
+        (mut loaded, settings, mut summary): LoadedInput,
         output: Output<'_>,
         diagnostics: &mut Diagnostics,
         progress: Progress<'_>,
@@ -223,6 +242,14 @@ impl Job {
                 // The workbook may be sent to a friend without ever having been checked.
                 diagnostics.warnings.extend(loaded.warnings(Effort::Full).into_iter().chain(summary.lints.drain(..)));
             }
+            let questions = loaded.turns().map(|play| play.board.story.questions.clone()).unwrap_or_default();
+            if !questions.is_empty() && output.is_into && self.disk.is_input(&output.path) {
+                diagnostics
+                    .warnings
+                    .push(Diagnostic::warning("this workbook holds the answers, so do not hand it out"));
+            } else if !questions.is_empty() && !on(settings.sealed) && summary.kind != Some(InputKind::Segments) {
+                diagnostics.note("a player can rub out a door on its map sheets; `sealed` leaves those out");
+            }
             let (palette, workbook) = loaded.compile(&request, diagnostics)?;
             let mut writer = output.workbook("compile", &palette)?;
             writer.write_sheets(workbook)?;
@@ -232,7 +259,7 @@ impl Job {
             } else {
                 "a workbook that runs by itself"
             };
-            return Ok(Outcome::of(made.into()));
+            return Ok(Outcome { questions, ..Outcome::of(made.into()) });
         }
 
         self.check_play(&*loaded, &request, &summary.budget)?;
@@ -249,15 +276,12 @@ impl Job {
         let stats = loaded.stats();
         let (mut film, numbers) = self.checked_film(loaded, &request, &summary, diagnostics)?;
         let played = film.script.take().map(|script| (settings.seed.unwrap_or_default(), script));
-        if self.command == Command::Render && on(settings.numbers) {
-            return Ok(Outcome::of(colouring::write(film, &request.place, &output, diagnostics)?));
-        }
         note_slow_animation(&output, &settings, numbers, diagnostics);
         let made = format!("{} of {}", counted(numbers.count() as usize, "frame"), film.size());
         let done = AtomicU64::new(0);
         let advance = |frames| progress(done.fetch_add(frames, Ordering::Relaxed) + frames, numbers.count());
         film.write(&output, diagnostics, &advance)?;
-        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played })
+        Ok(Outcome { made, stats: stats.map(|stats| stats.to_string()), played, questions: vec![] })
     }
 }
 

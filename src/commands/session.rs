@@ -85,7 +85,7 @@ impl Session {
         Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings })
     }
 
-    /// Makes some moves at once, written as for `--moves`: `"forward 3, right 90, use"`. In Life each is a generation.
+    /// Makes some moves at once, written as for `--moves`: `"forward 3, right 90, use [Lima]"`. In Life each is a generation.
     ///
     /// Fails, and makes none of them, if one is not a move.
     pub fn play(&mut self, moves: &str) -> Result<()> {
@@ -95,6 +95,18 @@ impl Session {
             self.live.play(step);
         }
         Ok(())
+    }
+
+    /// The question that the game is asking, if any. It is not in the frame, since it may be in any script.
+    pub fn question(&self) -> Option<String> {
+        let status = self.live.status();
+        status.is_asking.then_some(status.prompt)
+    }
+
+    /// Answers the [`question`](Self::question). Like a key, it takes effect over the next ticks.
+    pub fn answer(&mut self, text: &str) {
+        self.finish_keys();
+        self.live.answer(text);
     }
 
     /// Presses a key as in `sheetcast play`. It takes effect over the next ticks, and an unknown one does nothing.

@@ -94,7 +94,7 @@ impl Run<'_, '_> {
                 "pictures, videos and single frames",
             ),
             Need::Randomness => {
-                (self.has_randomness(), "monsters in motion, throws in the match game, mystery pictures and new maze")
+                (self.has_randomness(), "monsters in motion, throws in the match game, questions and new maze")
             }
             Need::Sequence => (
                 matches!(command, Command::Export | Command::Life) || matches!(medium, Some(Medium::Rle)),
@@ -117,6 +117,12 @@ impl Run<'_, '_> {
             }
             Need::Rule => (self.is_kind(&[Life]) || self.is_starter("life"), "Life boards and patterns"),
             Need::NewMaze => (self.is_starter("maze"), "new maze"),
+            Need::Lesson => (job.makes_lesson(), "mystery, `numbers` and new escape"),
+            Need::Questions => (job.has_flag("questions") || self.is_starter("escape"), "a table of `questions`"),
+            Need::Handout => {
+                (job.makes_lesson() || command == Command::Compile, "mystery, `numbers`, new escape and compile")
+            }
+            Need::Key => (command == Command::Mystery || job.makes_class_set(), "mystery and `pupils`"),
             Need::Cutting => {
                 (command == Command::Import && self.is_format(&[InputFormat::Picture]), "importing a picture of tiles")
             }
@@ -141,8 +147,8 @@ impl Run<'_, '_> {
         let is_match = self.is_kind(&[InputKind::Match]);
         let has_rng = is_match || self.input.is_random || self.input.has_monsters && self.input.mode != Mode::Turns;
         match self.job.command {
-            Command::New => self.is_starter("maze"),
-            Command::Mystery => true,
+            _ if self.job.makes_lesson() && self.job.has_flag("questions") => true,
+            Command::New => self.is_starter("maze") || self.is_starter("escape"),
             // Monsters stand still in a compiled workbook.
             Command::Compile => is_match || self.input.is_random,
             Command::Render => self.input.is_random || has_rng && self.has_moves(),

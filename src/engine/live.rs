@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::game::question::ASKING;
 use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
 use super::scene::Game;
 use crate::pixel::{Frame, Palette, Size};
@@ -15,6 +16,8 @@ const MAP_KEY: char = 'm';
 pub trait Live: Send {
     /// `key` is a lower-case letter, a space or a full stop. It takes effect over the next ticks.
     fn press(&mut self, key: char);
+    /// Gives an answer to the question that is being asked. It takes effect over the next ticks.
+    fn answer(&mut self, _text: &str) {}
     fn tick(&mut self);
     /// Whether a key that was pressed has yet to be played out.
     fn is_busy(&self) -> bool;
@@ -42,6 +45,13 @@ pub struct Status {
     pub unsaved_score: Option<(String, i64)>,
     #[cfg_attr(not(feature = "page"), allow(dead_code))]
     pub spot: Option<Spot>,
+    /// A question, or what became of one, to show beside the picture. It may be empty.
+    pub prompt: String,
+    /// The prompt is a question that waits for its answer.
+    pub is_asking: bool,
+    pub has_questions: bool,
+    /// There is something to fire, or to strike.
+    pub has_weapon: bool,
 }
 
 /// The player's position.
@@ -79,14 +89,18 @@ impl<G: Game, S: Fn(&G) -> Status> LiveGame<G, S> {
             Some(action) if self.takes_turns => Some(Move::bare(action)),
             Some(action) => Some(self.game.live_move(action)),
             None if self.takes_turns => None,
-            None => Some(Move { action: Action::Wait, amount: Some(1.0 / f64::from(TICKS_PER_SECOND)) }),
+            None => Some(Move::new(Action::Wait, 1.0 / f64::from(TICKS_PER_SECOND))),
         }
     }
 
+    fn is_asking(&self) -> bool {
+        self.game.prompt().is_some_and(|(_, prompt)| prompt.stage == ASKING)
+    }
+
     fn begin(&mut self, next: Move) {
-        self.inputs.extend(self.game.script(&[next]).inputs());
+        self.inputs.extend(self.game.script(std::slice::from_ref(&next)).inputs());
         match (self.moves.last_mut(), next.amount) {
-            (Some(Move { action, amount: Some(total) }), Some(more)) if *action == next.action => *total += more,
+            (Some(Move { action, amount: Some(total), .. }), Some(more)) if *action == next.action => *total += more,
             _ => self.moves.push(next),
         }
     }
@@ -103,6 +117,12 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
         }
     }
 
+    fn answer(&mut self, text: &str) {
+        if self.status().is_asking {
+            self.begin(Move::of_answer(text));
+        }
+    }
+
     fn tick(&mut self) {
         if self.inputs.is_empty()
             && let Some(next) = self.next_move()
@@ -110,7 +130,12 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
             self.begin(next);
         }
         if let Some(input) = self.inputs.pop_front() {
+            let was_asking = self.is_asking();
             self.game.step(input);
+            // Keys that were pressed before a question showed must not walk away from it.
+            if self.is_asking() && !was_asking {
+                self.waiting.clear();
+            }
         }
     }
 
@@ -119,7 +144,7 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
     }
 
     fn play(&mut self, step: Move) {
-        for input in self.game.script(&[step]).inputs() {
+        for input in self.game.script(std::slice::from_ref(&step)).inputs() {
             self.game.step(input);
         }
         self.moves.push(step);
@@ -144,6 +169,16 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
     }
 
     fn status(&self) -> Status {
-        (self.status)(&self.game)
+        let prompt =
+            self.game.prompt().and_then(|(story, own)| Some(story.question(own.question)?.shown_at(own.stage)));
+        let has_questions = self.game.prompt().is_some_and(|(story, _)| story.has_questions());
+        let has_weapon = self.game.prompt().is_some_and(|(story, _)| story.hud.weapon || story.hud.bar);
+        Status {
+            has_questions,
+            has_weapon,
+            prompt: prompt.unwrap_or_default(),
+            is_asking: self.is_asking() && self.inputs.iter().all(|input| input.answer.is_none()),
+            ..(self.status)(&self.game)
+        }
     }
 }

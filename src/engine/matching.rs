@@ -116,7 +116,7 @@ impl Game for Match {
     fn expand_moves(&self, moves: &[Move]) -> Script {
         let counts =
             |step: &&Move| matches!(step.action, Action::Fire | Action::PressFire | Action::Wait | Action::PressUse);
-        Script::of(&moves.iter().filter(counts).copied().collect::<Vec<_>>())
+        Script::of(&moves.iter().filter(counts).cloned().collect::<Vec<_>>())
     }
 
     fn action_of_key(&self, key: char) -> Option<Action> {
@@ -128,7 +128,7 @@ impl Game for Match {
     }
 
     fn tour(&self, _: u64) -> Tour {
-        let script = Script::of(&[Move::bare(Action::Wait), Move::bare(Action::Fire)].repeat(8));
+        let script = Script::of(&Vec::from_iter([Action::Wait, Action::Fire].repeat(8).into_iter().map(Move::bare)));
         Tour { script, end: TourEnd::Nowhere, keys: None }
     }
 }

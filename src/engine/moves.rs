@@ -1,6 +1,7 @@
 //! Moves as people write them, and the one [`Input`] a tick that they become.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::problem::quoted;
 use crate::util::limits;
@@ -22,6 +23,23 @@ const TICK: &str = "tick(";
 /// The rules assume that a step is at most one cell.
 const MAX_CELLS_PER_TICK: f64 = 1.0;
 
+/// The questions that an answer is right for. Which one it is given to is known only as the game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks(u128);
+
+impl Marks {
+    /// From whether it is right for each question, in order.
+    pub fn of(each: impl Iterator<Item = bool>) -> Self {
+        const { assert!(limits::QUESTIONS <= u128::BITS as usize) };
+        Self(each.take(limits::QUESTIONS).zip(0..).map(|(is_right, bit)| u128::from(is_right) << bit).sum())
+    }
+
+    /// Questions are numbered from 1.
+    pub fn is_right_for(self, question: i64) -> bool {
+        self.0.checked_shr((question - 1) as u32).is_some_and(|bits| bits & 1 == 1)
+    }
+}
+
 /// What the player does during one tick, a sixtieth of a second. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +56,7 @@ pub struct Input {
     pub fire: bool,
     /// In a game in turns, start the level again.
     pub restart: bool,
+    pub(crate) answer: Option<Marks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +74,8 @@ pub enum Action {
     /// `use` and `fire` in a single tick, as recordings of live play hold them.
     PressUse,
     PressFire,
+    /// An answer to a question, written in square brackets.
+    Answer,
     /// Several things at once, in one tick, as a recording of a tour holds them.
     Tick(Input),
 }
@@ -83,7 +104,7 @@ const ACTIONS: [Spelling; 12] = [
 ];
 
 pub const MOVES_HELP: &str = "the moves are forward, back, left, right, strafe-left, strafe-right, use, fire, restart and wait, \
-                              or the keys w s a d z c e f r; like this: \"forward 3, right 90\"";
+                              or the keys w s a d z c e f r; like this: \"forward 3, right 90\". An answer is in brackets: \"e [Lima]\"";
 
 impl Action {
     fn spelling(self) -> Option<&'static Spelling> {
@@ -103,7 +124,7 @@ impl Action {
             Self::Use | Self::PressUse => Input { operate: true, ..idle },
             Self::Fire | Self::PressFire => Input { fire: true, ..idle },
             Self::Restart => Input { restart: true, ..idle },
-            Self::Wait => idle,
+            Self::Wait | Self::Answer => idle,
             Self::Tick(input) => input,
         }
     }
@@ -116,7 +137,7 @@ impl Action {
         let rest: Vec<&str> = words.collect();
         let flags @ [operate, fire, restart] = ["use", "fire", "restart"].map(|word| rest.contains(&word));
         let is_whole = rest.len() == flags.into_iter().filter(|&is_on| is_on).count();
-        is_whole.then_some(Self::Tick(Input { forward, strafe, turn, operate, fire, restart }))
+        is_whole.then_some(Self::Tick(Input { forward, strafe, turn, operate, fire, restart, answer: None }))
     }
 
     pub fn of_key(key: char) -> Option<Self> {
@@ -137,26 +158,40 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Move {
     pub action: Action,
     /// Cells, degrees, seconds or times.
     pub amount: Option<f64>,
+    /// The text of an [`Action::Answer`].
+    pub answer: Option<Arc<str>>,
 }
 
 impl Move {
     pub fn bare(action: Action) -> Self {
-        Self { action, amount: None }
+        Self { action, amount: None, answer: None }
     }
 
-    pub fn amount(self) -> f64 {
+    pub fn new(action: Action, amount: f64) -> Self {
+        Self { amount: Some(amount), ..Self::bare(action) }
+    }
+
+    /// A recording has a line for each move, so line breaks become spaces, as they do in marking.
+    pub fn of_answer(text: &str) -> Self {
+        Self { answer: Some(text.replace(['\n', '\r'], " ").into()), ..Self::bare(Action::Answer) }
+    }
+
+    pub fn amount(&self) -> f64 {
         self.amount.or(self.action.spelling().map(|row| row.default_amount)).unwrap_or(1.0)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Action::Tick(Input { forward, strafe, turn, operate, fire, restart }) = self.action {
+        if let Some(answer) = &self.answer {
+            return write!(f, "[{}]", answer.replace(']', "]]"));
+        }
+        if let Action::Tick(Input { forward, strafe, turn, operate, fire, restart, .. }) = self.action {
             let flags = [(operate, " use"), (fire, " fire"), (restart, " restart")];
             let words: String = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
             write!(f, "{TICK}{forward} {strafe} {turn}{words})")?;
@@ -166,16 +201,37 @@ impl fmt::Display for Move {
     }
 }
 
-/// Reads words, keys with amounts, or bare keys. `#` starts a comment.
+/// Reads words, keys with amounts, bare keys, and answers in square brackets. `#` starts a comment.
 pub fn parse(text: &str) -> Result<Vec<Move>, String> {
-    let lines: Vec<&str> = text.lines().map(|line| line.split('#').next().unwrap_or_default()).collect();
-    let text =
-        lines.join("\n").to_lowercase().replace('_', "-").replace("strafe ", "strafe-").replace("turn ", "turn-");
-    let mut moves: Vec<Move> = Vec::new();
+    let mut moves = vec![];
+    for mut line in text.lines() {
+        loop {
+            let (keys, rest) = line.split_at(line.find(['#', '[']).unwrap_or(line.len()));
+            add_keys(keys, &mut moves)?;
+            let Some(opened) = rest.strip_prefix('[') else { break };
+            let (answer, after) = split_answer(opened).ok_or_else(|| format!("{} has no ] to end it", quoted(rest)))?;
+            moves.push(Move::of_answer(&answer.replace("]]", "]")));
+            line = after;
+        }
+    }
+    check_length(&moves).map(|()| moves)
+}
+
+/// Splits a text at its first `]` that is not doubled.
+fn split_answer(text: &str) -> Option<(&str, &str)> {
+    let mut end = text.find(']')?;
+    while text[end..].starts_with("]]") {
+        end += 2 + text[end + 2..].find(']')?;
+    }
+    Some((&text[..end], &text[end + 1..]))
+}
+
+fn add_keys(text: &str, moves: &mut Vec<Move>) -> Result<(), String> {
+    let text = text.to_lowercase().replace('_', "-").replace("strafe ", "strafe-").replace("turn ", "turn-");
     let mut rest = text.as_str();
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '°'));
-        let Some(first) = rest.chars().next() else { break };
+        let Some(first) = rest.chars().next() else { return Ok(()) };
         if let Some((inside, after)) = rest.strip_prefix(TICK).and_then(|rest| rest.split_once(')')) {
             let action = Action::of_tick(inside).ok_or_else(|| format!("{} is not one tick", quoted(inside)))?;
             moves.push(Move::bare(action));
@@ -189,13 +245,12 @@ pub fn parse(text: &str) -> Result<Vec<Move>, String> {
         } else if let Some(keys) = token.chars().map(Action::of_key).collect::<Option<Vec<_>>>() {
             moves.extend(keys.into_iter().map(Move::bare));
         } else if let (Some(amount), false) = (number(token), first.is_alphabetic()) {
-            let open = moves.last_mut().filter(|last| last.amount.is_none());
+            let open = moves.last_mut().filter(|last| last.amount.is_none() && last.answer.is_none());
             open.ok_or_else(|| format!("the amount {token} has no move before it"))?.amount = Some(amount);
         } else {
             return Err(format!("{} is not a move", quoted(token)));
         }
     }
-    check_length(&moves).map(|()| moves)
 }
 
 /// The length of the word or number that `text` starts with.
@@ -220,7 +275,7 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
                 Action::Left | Action::Right => 1.0 / TURN_PER_TICK,
                 Action::Wait => f64::from(TICKS_PER_SECOND),
                 Action::PressUse | Action::PressFire | Action::Restart | Action::Tick(_) => 1.0,
-                Action::Use => f64::from(USE_TICKS),
+                Action::Use | Action::Answer => f64::from(USE_TICKS),
                 _ => 1.0 / WALK_PER_TICK,
             };
         let has_opposite = matches!(
@@ -238,6 +293,8 @@ pub fn check_length(moves: &[Move]) -> Result<(), String> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     runs: Vec<(Input, u32)>,
+    /// The text of each input that is an answer, for a recording.
+    answers: Vec<Arc<str>>,
 }
 
 impl Script {
@@ -251,7 +308,7 @@ impl Script {
                 Action::StrafeLeft | Action::StrafeRight => script.push_evenly(action, amount, WALK_PER_TICK),
                 Action::Left | Action::Right => script.push_evenly(action, amount, TURN_PER_TICK),
                 Action::Wait => script.push(input, (amount * f64::from(TICKS_PER_SECOND)).round() as u32),
-                Action::Use => script.press(input, USE_TICKS, times),
+                Action::Use | Action::Answer => script.press(input, USE_TICKS, times),
                 Action::Fire => script.press(input, FIRE_TICKS, times),
                 Action::PressUse | Action::PressFire | Action::Restart | Action::Tick(_) => script.push(input, times),
             }
@@ -279,12 +336,21 @@ impl Script {
     pub fn push(&mut self, input: Input, ticks: u32) {
         match self.runs.last_mut() {
             _ if ticks == 0 => {}
-            Some((last, count)) if *last == input => *count += ticks,
+            Some((last, count)) if *last == input && input.answer.is_none() => *count += ticks,
             _ => self.runs.push((input, ticks)),
         }
     }
 
+    /// Adds one tick, and returns its input.
+    pub fn push_answer(&mut self, text: Arc<str>, marks: Marks) -> Input {
+        let input = Input { answer: Some(marks), ..Input::default() };
+        self.push(input, 1);
+        self.answers.push(text);
+        input
+    }
+
     pub fn append(&mut self, other: Self) {
+        self.answers.extend(other.answers);
         for (input, ticks) in other.runs {
             self.push(input, ticks);
         }
@@ -297,19 +363,24 @@ impl Script {
 
     /// Moves that reproduce this script exactly, in any game.
     pub fn moves(&self) -> Vec<Move> {
-        let step = |&(input, ticks): &(Input, u32)| Move {
-            action: Action::Tick(input),
-            amount: (ticks > 1).then_some(ticks.into()),
+        let mut answers = self.answers.iter();
+        let step = |&(input, ticks): &(Input, u32)| match input.answer.and_then(|_| answers.next()) {
+            Some(text) => Move::of_answer(text),
+            None => Move { amount: (ticks > 1).then_some(ticks.into()), ..Move::bare(Action::Tick(input)) },
         };
         self.runs.iter().map(step).collect()
     }
 
     pub fn cut(self, max_ticks: u64) -> Self {
-        let mut script = Self::default();
+        let mut script = Self { runs: vec![], answers: self.answers.clone() };
         for input in self.inputs().take(max_ticks.try_into().unwrap_or(usize::MAX)) {
             script.push(input, 1);
         }
         script
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = &str> {
+        self.answers.iter().map(|answer| &**answer)
     }
 
     pub fn ticks(&self) -> u64 {
@@ -336,7 +407,7 @@ mod tests {
         ) {
             let mut script = Script::default();
             for (forward, strafe, turn, [operate, fire, restart], ticks) in runs {
-                script.push(Input { forward, strafe, turn, operate, fire, restart }, ticks);
+                script.push(Input { forward, strafe, turn, operate, fire, restart, answer: None }, ticks);
             }
             let text: Vec<String> = script.moves().iter().map(Move::to_string).collect();
             prop_assert_eq!(Script::of(&parse(&text.join("\n")).unwrap()), script);

@@ -1,5 +1,7 @@
 //! What every scene can do.
 
+use super::game::question::Prompt;
+use super::game::story::Story;
 use super::moves::{Action, Input, Move, Script};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::Message;
@@ -24,10 +26,26 @@ pub trait Game: Scene {
     fn script(&self, moves: &[Move]) -> Script {
         let is_tick = |step: &Move| matches!(step.action, Action::Tick(_));
         let mut script = Script::default();
-        for run in moves.chunk_by(|a, b| is_tick(a) == is_tick(b)) {
-            script.append(if is_tick(&run[0]) { Script::of(run) } else { self.expand_moves(run) });
+        let mut follows_tick = false;
+        for run in moves.chunk_by(|a, b| is_tick(a) == is_tick(b) && a.answer.is_none() && b.answer.is_none()) {
+            let Some(answer) = &run[0].answer else {
+                follows_tick = is_tick(&run[0]);
+                script.append(if follows_tick { Script::of(run) } else { self.expand_moves(run) });
+                continue;
+            };
+            script.push_answer(answer.clone(), self.prompt().map(|(story, _)| story.mark(answer)).unwrap_or_default());
+            // It takes as long as `use`, so that the next move finds the door open. Whole ticks keep their own time.
+            if !follows_tick {
+                let ticks = self.expand_moves(&[Move::bare(Action::Use)]).ticks();
+                script.push(Input::default(), ticks.saturating_sub(1) as u32);
+            }
         }
         script
+    }
+
+    /// The game's story, if it has one, and where the player is in its questions.
+    fn prompt(&self) -> Option<(&Story, Prompt<i64>)> {
+        None
     }
 
     /// Like `script`, for moves whose meaning depends on the game.

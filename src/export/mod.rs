@@ -1,6 +1,5 @@
 //! Running frames into an output.
 
-pub(crate) mod colouring;
 mod film;
 mod framebuffer;
 pub(crate) mod gallery;

@@ -12,6 +12,7 @@ use crate::pixel::Palette;
 use crate::platform::{Disk, DiskDestination};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::sink::signature::{self, Author};
+use crate::sink::xlsx::zip::{ZipWriter, pack};
 use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
 use crate::sink::{IMAGE_FORMATS, ImageFormat};
 use crate::util::threads::{self, cores};
@@ -56,6 +57,8 @@ pub struct Output<'a> {
     /// The frames go into a workbook that exists.
     pub is_into: bool,
     pub force: bool,
+    /// Several workbooks go into one zip file.
+    pub is_archive: bool,
     destination: Arc<dyn Destination<'a> + 'a>,
 }
 
@@ -107,8 +110,20 @@ impl<'a> Output<'a> {
         Self { is_into: true, ..Self::new(Path::new(""), Medium::Workbook, Stream::new(out, workbook)) }
     }
 
+    #[cfg(feature = "page")]
+    pub fn archive(out: impl Write + Send + 'a) -> Self {
+        Self { is_archive: true, ..Self::new(Path::new(""), Medium::Workbook, Stream::new(out, vec![])) }
+    }
+
     fn new(path: &Path, medium: Medium, destination: impl Destination<'a> + 'a) -> Self {
-        Self { path: path.to_owned(), medium, is_into: false, force: false, destination: Arc::new(destination) }
+        Self {
+            path: path.to_owned(),
+            medium,
+            is_into: false,
+            force: false,
+            is_archive: false,
+            destination: Arc::new(destination),
+        }
     }
 
     /// Locks the output workbook against other runs.
@@ -190,6 +205,27 @@ impl<'a> Output<'a> {
     pub fn write_numbered(&self, number: u64, bytes: &[u8]) -> Result<()> {
         let path = self.numbered(number);
         write_whole(self.destination.create(&path)?, bytes, &place_of(&path))
+    }
+
+    /// Writes several files, none of which appears unless all could be written.
+    pub fn write_together(&self, files: Vec<(PathBuf, Vec<u8>)>) -> Result<()> {
+        threads::each(&files, |(path, _)| self.check(path)).into_iter().collect::<Result<()>>()?;
+        let start = |(path, bytes): &(PathBuf, Vec<u8>)| {
+            let mut file = self.destination.create(path)?;
+            file.write_all(bytes).and_then(|()| file.flush()).map_err(|error| place_of(path).unwritable(&error))?;
+            Ok(file)
+        };
+        let ready: Vec<Box<dyn Target + 'a>> = files.iter().map(start).collect::<Result<_>>()?;
+        threads::each(ready, Target::commit).into_iter().collect()
+    }
+
+    pub fn write_archive(&self, files: impl Iterator<Item = (String, Vec<u8>)>) -> Result<()> {
+        let mut zip = ZipWriter::new(self.create()?, &self.place());
+        for (name, bytes) in files {
+            let (entry, packed) = pack(&name, &bytes);
+            zip.add_packed(&entry, &packed)?;
+        }
+        zip.finish()?.commit()
     }
 
     /// Starts the one file that is the output.

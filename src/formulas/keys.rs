@@ -24,7 +24,7 @@ impl Keys {
     /// Also gives the sheets that tidy the lines and join them.
     pub fn new(console: &mut Console, letters: &'static str) -> (Self, [FormulaSheet; 2]) {
         console.write_typing_help();
-        let mut lines = console.keys(KeySet { letters, is_game: false, lines: MAX_KEYS });
+        let mut lines = console.keys(KeySet { letters, is_game: false, answers_mind_case: None, lines: MAX_KEYS });
         let mut sheet = FormulaSheet::new("Joined", "The keys, joined into one text, line by line.");
         let mut all = text(KeySet::MARK);
         for (index, line) in lines.marked.iter().enumerate() {

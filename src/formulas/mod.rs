@@ -1,10 +1,12 @@
 //! Workbooks that run by themselves, on formulas alone. `docs/formulas.md` explains how each works.
 
+mod answer_decoys;
 pub mod clock;
 mod console;
 mod emitter;
 pub mod flipbook;
 mod game;
+mod hashing;
 mod keys;
 mod life;
 mod map_sheet;

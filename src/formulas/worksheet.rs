@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::book::model::style::{heading, prose, title};
 use crate::book::model::{Align, Formula, Style, StyleId, Value, Worksheet};
 use crate::book::{At, Rect, column_letters};
-use crate::expr::{Expr, Num, Range, Text, Truth, per_axis};
+use crate::expr::{Expr, Num, Range, Text, Truth, num, per_axis};
 use crate::pixel::Rgb;
 
 /// Which parts of a reference are absolute (`$`). Similar formulas must agree in this to become a shared formula.
@@ -393,6 +393,14 @@ impl Record<'_> {
             self.sheet.label(At::new(TOP, at.col), header);
             self.sheet.put(at, expr, Anchor::Column)
         }
+    }
+
+    /// Puts a user's text, which may be too long for a formula, as a constant.
+    pub fn put_text(&mut self, header: &str, text: &str) -> Text {
+        let at = self.at;
+        let cell = self.put(header, num(0.0));
+        self.sheet.set(at, text);
+        Expr::atom(cell.text, text.to_owned())
     }
 
     pub fn put_xy(&mut self, name: &str, pair: [Num; 2]) -> [Num; 2] {

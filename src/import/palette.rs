@@ -1,7 +1,7 @@
 //! Palette files: GIMP's, one hex colour a line, JASC, and the raw bytes that NES emulators use.
 
 use crate::book::text;
-use crate::pixel::{COLOURS, Rgb};
+use crate::pixel::{COLOURS, ColourNames, Rgb};
 use crate::problem::{Diagnostics, Place, Result, quoted};
 
 const HELP: &str = "give a GIMP .gpl, a JASC or raw NES .pal, or a list of RRGGBB colours";
@@ -9,6 +9,17 @@ const HELP: &str = "give a GIMP .gpl, a JASC or raw NES .pal, or a list of RRGGB
 const NES_SIZES: [usize; 2] = [192, 1536];
 /// Each picture's colours are compared with every palette entry, which takes a second at this length.
 const MAX_COLOURS: usize = 1 << 16;
+
+/// What GIMP and Aseprite call a colour that has no name.
+const NO_NAME: &str = "Untitled";
+
+/// The names that stand after the colours of a GIMP palette or a list.
+pub fn names(bytes: &[u8]) -> ColourNames {
+    let place = Place::default();
+    let entries = text::decode(bytes, &place).and_then(|text| parse(&text, &place)).unwrap_or_default();
+    let is_name = |name: &str| name.contains(char::is_alphabetic) && name != NO_NAME && Rgb::parse(name).is_none();
+    entries.into_iter().filter(|(_, name)| is_name(name)).collect()
+}
 
 /// The file's colours, in order. If there are more than a palette holds, duplicates are removed.
 pub fn read(bytes: &[u8], place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Rgb>> {
@@ -19,7 +30,7 @@ pub fn read(bytes: &[u8], place: &Place, diagnostics: &mut Diagnostics) -> Resul
         Err(problem) if problem.fault() == crate::problem::Fault::Unreadable => {
             return Err(place.wrong("this is not a palette file", HELP));
         }
-        parsed => parsed?,
+        parsed => parsed?.into_iter().map(|(colour, _)| colour).collect::<Vec<Rgb>>(),
     };
     let listed = colours.len();
     if listed > MAX_COLOURS {
@@ -37,23 +48,23 @@ pub fn read(bytes: &[u8], place: &Place, diagnostics: &mut Diagnostics) -> Resul
     Ok(colours)
 }
 
-fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
+/// Each colour, with the rest of its line.
+fn parse(text: &str, place: &Place) -> Result<ColourNames> {
     let is_gimp = text.starts_with("GIMP Palette");
     let is_jasc = text.starts_with("JASC-PAL");
     let lines = text.lines().map(str::trim).zip(1..).skip(if is_jasc { 3 } else { usize::from(is_gimp) });
     let is_comment = |line: &str| {
         line.is_empty()
             || line.starts_with([';', '/'])
-            || line.starts_with('#') && (is_gimp || Rgb::parse(line).is_none())
+            || line.starts_with('#') && (is_gimp || line.split_whitespace().next().and_then(Rgb::parse).is_none())
             || is_gimp && line.starts_with(char::is_alphabetic)
     };
     let colour = |line: &str| {
-        let mut channels = line.split_whitespace().map(str::parse);
-        if is_gimp || is_jasc {
-            Some(Rgb(channels.next()?.ok()?, channels.next()?.ok()?, channels.next()?.ok()?))
-        } else {
-            Rgb::parse(line)
-        }
+        let mut words = line.split_whitespace();
+        let mut channel = || words.next()?.parse().ok();
+        let colour =
+            if is_gimp || is_jasc { Rgb(channel()?, channel()?, channel()?) } else { Rgb::parse(words.next()?)? };
+        Some((colour, words.collect::<Vec<_>>().join(" ")))
     };
     let wrong = |line: &str, number: usize| {
         place.cell(format!("line {number}")).wrong(format!("{} is not a colour", quoted(line)), HELP)
@@ -61,7 +72,7 @@ fn parse(text: &str, place: &Place) -> Result<Vec<Rgb>> {
     let colours = lines
         .filter(|(line, _)| !is_comment(line))
         .map(|(line, number)| colour(line).ok_or_else(|| wrong(line, number)));
-    Some(colours.collect::<Result<Vec<Rgb>>>()?)
+    Some(colours.collect::<Result<ColourNames>>()?)
         .filter(|colours| !colours.is_empty())
         .ok_or_else(|| place.wrong("there is no colour in this file", HELP))
 }

@@ -227,11 +227,16 @@ pub fn named_palette(files: &dyn Files, options: &Options, diagnostics: &mut Dia
         "dungeon" => Palette::dungeon(),
         "nes" => Palette::nes(),
         "excel" => Palette::excel(),
+        "crayons" => Palette::crayons(),
         _ => {
             let path = Path::new(name);
             if path.extension().is_none() && !files.has(path) {
                 let cause = format!("there is no palette {name}");
-                return Err(options.origins.wrong("palette", cause, "give dungeon, nes, excel, auto or a file"));
+                return Err(options.origins.wrong(
+                    "palette",
+                    cause,
+                    "give dungeon, nes, excel, crayons, auto or a file",
+                ));
             }
             return crate::import::palette::read(&files.read(path)?, &Place::file(path), diagnostics).map(Some);
         }

@@ -108,6 +108,7 @@ pub struct PictureOptions {
     pub colours: Option<usize>,
     pub background: Option<Rgb>,
     pub has_numbers: bool,
+    pub has_questions: bool,
     pub dithers: bool,
     pub fps: Option<f64>,
     pub frames: Option<u64>,
@@ -262,7 +263,16 @@ impl Options {
             art: ArtOptions { texture_size: settings.texture_size(), textures_per_row, palette },
             symbols: SymbolOptions { wall, floor, start, exit, meanings: settings.symbol_meanings.clone() },
             life: LifeOptions { rule, edge, size, shows_age: on(settings.age) },
-            picture: PictureOptions { size, colours, background, has_numbers, dithers, fps, frames },
+            picture: PictureOptions {
+                size,
+                colours,
+                background,
+                has_numbers,
+                has_questions: settings.questions.is_some(),
+                dithers,
+                fps,
+                frames,
+            },
             origins: settings.origins.clone(),
         }
     }

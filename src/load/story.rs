@@ -1,6 +1,6 @@
-//! The columns `Needs`, `Costs`, `Gives`, `Says` and `Ends`, which several tables share.
+//! The columns `Needs`, `Costs`, `Gives`, `Says`, `Ends` and `Asks`, which several tables share.
 
-use super::options::GameOptions;
+use super::quiz::GameQuestions;
 use super::reading::Reading;
 use crate::book::table::Row;
 use crate::book::{number, whole_number};
@@ -40,6 +40,7 @@ pub struct StoryBuilder {
     needs: Vec<(ItemId, Place)>,
     size: Size,
     lints: Vec<Diagnostic>,
+    questions: GameQuestions,
 }
 
 /// Normalises an item name for comparison, so that "the Gem" matches "gems".
@@ -89,20 +90,22 @@ fn missing_letters(text: &str) -> Option<String> {
 }
 
 impl StoryBuilder {
-    pub fn new(game: &GameOptions) -> Self {
+    pub fn new(reading: &Reading<'_>) -> Result<Self> {
+        let game = &reading.options.game;
         let title = game.title.clone();
         let lints = title
             .iter()
             .filter_map(|title| Some(Diagnostic::warning(format!("game title: {}", missing_letters(title)?))))
             .collect();
         let story = Story { title, has_tally: game.has_tally, ..Story::default() };
-        Self {
+        Ok(Self {
+            questions: GameQuestions::new(reading)?,
             story,
             default_counts: [game.rules.medkit.into(), game.rules.ammo.into(), DEFAULT_DAMAGE],
             needs: vec![],
             size: game.view_size,
             lints,
-        }
+        })
     }
 
     pub fn known_item(&self, name: &str) -> Option<ItemId> {
@@ -121,7 +124,7 @@ impl StoryBuilder {
         self.add_lints(row);
         self.lints.extend(missing_letters(row.text("Replies")).map(|what| row.place("Replies").warning(what)));
         let text = row.value("Says")?;
-        Ok(if replies.is_empty() { self.story.add_speech(text) } else { self.story.add_question(text, replies) })
+        Ok(if replies.is_empty() { self.story.add_speech(text) } else { self.story.add_choice(text, replies) })
     }
 
     fn items(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(ItemId, i64)>> {
@@ -183,7 +186,8 @@ impl StoryBuilder {
             ("", GiveMode::PickedUp(own)) => self.items(row, "Gives", own)?,
             (text, _) => self.items(row, "Gives", text)?,
         };
-        let mut interaction = Interaction { needs, gives, costs, ..Interaction::default() };
+        let question = self.questions.add(row, &mut self.story)?;
+        let mut interaction = Interaction { needs, gives, costs, question, ..Interaction::default() };
         self.add_speech(&mut interaction, row, give_mode)?;
         if row.has("Ends") {
             self.story.endings.push(row.value("Ends")?.to_owned());
@@ -236,7 +240,7 @@ impl StoryBuilder {
     }
 
     /// Warns of each required item that no row gives. `also_given` lists the items of built-in pickups.
-    pub fn finish(self, also_given: &[ItemId], reading: &mut Reading<'_>) -> Story {
+    pub fn finish(mut self, also_given: &[ItemId], reading: &mut Reading<'_>) -> Story {
         let rulebook = &self.story.rulebook;
         let is_given = |item_id: ItemId| {
             also_given.contains(&item_id)
@@ -249,6 +253,7 @@ impl StoryBuilder {
             reading.summary.lints.push(place.warning(format!("{name} is needed, and no row gives it")));
         }
         reading.summary.lints.extend(self.lints);
+        self.questions.finish(&mut self.story, reading);
         self.story
     }
 }

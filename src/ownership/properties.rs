@@ -1,6 +1,6 @@
 //! Edits to a workbook as a whole: its protection and its document properties.
 
-use crate::book::package::{self, Package};
+use crate::book::package::{self, Package, Visibility};
 use crate::book::xml::{self, Node};
 use crate::problem::Result;
 
@@ -32,7 +32,10 @@ pub fn workbook_edit(package: &Package) -> Result<Option<&'static str>> {
     let text = archive.text(&package.workbook)?;
     let workbook = xml::parse(&text, &archive.place)?;
     let root = workbook.root_element();
-    if package.is_structure_locked || xml::has_any_set(root, "workbookProtection", &["lockWindows"]) {
+    // We lock a workbook that has very hidden sheets, but with no password.
+    let is_locked_by_us = package.sheets.iter().any(|sheet| sheet.visibility == Visibility::VeryHidden);
+    let others = ["lockWindows", "workbookPassword", "workbookHashValue"];
+    if package.is_structure_locked && !is_locked_by_us || xml::has_any_set(root, "workbookProtection", &others) {
         return Ok(Some("a lock on its structure"));
     }
     if xml::has_any_set(root, "fileSharing", &["reservationPassword", "hashValue", "readOnlyRecommended"]) {

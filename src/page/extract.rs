@@ -6,6 +6,7 @@ use super::book_copy::BookCopy;
 use super::source::Source;
 use crate::book::{At, Rect, Sheet};
 use crate::load::maze::map_of_heights;
+use crate::load::quiz::has_questions;
 use crate::problem::Result;
 use crate::settings;
 
@@ -21,6 +22,8 @@ pub struct Extract {
 pub struct Listing {
     parts: Vec<SheetExtract>,
     sheets_left_out: Vec<String>,
+    /// The game asks questions, and their answers are among the cells.
+    has_answers: bool,
 }
 
 #[derive(Serialize)]
@@ -45,7 +48,7 @@ impl Extract {
         let book = &source.book;
         let of_settings = settings::cells_in(book)?;
         let mut sheets: Vec<(&Sheet, Vec<Rect>)> = vec![];
-        let mut listing = Listing::default();
+        let mut listing = Listing { has_answers: has_questions(book), ..Listing::default() };
         for name in book.names() {
             // A sheet of heights has its map's addresses.
             let owner = map_of_heights(book, name).unwrap_or(name);

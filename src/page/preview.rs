@@ -8,7 +8,7 @@ use super::call::Flags;
 use super::source::Source;
 use crate::commands::{Job, Session};
 use crate::engine::life::{Edge, Life};
-use crate::engine::live::Spot;
+use crate::engine::live::{Spot, Status};
 use crate::load::{Contents, MapForm, Summary};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
@@ -47,7 +47,7 @@ pub struct Game {
 }
 
 /// The bytes beside it are the frame's colour numbers.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FrameInfo {
@@ -57,6 +57,10 @@ pub struct FrameInfo {
     numbers: BTreeMap<&'static str, f64>,
     is_busy: bool,
     player: Option<Player>,
+    /// A question, or what became of one.
+    prompt: String,
+    is_asking: bool,
+    has_weapon: bool,
 }
 
 /// In cells from the corner of the sheet, or in a segment map's own units.
@@ -81,7 +85,7 @@ impl FrameInfo {
     pub fn of(frame: &Frame, palette: &Palette) -> (Self, Vec<u8>) {
         let palette = palette.colours().iter().map(|colour| colour.packed()).collect();
         let (width, height) = (frame.width(), frame.height());
-        let shown = Self { width, height, palette, numbers: BTreeMap::new(), is_busy: false, player: None };
+        let shown = Self { width, height, palette, ..Self::default() };
         (shown, frame.pixels().to_vec())
     }
 }
@@ -169,7 +173,15 @@ impl Preview {
             Some(Player { sheet: sheet.clone(), x: left + x, y: top + y, heading })
         });
         let numbers = status.numbers.into_iter().collect();
-        (FrameInfo { numbers, player, is_busy: session.live.is_busy(), ..shown }, pixels)
+        let Status { prompt, is_asking, has_weapon, .. } = status;
+        (FrameInfo { numbers, player, prompt, is_asking, has_weapon, is_busy: session.live.is_busy(), ..shown }, pixels)
+    }
+
+    pub fn answer(&mut self, text: &str) -> (FrameInfo, Vec<u8>) {
+        if let Self::Game(game) = self {
+            game.session.answer(text);
+        }
+        self.play("", 1)
     }
 
     pub fn played(&mut self) -> Played {

@@ -38,10 +38,12 @@ pub enum Product {
     /// A mystery picture, and its teacher's key.
     Lesson,
     Key,
+    /// The source of an escape room.
+    Escape,
 }
 
 impl Product {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Playable,
         Self::Game,
         Self::Sealed,
@@ -55,6 +57,7 @@ impl Product {
         Self::Numbers,
         Self::Lesson,
         Self::Key,
+        Self::Escape,
     ];
 
     pub fn command(self, is_life: bool) -> Command {
@@ -62,6 +65,7 @@ impl Product {
             Self::Playable | Self::Game | Self::Sealed => Command::Compile,
             Self::Frame | Self::Png | Self::Numbers => Command::Render,
             Self::Lesson | Self::Key => Command::Mystery,
+            Self::Escape => Command::New,
             Self::Tiles => Command::Import,
             Self::Sequence | Self::Flipbook | Self::Gif | Self::Rle if is_life => Command::Life,
             Self::Sequence | Self::Flipbook | Self::Gif | Self::Rle => Command::Export,
@@ -123,6 +127,9 @@ impl Order {
     fn job_of(&self, product: Product, files: &GivenFiles) -> Result<Job> {
         let mut call = self.level.as_ref().map_or(self.call.clone(), |level| self.call.on_level(level));
         let mut files = files.clone();
+        if product == Product::Escape {
+            call = Call { input: "escape".into(), ..call.without(|own| own.group != "Lessons" && own.name != "seed") };
+        }
         if let Some(recording) = &self.recording {
             files.add(Path::new(RECORDING), recording.clone().into_bytes());
             // The recording says where it starts, and how it moves.
@@ -150,12 +157,14 @@ pub fn make(
     progress: Progress<'_>,
 ) -> Result<(Download, Vec<u8>)> {
     let mut file = vec![];
+    let job = order.job(files)?;
     let output = match &order.into {
+        _ if job.makes_class_set() && !job.has_switch("key-only") => Output::archive(&mut file),
         Some(_) => Output::into_stream(workbook, &mut file),
         None => Output::stream(&mut file, order.product.format())?,
     };
     let mut diagnostics = Diagnostics::default();
-    let outcome = order.job(files)?.run(output, &mut diagnostics, progress)?;
+    let outcome = job.run(output, &mut diagnostics, progress)?;
     // One set of flags serves every product, so unused flags are expected.
     diagnostics.notes.retain(|note| note.topic != Topic::UnusedSetting);
     Ok((

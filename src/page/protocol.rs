@@ -30,11 +30,13 @@ mod tests {
         resize: Flags,
         show: sheet_view::SheetView,
         play: preview::FrameInfo,
+        answer: preview::FrameInfo,
         played: preview::Played,
         reel: products::Length,
         reel_frame: preview::FrameInfo,
         make: products::Download,
         quiz: mystery::Quiz,
+        pupils: Vec<String>,
         mystery_picture: preview::FrameInfo,
         /// Whether the workbook is a copy of the cells, and not an import.
         convert: bool,

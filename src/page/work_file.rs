@@ -28,8 +28,22 @@ pub struct Description {
     /// In the order that their bytes come in, when they are sent to the page.
     files: Vec<String>,
     rivals: Vec<String>,
-    questions: Vec<[String; 2]>,
+    /// Each has a question, its answers, and perhaps a hint.
+    questions: Vec<Vec<String>>,
     lesson_size: String,
+    #[serde(default)]
+    lesson: LessonOptions,
+}
+
+/// Each as it was typed, and empty for its default.
+#[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LessonOptions {
+    title: String,
+    pick: String,
+    seed: String,
+    /// A name on each line.
+    pupils: String,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -64,6 +64,9 @@ pub(super) enum Request {
         keys: String,
         ticks: u32,
     },
+    Answer {
+        text: String,
+    },
     Played {},
     Reel {
         order: Order,
@@ -79,6 +82,10 @@ pub(super) enum Request {
     Quiz {
         name: String,
         is_pair: bool,
+    },
+    /// The bytes are the file.
+    Pupils {
+        name: String,
     },
     MysteryPicture {
         order: Order,
@@ -198,11 +205,13 @@ impl Workspace {
             Request::Play { keys, ticks } => {
                 Reply::of_pair(self.preview.as_mut().ok_or_else(nothing_open)?.play(&keys, ticks))
             }
+            Request::Answer { text } => Reply::of_pair(self.preview.as_mut().ok_or_else(nothing_open)?.answer(&text)),
             Request::Played {} => Reply::of(self.preview.as_mut().ok_or_else(nothing_open)?.played(), vec![]),
             Request::Reel { order } => Reply::of(self.reel.insert(Reel::of(&order, &self.files)?).length, vec![]),
             Request::ReelFrame { index } => Reply::of_pair(self.reel.as_mut().ok_or_else(nothing_open)?.frame(index)?),
             Request::Make { order } => Reply::of_pair(products::make(&order, &self.files, bytes, progress)?),
             Request::Quiz { name, is_pair } => Reply::of(mystery::quiz(&name, bytes, is_pair)?, vec![]),
+            Request::Pupils { name } => Reply::of(mystery::pupils(&name, bytes)?, vec![]),
             Request::MysteryPicture { order } => Reply::of_pair(mystery::picture(&order, &self.files)?),
             Request::Convert {} => Reply::of(self.source()?.needs_copy(), self.source()?.workbook(&self.files)?),
             Request::SourceWorkbook { is_whole } => {

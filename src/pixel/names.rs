@@ -1,8 +1,12 @@
-//! Crayon names for colours, for a legend that is printed in black and white.
+//! Plain names for colours, for a legend that is printed in black and white.
 
+use super::crayons::CRAYONS;
 use super::{Lab, Palette, Rgb};
 
-const CRAYONS: [(&str, u32); 34] = [
+/// The names that a palette file gives its colours.
+pub type ColourNames = Vec<(Rgb, String)>;
+
+const COMMON_COLOURS: [(&str, u32); 34] = [
     ("black", 0x101010),
     ("dark grey", 0x484848),
     ("grey", 0x888888),
@@ -42,14 +46,16 @@ const CRAYONS: [(&str, u32); 34] = [
 /// Weights hue above lightness, so that a dull brown is called brown even if a grey is nearer in lightness.
 const HUE_FIRST: Lab = Lab::new(1.0, 2.0, 2.0);
 
-fn crayon(colour: Rgb) -> &'static str {
+fn nearest_name(colour: Rgb) -> &'static str {
     let distance = |(_, own): &&(&str, u32)| ((Rgb::hex(*own).lab() - colour.lab()) * HUE_FIRST).length_squared();
-    CRAYONS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or("", |(name, _)| name)
+    COMMON_COLOURS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or("", |(name, _)| name)
 }
 
-/// A name for each colour. Several with one name are told apart by their lightness.
-pub fn names(palette: &Palette) -> Vec<String> {
-    let named: Vec<(&str, f32)> = palette.colours().iter().map(|&colour| (crayon(colour), colour.lab().x)).collect();
+/// A name for each colour: its `own`, or else a plain one. Several with one name are told apart by their lightness.
+pub fn names(palette: &Palette, own: &ColourNames) -> Vec<String> {
+    let known = || own.iter().map(|(colour, name)| (&**name, *colour)).chain(CRAYONS);
+    let name_of = |colour: Rgb| known().find(|known| known.1 == colour).map_or(nearest_name(colour), |known| known.0);
+    let named: Vec<(&str, f32)> = palette.colours().iter().map(|&colour| (name_of(colour), colour.lab().x)).collect();
     let disambiguate = |&(name, lightness): &(&str, f32)| {
         let namesakes = || named.iter().filter(|(other, _)| *other == name);
         match (namesakes().filter(|(_, other)| *other > lightness).count(), namesakes().count()) {

@@ -1,9 +1,13 @@
-//! A lesson's questions, and what counts as a right answer.
+//! Questions, and what counts as a right answer.
 
 pub mod amount;
+mod item;
+mod mystery;
 mod normaliser;
-mod question;
 pub mod spellings;
+pub mod sums;
 
-pub use question::{Mystery, Question, choice_label, with_choices};
+pub use item::{Item, secret_rng};
+pub use mystery::Mystery;
+pub use normaliser::Normaliser;
 pub use spellings::case_sensitivity;

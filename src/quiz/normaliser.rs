@@ -26,7 +26,7 @@ const BEFORE_LOWER: (&str, &str) = ("İ", "i");
 const AFTER_LOWER: [(&str, &str); 2] = [("ς", "σ"), ("ı", "i")];
 
 /// How one question's answer is tidied.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Normaliser {
     pub keeps_case: bool,
     /// AutoCorrect turns `--` into a dash. If a right answer contains `--`, a dash is read as both signs.
@@ -52,6 +52,10 @@ impl Normaliser {
 
     /// Evaluates the tidying formulas on a text.
     pub fn of(self, typed: &str) -> String {
+        // Building the formulas is slow, and a number has dozens of spellings.
+        if is_tidy(typed) {
+            return if self.keeps_case { typed.into() } else { typed.to_ascii_lowercase() };
+        }
         self.apply(text(typed), |_, stage| stage).value
     }
 }
@@ -64,5 +68,28 @@ fn visible(typed: Text) -> Text {
 
 /// An answer with plain spaces and no zero-width characters.
 pub fn plain(answer: &str) -> String {
-    visible(text(answer)).trim().value
+    if is_tidy(answer) { answer.into() } else { visible(text(answer)).trim().value }
+}
+
+/// Whether tidying could change nothing but the case of a text.
+fn is_tidy(text: &str) -> bool {
+    let is_word = |word: &str| word.starts_with(char::is_alphanumeric) && word.ends_with(char::is_alphanumeric);
+    let has_only_ascii = text.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
+    has_only_ascii && (!text.contains(' ') || text.split(' ').all(is_word))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::util::random::seeded_cases(64))]
+        #[test]
+        fn the_short_cut_tidies_as_the_formulas_do(typed in "[aZ1 ,.=(é–\t-]{0,6}", keeps_case: bool) {
+            let normaliser = Normaliser { keeps_case, has_double_minus: false };
+            prop_assert_eq!(normaliser.of(&typed), normaliser.apply(text(&*typed), |_, stage| stage).value);
+        }
+    }
 }

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::amount::{self, DecimalMark};
 use super::normaliser::{self, Normaliser};
-use super::question::{Question, choice_label};
 use crate::book::rich_text::Script;
+use crate::engine::game::question::{Question, choice_label};
 
 /// Characters that keyboards lack, each with a substitute that may be typed instead.
 #[rustfmt::skip]
@@ -31,9 +31,17 @@ pub struct Accepted {
     pub spellings: BTreeSet<String>,
 }
 
-pub fn of_all(questions: &[Question]) -> Vec<Accepted> {
-    let all_answers = questions.iter().flat_map(|question| &question.answers);
-    let mark = DecimalMark::of(all_answers.map(String::as_str)).unwrap_or_default();
+impl Accepted {
+    pub fn accepts(&self, typed: &str) -> bool {
+        self.spellings.contains(&self.normaliser.of(typed))
+    }
+}
+
+pub fn decimal_mark(questions: &[Question]) -> DecimalMark {
+    DecimalMark::of(questions.iter().flat_map(|question| &question.answers).map(String::as_str)).unwrap_or_default()
+}
+
+pub fn of_all(questions: &[Question], mark: DecimalMark) -> Vec<Accepted> {
     let accepted = |(question, minds_case): (&Question, Vec<bool>)| {
         let has_double_minus = question.answers.iter().any(|answer| Normaliser::default().of(answer).contains("--"));
         let normaliser = Normaliser { keeps_case: minds_case.contains(&true), has_double_minus };
@@ -148,10 +156,12 @@ mod tests {
 
     /// Whether `typed` is right for the first of some questions, each given as its answers with `|` between.
     fn is_right(answers: &[&str], typed: &str) -> bool {
-        let question =
-            |answers: &&str| Question { text: "?".into(), answers: answers.split('|').map(String::from).collect() };
-        let Accepted { normaliser, spellings } = &of_all(&answers.iter().map(question).collect::<Vec<_>>())[0];
-        spellings.contains(&normaliser.of(typed))
+        let question = |answers: &&str| Question {
+            answers: answers.split('|').map(String::from).collect(),
+            ..Question::default()
+        };
+        let questions: Vec<Question> = answers.iter().map(question).collect();
+        of_all(&questions, decimal_mark(&questions))[0].accepts(typed)
     }
 
     /// The answers of a lesson, what is right for the first, and what is wrong.

@@ -2,6 +2,7 @@
 
 use super::loaded::Request;
 use crate::book::Naming;
+use crate::engine::game::question::ASKING;
 use crate::engine::moves::{Action, Move, Script, TICKS_PER_SECOND};
 use crate::engine::playback::Playback;
 use crate::engine::turns::Play;
@@ -9,7 +10,7 @@ use crate::engine::{Game, TourEnd};
 use crate::export::{Film, Numbers};
 use crate::formulas::Edition;
 use crate::pixel::Size;
-use crate::problem::{Diagnostics, Result, message};
+use crate::problem::{Diagnostics, Result, message, quoted};
 use crate::settings::{Command, MAX_TURN_LIMIT, Settings, on};
 use crate::sink::FrameSpec;
 use crate::util::limits;
@@ -81,6 +82,7 @@ pub fn note_degrees(settings: &Settings, unit: &str, diagnostics: &mut Diagnosti
 fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mut Diagnostics) -> Script {
     let settings = request.settings;
     let mut script = game.script(settings.moves.as_deref().unwrap_or_default());
+    note_answers(game, &script, diagnostics);
     let says_how_to_move = settings.moves.is_some() || on(settings.spin) || settings.tour.is_some();
     let is_unasked = request.command == Command::Export && !says_how_to_move;
     if !on(settings.tour) && !is_unasked {
@@ -107,6 +109,32 @@ fn script<G: Game>(game: &G, size: Size, request: &Request<'_>, diagnostics: &mu
     }
     script.append(tour.script);
     script
+}
+
+/// A frame cannot show a question, so a note tells of each answer that did not open anything, and of one that is due.
+fn note_answers<G: Game>(game: &G, script: &Script, diagnostics: &mut Diagnostics) {
+    let asked = |game: &G| {
+        let (story, prompt) = game.prompt().filter(|(_, prompt)| prompt.stage == ASKING)?;
+        Some((prompt.question, quoted(&story.question(prompt.question)?.text)))
+    };
+    let mut answers = script.answers().peekable();
+    if answers.peek().is_none() && !game.prompt().is_some_and(|(story, _)| story.has_questions()) {
+        return;
+    }
+    let mut game = game.clone();
+    for input in script.clone().inputs() {
+        if let Some((marks, answer)) = input.answer.and_then(|marks| Some((marks, Move::of_answer(answers.next()?)))) {
+            match asked(&game) {
+                Some((number, _)) if marks.is_right_for(number) => {}
+                Some((_, text)) => diagnostics.note(format!("{answer} is a wrong answer to {text}")),
+                None => diagnostics.note(format!("{answer} comes when no question is asked; e asks one")),
+            }
+        }
+        game.step(input);
+    }
+    if let Some((_, text)) = asked(&game) {
+        diagnostics.note(format!("the moves end at the question {text}; its answer goes in [square brackets]"));
+    }
 }
 
 /// One full turn on the spot.

@@ -41,7 +41,7 @@ impl Loaded for StoredMatch {
                 resumed: if has_changed { vec![("score", game.score.to_string())] } else { vec![] },
                 recorded: vec![("score", first_score.to_string())],
                 unsaved_score: has_changed.then(|| (sheet.clone(), game.score)),
-                spot: None,
+                ..Status::default()
             }
         };
         Ok(Box::new(LiveGame::new(game, on(settings.turns), status)))

@@ -68,14 +68,19 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     loaded
 }
 
-/// A compiled walk has no rules and no view from above, so a game with either is compiled in turns.
+/// A compiled walk has no questions, rules or view from above, so a game with any of them is compiled in turns.
 fn mode_of(kind: InputKind, reading: &Reading<'_>) -> Result<Mode> {
     let mode = reading.options.game.mode_for(kind);
-    if mode != Mode::Walk || !matches!(kind, InputKind::Grid | InputKind::Tiles) {
-        return Ok(mode);
-    }
-    let is_from_above = kind == InputKind::Grid && reading.options.map.view == MapView::Top;
-    Ok(if is_from_above || rules::table(reading.book)?.is_some() { Mode::Turns } else { mode })
+    let needs_turns = match kind {
+        _ if mode != Mode::Walk => false,
+        InputKind::Grid if reading.options.map.view == MapView::Top => true,
+        InputKind::Grid | InputKind::Tiles => {
+            rules::table(reading.book)?.is_some() || quiz::has_questions(reading.book)
+        }
+        InputKind::Segments => quiz::has_questions(reading.book),
+        _ => false,
+    };
+    Ok(if needs_turns { Mode::Turns } else { mode })
 }
 
 /// The problem to report if the input's sheet has a quiz's headers.

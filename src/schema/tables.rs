@@ -17,6 +17,7 @@ pub struct TableSchema {
 }
 
 pub const INTERACTION_COLUMNS: Columns = &["Needs", "Gives", "Says", "Ends", "Costs"];
+pub const QUESTION_COLUMNS: Columns = &["Asks", "Answer", "Hint"];
 /// A monster's pictures, by stance.
 pub const POSE_COLUMNS: Columns = &["Texture", "Step texture", "Attack texture", "Pain texture", "Dead texture"];
 pub const SIDES_COLUMN: &str = "Side textures";
@@ -35,8 +36,12 @@ const fn table(sheet: &'static str, columns: Columns, required: usize, optional:
     TableSchema { sheet, columns, required, optional }
 }
 
-pub const LEGEND: TableSchema =
-    table("LEGEND", &["Symbol", "Kind", "Texture"], 2, &[INTERACTION_COLUMNS, &["Floor texture", "Name"]]);
+pub const LEGEND: TableSchema = table(
+    "LEGEND",
+    &["Symbol", "Kind", "Texture"],
+    2,
+    &[INTERACTION_COLUMNS, QUESTION_COLUMNS, &["Floor texture", "Name"]],
+);
 pub const MONSTERS: TableSchema = table(
     "MONSTERS",
     &["Name", "Health", "Speed", "Damage", "Attack", "Texture"],
@@ -47,13 +52,20 @@ pub const SEGMENTS: TableSchema = table(
     "MAP",
     &["X1", "Y1", "X2", "Y2", "Colour", "Texture", "Kind"],
     4,
-    &[INTERACTION_COLUMNS, HEIGHT_COLUMNS[0], HEIGHT_COLUMNS[1], HEIGHT_COLUMNS[2], HEIGHT_COLUMNS[3]],
+    &[
+        INTERACTION_COLUMNS,
+        QUESTION_COLUMNS,
+        HEIGHT_COLUMNS[0],
+        HEIGHT_COLUMNS[1],
+        HEIGHT_COLUMNS[2],
+        HEIGHT_COLUMNS[3],
+    ],
 );
 pub const THINGS: TableSchema = table(
     "THINGS",
     &["X", "Y", "Kind", "Texture", "Heading", "Map"],
     3,
-    &[INTERACTION_COLUMNS, &["Hangs", "Flat only", "Name"]],
+    &[INTERACTION_COLUMNS, QUESTION_COLUMNS, &["Hangs", "Flat only", "Name"]],
 );
 pub const ROOMS: TableSchema = table(
     "ROOMS",
@@ -76,7 +88,7 @@ pub const SPRITES: TableSchema = table(
     "SPRITES",
     &["X", "Y", "Number", "Type", "Tag", "Map"],
     3,
-    &[INTERACTION_COLUMNS, &["Health", "Damage", "Speed"]],
+    &[INTERACTION_COLUMNS, QUESTION_COLUMNS, &["Health", "Damage", "Speed"]],
 );
 pub const RULES: TableSchema = table("RULES", &["When", "What", "If", "Then", "Says"], 1, &[&["Replies"]]);
 pub const LEVELS: TableSchema = table("LEVELS", &["Map", "Floor texture", "Ceiling texture"], 1, &[]);

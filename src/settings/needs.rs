@@ -73,6 +73,14 @@ pub enum Need {
     /// The input is a Life board, or `new life` makes one.
     Rule,
     NewMaze,
+    /// The run makes a mystery picture, a colour-by-number or an escape room.
+    Lesson,
+    /// It has a table of questions.
+    Questions,
+    /// It makes a lesson or compiles a game.
+    Handout,
+    /// It makes a teacher's key.
+    Key,
     /// `import` cuts a picture into tiles.
     Cutting,
     /// `check --sectors` writes its workbook.

@@ -11,7 +11,7 @@ use crate::engine::maze::render::camera::Projection;
 use crate::engine::maze::species::{BUILT_IN, SpeciesId, Stats};
 use crate::engine::moves::{self, Move};
 use crate::pixel::{COLOURS, Rgb, Size, SizeSpec};
-use crate::util::limits::FRAMES;
+use crate::util::limits::{FRAMES, QUESTIONS};
 
 pub const DEFAULT_FPS: f64 = 10.0;
 /// The default frame rate for turn-based games. Each frame is a whole turn, so it is shown for longer.
@@ -37,6 +37,7 @@ const READERS: u16 = WORLDS | LIFE;
 const MOVING: u16 = RENDER | EXPORT;
 const SEQUENCES: u16 = EXPORT | LIFE;
 const FRAMES_OUT: u16 = MOVING | LIFE;
+const LESSONS: u16 = MYSTERY | RENDER | NEW;
 const ANY: u16 = u16::MAX;
 /// Set on the `CONFIG` sheet only.
 const NO_FLAG: u16 = 0;
@@ -140,8 +141,8 @@ settings! {
             [DefaultFor(ANY, "the least that gives 640 across"), Unrecorded, PerRun, Costly];
         cell_pixels: usize = "cell-pixels" "N", COMPILE, [], count::<1, 40>, "Pixels for each cell of a compiled workbook's picture; 8 or 9 suits a large screen",
             [DefaultFor(ANY, "what fits a small laptop's, which is 5 at 96x64"), FlagOnly, Unrecorded];
-        palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [Colours], values::text, "dungeon, nes, excel, auto, or a palette file",
-            [DefaultFor(ANY, "suits the input"), Unrecorded, NamesFile(values::palette_file)];
+        palette: String = "palette" "P", READERS | IMPORT | MYSTERY, [Colours], values::text, "dungeon, nes, excel, crayons, auto, or a palette file",
+            [DefaultFor(RENDER, "suits the input; crayons with `numbers`"), DefaultFor(ANY, "suits the input"), Unrecorded, NamesFile(values::palette_file)];
         colours: usize = "colours" "N", MOVING | CHECK | MYSTERY, [Recolouring], count::<1, { COLOURS as u64 }>, "Use only the best N colours",
             [DefaultFor(ANY, "up to 56"), Label("Number of colours"), Alias("colors"), FlagOnly, Unrecorded];
         background: Rgb = "background" "#RRGGBB", MOVING | CHECK | MYSTERY, [Recolouring], values::colour, "Blend what is transparent onto this colour",
@@ -286,11 +287,17 @@ settings! {
         sector_size: f64 = "sector-size" "N", CHECK, [Sectors], between(1e-6, 1e9), "The side of a sector in the table of sectors", default 8.0,
             [PerRun];
     }
-    "Mystery pictures" {
-        questions: String = "questions" "FILE", MYSTERY, [], values::text, "A workbook or CSV file with the columns Question and Answer, as new quiz writes; or a multiple-choice table, or Anki's text",
-            [FlagOnly, NotOnPage, NamesFile(|path| Some(path))];
-        key_only: bool = "key-only" "", MYSTERY, [], switch, "Write only the teacher's key; it never replaces a lesson, but goes beside it",
-            [FlagOnly, NotOnPage];
+    "Lessons" {
+        questions: String = "questions" "FILE", LESSONS, [Lesson], values::text, "A workbook or CSV file with the columns Question and Answer, as new quiz writes; or a multiple-choice table, or Anki's text",
+            [FlagOnly, NotOnPage, Unrecorded, NamesFile(|path| Some(path))];
+        pick: usize = "pick" "N", LESSONS, [Lesson, Questions], count::<1, { QUESTIONS as u64 }>, "Ask only so many of the questions, chosen by `seed`",
+            [DefaultFor(ANY, "all"), FlagOnly, NotOnPage, Unrecorded];
+        pupils: String = "pupils" "FILE", LESSONS | COMPILE, [Handout], values::text, "A workbook or CSV file of names. Each pupil gets a file, named by {name} in the output's name, and you get one key",
+            [FlagOnly, NotOnPage, Unrecorded, NamesFile(|path| Some(path))];
+        title: String = "title" "TEXT", LESSONS, [Lesson], values::title, "The heading of a lesson, a colour-by-number or an escape room",
+            [FlagOnly, NotOnPage, Unrecorded];
+        key_only: bool = "key-only" "", LESSONS | COMPILE, [Key], switch, "Write only the teacher's key; it never replaces a lesson, but goes beside it",
+            [FlagOnly, NotOnPage, Unrecorded];
     }
     "Output" {
         name: String = "name" "NAME", FRAMES_OUT, [NamedSheets], values::text, "What to call the sheet, or the sheets before their numbers; `@into` then keeps those of other names",

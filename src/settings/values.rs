@@ -19,6 +19,16 @@ pub fn text(text: &str) -> Parsed<String> {
     Ok(text.to_owned())
 }
 
+pub fn title(text: &str) -> Parsed<String> {
+    /// Two lines of a heading.
+    const MAX_LENGTH: usize = 100;
+    if text.chars().count() <= MAX_LENGTH {
+        Ok(text.to_owned())
+    } else {
+        Err(format!("it is past the limit of {MAX_LENGTH} characters"))
+    }
+}
+
 /// A texture's number, or 0 for none.
 pub fn weapon(text: &str) -> Parsed<usize> {
     match whole_number(text) {
@@ -148,7 +158,7 @@ impl Command {
 
 /// The file that a value of `palette` names, unless that is built in.
 pub fn palette_file(value: &str) -> Option<&str> {
-    Some(value).filter(|name| !["dungeon", "nes", "excel", "auto"].contains(&&*name.to_lowercase()))
+    Some(value).filter(|name| !["dungeon", "nes", "excel", "crayons", "auto"].contains(&&*name.to_lowercase()))
 }
 
 choices!(InputKind { Grid = "grid", Segments = "segments", Life = "life", Tiles = "tiles", Picture = "picture", Match = "match" });

@@ -1,11 +1,14 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
 mod chase;
+pub mod class_key;
 pub mod colouring;
 pub mod doom;
 mod dungeon;
 mod dungeon_art;
 mod dungeon_heights;
+pub mod escape;
+mod escape_art;
 mod flat_game;
 mod generate;
 pub mod grid;
@@ -14,7 +17,7 @@ mod levels;
 pub mod life;
 pub mod matching;
 mod quest;
-mod quiz;
+pub mod quiz;
 pub mod segments;
 pub mod sheets;
 pub mod sokoban;

@@ -1,4 +1,4 @@
-//! A table of questions to fill in, for a mystery picture.
+//! A table of questions to fill in, for a lesson.
 
 use super::sheets;
 use crate::book::model::style::remark;
@@ -21,28 +21,35 @@ const EXAMPLES: [(&str, &str); 12] = [
     ("What is the French word for summer?", "été"),
     ("Which is the largest ocean?", "Pacific|the Pacific|Pacific Ocean|the Pacific Ocean"),
 ];
-const HELP: [&str; 7] = [
+/// By the index of its question.
+const HINTS: [(usize, &str); 2] = [(2, "Divide the top and the bottom by 2."), (5, "Write both in twelfths first.")];
+const HELP: [&str; 9] = [
     ENABLE_EDITING,
     "Type your own questions over these: from 1 to 100.",
     "Put | between answers that are all right.",
     "Spaces at the ends do not matter, and seldom do capitals.",
     "These cells are text, so 5/12 does not become a date.",
+    "A hint shows after a wrong answer.",
+    "{a=2..9} × {b=2..9} with the answer {a*b} draws its own numbers.",
     "Then open it in sheetcast.html with a picture, or run:",
     "sheetcast mystery picture.png --questions quiz.xlsx",
 ];
-const COLUMN_PIXELS: [u32; 4] = [430, 340, 20, 380];
+const COLUMN_PIXELS: [u32; 5] = [360, 230, 220, 20, 420];
 
 pub fn starter() -> Workbook {
-    let mut sheet = Worksheet { hides_grid_lines: true, ..Worksheet::with_headers("Quiz", &["Question", "Answer"]) };
+    let mut sheet =
+        Worksheet { hides_grid_lines: true, ..Worksheet::with_headers("Quiz", &["Question", "Answer", "Hint"]) };
     sheet.set_widths(0, COLUMN_PIXELS);
     let field = sheets::field().number_format("@").wrapped().align(Align::VerticalCenter);
-    let rows = Rect::sized(At::new(1, 0), 2, limits::QUESTIONS);
-    let texts = EXAMPLES.into_iter().flat_map(<[&str; 2]>::from).chain(std::iter::repeat(""));
+    let rows = Rect::sized(At::new(1, 0), 3, limits::QUESTIONS);
+    let hint = |index: usize| HINTS.iter().find(|hint| hint.0 == index).map_or("", |hint| hint.1);
+    let texts = (0..).zip(EXAMPLES).flat_map(|(index, (question, answer))| [question, answer, hint(index)]);
+    let texts = texts.chain(std::iter::repeat(""));
     for (at, text) in rows.places().zip(texts) {
         sheet.put(at, text, field);
     }
     sheet.ignores_numbers_as_text = Some(rows);
-    sheet.put_lines(At::new(1, 3), HELP, remark());
+    sheet.put_lines(At::new(1, 4), HELP, remark());
     sheet.print_landscape(0);
     Workbook::of([sheet])
 }

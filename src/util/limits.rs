@@ -30,8 +30,12 @@ pub const SEGMENTS: usize = 4_000_000;
 pub const COORDINATE: f64 = 1e12;
 /// Past this many cells a workbook is slow to open.
 pub const COMFORTABLE_CELLS: u64 = 2_000_000;
-/// Questions for one mystery picture.
+/// Questions in one lesson or game.
 pub const QUESTIONS: usize = 100;
+/// Questions in a table that some are picked from.
+pub const LISTED_QUESTIONS: usize = 1000;
+/// Names in a list of pupils. All their files are open at once, and a Mac allows 256.
+pub const PUPILS: usize = 200;
 /// Pictures on a `TEXTURES` sheet.
 pub const TEXTURES: usize = 1 << 16;
 /// Cells on a `TEXTURES` sheet that `import` writes.

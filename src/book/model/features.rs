@@ -33,6 +33,8 @@ impl Condition {
 
 pub enum Validation {
     OneOf(&'static [&'static str]),
+    /// A drop-down list of these cells of the same sheet. Anything else may still be typed.
+    Offered(Rect),
     /// A whole number from 0 to `max`.
     UpTo {
         max: i32,

@@ -7,6 +7,7 @@ mod reading;
 pub mod style;
 mod value;
 mod worksheet;
+pub mod wrapping;
 
 pub use features::{Axis, Condition, Image, Rule, ScatterChart, SpinButton, Validation};
 pub use style::{Align, Border, Side, Style};

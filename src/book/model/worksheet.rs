@@ -69,6 +69,10 @@ pub struct PrintSetup {
     pub area: Option<Rect>,
     /// Setting this also centres the sheet horizontally.
     pub margin_inches: Option<f64>,
+    /// The rows and the columns that start a new page.
+    pub breaks: (Vec<u32>, Vec<u32>),
+    /// The rows and the columns up to this cell are printed on every page.
+    pub titles_to: Option<At>,
 }
 
 impl Worksheet {
@@ -115,6 +119,13 @@ impl Worksheet {
     pub fn put(&mut self, at: At, value: impl Into<Value>, style: Style) {
         let style = self.style_id(style);
         self.cells.push((at, value.into(), style));
+    }
+
+    /// Merges `cells`, if they are more than one, and puts a value in them.
+    pub fn put_merged(&mut self, cells: Rect, value: impl Into<Value>, style: Style) {
+        cells.places().skip(1).for_each(|at| self.put(at, Value::Empty, style));
+        self.put(cells.first, value, style);
+        self.merged.extend((cells.area() > 1).then_some(cells));
     }
 
     /// Gives a cell a value, and leaves it its column's style.

@@ -2,6 +2,7 @@
 
 pub mod interpreter;
 pub mod outcome;
+pub mod question;
 pub mod relief;
 pub mod rulebook;
 pub mod story;

@@ -16,8 +16,10 @@ pub enum Term {
     Reminder,
     Ending,
     Repeats,
+    Question,
 }
 
+const UNANSWERED: i64 = -1;
 const UNTRIED: i64 = 0;
 const REFUSED: i64 = 1;
 const DONE_NOW: i64 = 2;
@@ -43,6 +45,15 @@ impl<N: Number> Outcome<N> {
         let is_spent = was_done & term(Term::Repeats).is(0);
         let outcomes = [(is_untried, UNTRIED), (is_spent, DONE_BEFORE), (lacks, REFUSED)];
         Self(first_of(outcomes.map(|(test, outcome)| (test, outcome.into())), DONE_NOW))
+    }
+
+    /// What would be done now waits, if it `needs_answer`.
+    pub fn held_if(self, needs_answer: N::Truth) -> Self {
+        Self((needs_answer & self.is_done_now()).then(UNANSWERED, self.0))
+    }
+
+    pub fn is_unanswered(self) -> N::Truth {
+        self.0.is(UNANSWERED)
     }
 
     pub fn is_refused(self) -> N::Truth {

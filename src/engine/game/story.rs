@@ -1,9 +1,10 @@
 //! Items, interactions and dialogue.
 
 use super::outcome::{Term, lacks, with_gift};
+use super::question::{Marker, Question};
 use super::rulebook::{Counter, Rulebook};
 use crate::engine::calc::{Entries, IntMap};
-use crate::engine::moves::Input;
+use crate::engine::moves::{Input, Marks, Script};
 use crate::pixel::font;
 
 /// Page size is independent of frame size, so the same keys always turn the same pages. It fits the default frame.
@@ -49,6 +50,8 @@ pub struct Interaction {
     pub reminder: i64,
     /// The ending that this triggers, from 1; or 0.
     pub ending: i64,
+    /// The question that must be answered first, from 1; or 0.
+    pub question: i64,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +80,9 @@ pub struct Story {
     /// Numbered from 1.
     pub pages: Vec<Page>,
     pub endings: Vec<String>,
+    /// Numbered from 1.
+    pub questions: Vec<Question>,
+    pub marker: Option<Marker>,
     pub title: Option<String>,
     pub has_tally: bool,
     pub rulebook: Rulebook,
@@ -90,6 +96,8 @@ impl Default for Story {
             interactions: vec![Interaction::default()],
             pages: vec![],
             endings: vec![],
+            questions: vec![],
+            marker: None,
             title: None,
             has_tally: false,
             rulebook: Rulebook::default(),
@@ -121,6 +129,7 @@ impl Interaction {
             Term::Speech => self.speech,
             Term::Reminder => self.reminder,
             Term::Ending => self.ending,
+            Term::Question => self.question,
             Term::Repeats => self.repeats.into(),
         }
     }
@@ -166,6 +175,29 @@ impl Story {
         self.interactions.iter().any(|interaction| !interaction.costs.is_empty())
     }
 
+    pub fn has_questions(&self) -> bool {
+        !self.questions.is_empty()
+    }
+
+    pub fn question(&self, number: i64) -> Option<&Question> {
+        self.questions.get(usize::try_from(number - 1).ok()?)
+    }
+
+    pub fn mark(&self, answer: &str) -> Marks {
+        self.marker.as_ref().map(|Marker(mark)| mark(answer)).unwrap_or_default()
+    }
+
+    /// The right answer to a question, as a tour gives it.
+    pub fn right_answer(&self, number: i64) -> &str {
+        self.question(number).map_or("", |question| &question.answers[0])
+    }
+
+    /// Adds the tick that gives the right answer to a question, and returns its input.
+    pub fn answer_rightly(&self, number: i64, script: &mut Script) -> Input {
+        let answer = self.right_answer(number);
+        script.push_answer(answer.into(), self.mark(answer))
+    }
+
     pub fn has_replies(&self) -> bool {
         self.pages.iter().any(|page| !page.replies.is_empty())
     }
@@ -207,7 +239,7 @@ impl Story {
     }
 
     /// Like [`Self::add_speech`], and then offers `replies`: each a number and a line of text.
-    pub fn add_question(&mut self, text: &str, replies: &[(i64, &str)]) -> i64 {
+    pub fn add_choice(&mut self, text: &str, replies: &[(i64, &str)]) -> i64 {
         let first = self.pages.len() as i64 + 1;
         let is_silent = self.add_speech(text) == 0;
         let offer = |(key, (_, words)): (char, &(i64, &str))| format!("{key}: {words}");
@@ -265,7 +297,8 @@ impl Story {
             .into_iter()
             .filter(|(_, items)| !items.is_empty());
         let terms = lists.map(|(verb, items)| format!(", {verb} {}", self.listed(items.iter().copied())));
-        terms.chain((interaction.ending > 0).then(|| ", ends the game".into())).collect()
+        let others = [(interaction.question, ", asks a question"), (interaction.ending, ", ends the game")];
+        terms.chain(others.into_iter().filter(|&(number, _)| number > 0).map(|(_, words)| words.into())).collect()
     }
 
     /// Why the end cannot be reached, given the interactions that are in the way.

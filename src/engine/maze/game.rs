@@ -8,6 +8,8 @@ use super::relief;
 use super::render::{self, Scenery};
 use super::rules::{Phase, State, World, tour};
 use crate::engine::game::Mode;
+use crate::engine::game::question::Prompt;
+use crate::engine::game::story::Story;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::{Game, Scene, Tour};
 use crate::pixel::{Frame, Palette};
@@ -85,9 +87,13 @@ impl Game for Maze {
             Action::Use => Move::bare(Action::PressUse),
             Action::Fire => Move::bare(Action::PressFire),
             Action::Restart => Move::bare(action),
-            Action::Left | Action::Right => Move { action, amount: Some(LIVE_DEGREES) },
-            _ => Move { action, amount: Some(LIVE_CELLS) },
+            Action::Left | Action::Right => Move::new(action, LIVE_DEGREES),
+            _ => Move::new(action, LIVE_CELLS),
         }
+    }
+
+    fn prompt(&self) -> Option<(&Story, Prompt<i64>)> {
+        Some((&self.state.world.story, self.state.prompt()))
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {

@@ -12,6 +12,8 @@ use super::lattice::build::{self, DEGREES_PER_FACING};
 use super::level::{Level, Thing};
 use super::render::{self, AutomapView};
 use crate::engine::calc::{IntMap, Plain};
+use crate::engine::game::question::Prompt;
+use crate::engine::game::story::Story;
 use crate::engine::hud::Hud;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::turns::lattice::tables::{FATAL, Lattice, NODES_PER_CELL, STRIDE};
@@ -86,15 +88,19 @@ impl Scene for LatticeGame {
 impl Game for LatticeGame {
     /// In a walk a number is cells or degrees, as in real time, and becomes the nearest count of keys.
     fn expand_moves(&self, moves: &[Move]) -> Script {
-        let in_keys = |&Move { action, amount }: &Move| {
-            let one_key = match action {
-                _ if !self.lattice().is_walk => return Move { action, amount },
+        let in_keys = |step: &Move| {
+            let one_key = match step.action {
+                _ if !self.lattice().is_walk => return step.clone(),
                 Action::Left | Action::Right => DEGREES_PER_FACING,
                 _ => STRIDE as f64 / NODES_PER_CELL as f64,
             };
-            Move { action, amount: amount.map(|amount| (amount / one_key).round()) }
+            Move { amount: step.amount.map(|amount| (amount / one_key).round()), ..step.clone() }
         };
         self.play.pace.script(&Vec::from_iter(moves.iter().map(in_keys)))
+    }
+
+    fn prompt(&self) -> Option<(&Story, Prompt<i64>)> {
+        Some(self.play.prompt())
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {

@@ -16,6 +16,8 @@ use super::render::{self, AutomapView, Look, exact};
 use super::sprite_list::FIREBALL;
 use super::top_view::TopView;
 use super::{pieces, relief};
+use crate::engine::game::question::Prompt;
+use crate::engine::game::story::Story;
 use crate::engine::hud::Hud;
 use crate::engine::moves::{Input, Move, Script};
 use crate::engine::tiles::{Quest, Tiles};
@@ -233,6 +235,10 @@ impl TurnMaze {
 impl Game for TurnMaze {
     fn expand_moves(&self, moves: &[Move]) -> Script {
         self.play.pace.script(moves)
+    }
+
+    fn prompt(&self) -> Option<(&Story, Prompt<i64>)> {
+        Some(self.play.prompt())
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {

@@ -166,11 +166,11 @@ impl Roam {
         }
     }
 
-    pub fn push_move(&self, script: &mut Script, step: Move) {
+    pub fn push_move(&self, script: &mut Script, step: &Move) {
         let (key, times) = keys::of_move(step);
         let way = keys::way(key, false);
         if way == NO_WAY {
-            return script.append(Script::of(&[step]));
+            return script.append(Script::of(std::slice::from_ref(step)));
         }
         for _ in 0..u64::from(times).min(limits::TICKS / TICKS_PER_TILE as u64) {
             self.push_step(script, way as usize);

@@ -6,6 +6,7 @@ use super::quest::Quest;
 use super::roam::Roam;
 use super::world::World;
 use crate::engine::game::Mode;
+use crate::engine::game::question::Prompt;
 use crate::engine::game::story::Story;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::turns::Pace;
@@ -90,7 +91,7 @@ impl Game for Tiles {
     fn expand_moves(&self, moves: &[Move]) -> Script {
         let mut script = Script::default();
         match &self.rules {
-            TileRules::Roam(roam) => moves.iter().for_each(|&step| roam.push_move(&mut script, step)),
+            TileRules::Roam(roam) => moves.iter().for_each(|step| roam.push_move(&mut script, step)),
             TileRules::Quest(quest) => script = quest.play.pace.script(moves),
         }
         script
@@ -99,6 +100,10 @@ impl Game for Tiles {
     fn live_move(&self, action: Action) -> Move {
         let has_clock = matches!(&self.rules, TileRules::Quest(quest) if quest.play.pace == Pace::Clock);
         Move::bare(if matches!(action, Action::Use | Action::Fire) && !has_clock { Action::PressUse } else { action })
+    }
+
+    fn prompt(&self) -> Option<(&Story, Prompt<i64>)> {
+        if let TileRules::Quest(quest) = &self.rules { Some(quest.play.prompt()) } else { None }
     }
 
     fn tour(&self, max_ticks: u64) -> Tour {

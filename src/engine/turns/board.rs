@@ -267,7 +267,11 @@ pub struct Board {
 
 impl Board {
     /// Every cell is wall until [`Self::put`] sets it.
-    pub fn new(layout: Layout, pieces: Vec<Piece>, story: Arc<Story>, rules: Rules) -> Self {
+    pub fn new(layout: Layout, mut pieces: Vec<Piece>, story: Arc<Story>, rules: Rules) -> Self {
+        // It is `use` that asks a question, even of what is otherwise only walked onto.
+        for piece in pieces.iter_mut().filter(|piece| piece.trigger == ON_ENTRY && piece.interaction.question > 0) {
+            piece.trigger = ON_EITHER;
+        }
         let fastest = pieces.iter().filter_map(|piece| piece.foe).map(|foe| foe.speed).max().unwrap_or(0);
         Self {
             piece_at: vec![0; layout.places()],

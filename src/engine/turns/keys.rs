@@ -18,8 +18,11 @@ pub const FIRE: i64 = 8;
 pub const RESTART: i64 = 9;
 /// Waiting has no letter.
 pub const WAIT: i64 = 10;
+/// An answer to a question is marked before the turn, and then counts as one of these keys.
+pub const WRONG_ANSWER: i64 = 11;
+pub const RIGHT_ANSWER: i64 = 12;
 /// The length of a table that has an entry for each key, and for none.
-pub const KEYS: i64 = WAIT + 1;
+pub const KEYS: i64 = RIGHT_ANSWER + 1;
 
 /// A *way* is a direction, in quarter turns clockwise from east.
 pub const SOUTH: i64 = 1;
@@ -39,7 +42,7 @@ pub fn way(key: i64, is_first_person: bool) -> i64 {
 }
 
 /// A move's key, and how many times it is pressed.
-pub fn of_move(step: Move) -> (i64, u32) {
+pub fn of_move(step: &Move) -> (i64, u32) {
     let times = step.amount.unwrap_or(1.0);
     (of_input(step.action.input(times.signum())), times.abs().ceil() as u32)
 }
@@ -53,6 +56,7 @@ pub fn input(key: i64) -> Input {
         operate: key == USE,
         fire: key == FIRE,
         restart: key == RESTART,
+        answer: None,
     }
 }
 

@@ -10,6 +10,7 @@ mod objectives;
 mod pace;
 mod play;
 mod player;
+mod questions;
 mod rule_state;
 pub mod save;
 pub mod save_code;

@@ -32,6 +32,10 @@ pub fn is_end(piece: &Piece) -> bool {
     piece.leads == NEXT_LEVEL || piece.interaction.ending > 0
 }
 
+pub fn has_end(board: &Board, level: usize) -> bool {
+    board.places_of(level).any(|place| is_end(board.piece(place)))
+}
+
 /// Whether a piece gives a weapon, or health or ammunition that the player is short of.
 pub fn is_supply(board: &Board, state: &State<i64>, piece: &Piece) -> bool {
     /// With fewer rounds than this, a pilot goes for more.

@@ -43,7 +43,7 @@ impl Pace {
 
     pub fn script(self, moves: &[Move]) -> Script {
         let mut script = Script::default();
-        for &step in moves {
+        for step in moves {
             let (key, times) = keys::of_move(step);
             let keeps_own_time = match self {
                 Self::Turns => false,
@@ -51,7 +51,7 @@ impl Pace {
                 Self::Clock => step.action == Action::Wait,
             };
             if keeps_own_time {
-                script.append(Script::of(&[step]));
+                script.append(Script::of(std::slice::from_ref(step)));
             } else {
                 script.press(keys::input(key), self.ticks_per_step(), times);
             }

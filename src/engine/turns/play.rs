@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::board::{Board, Field, Tables};
-use super::keys::{self, WAIT};
+use super::keys::{self, RIGHT_ANSWER, WAIT, WRONG_ANSWER};
 use super::lattice::pilot;
-use super::objectives::{is_end, why_unwinnable};
+use super::objectives::{has_end, why_unwinnable};
 use super::pace::Pace;
 use super::save_code;
 use super::solver::{Effort, Solution, Verdict, solve};
@@ -13,8 +13,10 @@ use super::state::{DEAD, LOST, PLAYING, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
 use crate::engine::game::TICKS_PER_TURN;
+use crate::engine::game::question::Prompt;
+use crate::engine::game::story::Story;
 use crate::engine::hud::Readout;
-use crate::engine::moves::{Input, Script};
+use crate::engine::moves::{Input, Move, Script};
 use crate::engine::{Tour, TourEnd};
 
 /// A tour ends on this many turns of its last screen.
@@ -52,7 +54,8 @@ impl Play {
     pub fn tick(&mut self, input: Input) {
         self.ticks_since_turn = self.ticks_since_turn.saturating_add(1);
         // The clock waits for the first key, and while there is something to read.
-        let is_running = self.state.turn > 0 && self.state.phase == PLAYING && self.state.page == 0;
+        let is_reading = self.state.page > 0 || self.state.is_asking();
+        let is_running = self.state.turn > 0 && self.state.phase == PLAYING && !is_reading;
         let is_due = match self.pace {
             Pace::Turns => true,
             Pace::Walking => false,
@@ -60,8 +63,16 @@ impl Play {
         };
         if input != Input::default() || is_due {
             (self.last_place, self.ticks_since_turn) = (self.state.place, 1);
-            self.press(keys::of_input(input));
+            self.press(match input.answer {
+                Some(marks) if marks.is_right_for(self.prompt().1.question) => RIGHT_ANSWER,
+                Some(_) => WRONG_ANSWER,
+                None => keys::of_input(input),
+            });
         }
+    }
+
+    pub fn prompt(&self) -> (&Story, Prompt<i64>) {
+        (&self.board.story, self.state.prompt.unwrap_or_default().0)
     }
 
     /// The place that the player is stepping from, and the ticks that the step still takes.
@@ -95,13 +106,21 @@ impl Play {
             pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
         }
         let mut script = Script::default();
-        let mut pressed = vec![];
+        // The keys as they would be typed, up to the last answer; and those since.
+        let (mut typed, mut pressed) = (String::new(), vec![]);
         let mut ticks = 0;
         let end = loop {
             if ticks >= max_ticks {
                 break TourEnd::OutOfTime;
             }
             match pilot.play() {
+                Ok(RIGHT_ANSWER) => {
+                    let (story, question) = (&self.board.story, pilot.state.prompt.unwrap_or_default().0.question);
+                    story.answer_rightly(question, &mut script);
+                    script.push(keys::input(WAIT), ticks_after(&pilot.state) - 1);
+                    let keys = keys::to_text(&std::mem::take(&mut pressed));
+                    typed += &format!("{keys} {} ", Move::of_answer(story.right_answer(question)));
+                }
                 Ok(key) => {
                     script.press(keys::input(key), ticks_after(&pilot.state), 1);
                     pressed.push(key);
@@ -113,7 +132,8 @@ impl Play {
         if pilot.state.is_over() {
             script.push(keys::input(WAIT), LINGERING_TURNS * ticks_after(&pilot.state));
         }
-        Tour { script: script.cut(max_ticks), end, keys: (self.pace != Pace::Walking).then(|| keys::to_text(&pressed)) }
+        typed += &keys::to_text(&pressed);
+        Tour { script: script.cut(max_ticks), end, keys: (self.pace != Pace::Walking).then(|| typed.trim().into()) }
     }
 
     fn obstacle(&self, solution: &Solution) -> Option<String> {
@@ -131,9 +151,7 @@ impl Play {
         let board = &self.board;
         let is_walk = board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk);
         let needs_end = board.rules.is_first_person && !is_walk && !board.has_rules() && !board.story.has_costs();
-        let has_end =
-            || (0..board.levels.len()).flat_map(|level| board.places_of(level)).any(|place| is_end(board.piece(place)));
-        if effort == Effort::Full && needs_end && !has_end() {
+        if effort == Effort::Full && needs_end && !(0..board.levels.len()).any(|level| has_end(board, level)) {
             return Some("the game cannot be won: it has no exit and no ending".into());
         }
         if let Some(lattice) = &self.board.lattice {

@@ -130,6 +130,7 @@ impl<N: Number> InteractionAttempt<N> {
         let reads_underfoot = N::Truth::from(!board.rules.is_first_person) & uses & trigger_at(before.place).is(ON_USE);
         let place = first_of(
             [
+                before.answered_by(aim.key),
                 (strike.kills, calc.look_up(Field::Home, before.row_of(before.level, strike.target))),
                 (trigger.above(NEVER) & is_tried & !is_gone & !is_unwanted, aim.ahead),
                 (reads_underfoot, before.place),
@@ -140,16 +141,23 @@ impl<N: Number> InteractionAttempt<N> {
         // A layer has floor where a monster started.
         let is_monster = strike.kills & board.has_rules().into();
         let piece = is_monster.then(calc.look_up(Field::Piece, place), before.piece_at(calc, place));
-        Self::at(calc, board, before, place, piece)
+        Self::at(calc, board, before, aim.key, [place, piece])
     }
 
-    pub fn at(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, place: N, piece: N) -> Self {
+    pub fn at(calc: &mut impl Tables<N>, board: &Board, before: &State<N>, key: N, [place, piece]: [N; 2]) -> Self {
         let piece = calc.keep("interacts with", piece);
 
         let term = |term: Term| calc.of(piece, Trait::Term(term));
         let lacks = lacks(term, board.max_needs, &before.items);
-        let Outcome(outcome): Outcome<N> = Outcome::new(term, place.is(0), before.is_done(place, piece), lacks);
-        Self { place, piece, outcome: Outcome(calc.keep("outcome", outcome)) }
+        let was_done = before.is_done(place, piece);
+        let Outcome(outcome): Outcome<N> = Outcome::new(term, place.is(0), was_done, lacks);
+        let mut outcome = Outcome(calc.keep("outcome", outcome));
+        if board.story.has_questions() {
+            let has_question = calc.of(piece, Trait::Term(Term::Question)).above(0);
+            let Outcome(held) = outcome.held_if(has_question & !was_done & !before.answered_by(key).0);
+            outcome = Outcome(calc.keep("outcome, with its question", held));
+        }
+        Self { place, piece, outcome }
     }
 
     pub fn term(&self, calc: &impl Tables<N>, term: Term) -> N {

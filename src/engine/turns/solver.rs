@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::board::{Board, NEVER, USUAL_SPEED};
-use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, STRAFE_LEFT, STRAFE_RIGHT, USE, reply_index};
+use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, RIGHT_ANSWER, STRAFE_LEFT, STRAFE_RIGHT, USE, reply_index};
 use super::objectives::is_end;
 use super::state::{DIED, LOST, State, WON};
 use super::turn::turn;
@@ -107,7 +107,12 @@ impl Relevance {
     /// A hash stands for the state, since a state is large and a collision all but impossible.
     fn key_of(&self, board: &Board, state: &State<i64>) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (state.level, state.phase, state.place, self.has_facing.then_some((state.facing, state.page)))
+        (
+            state.level,
+            state.phase,
+            state.place,
+            self.has_facing.then_some((state.facing, state.page, state.is_asking())),
+        )
             .hash(&mut hasher);
         self.counters.iter().for_each(|&own| state.counter(board, own).hash(&mut hasher));
         state
@@ -185,8 +190,8 @@ fn search(
         }
         let is_reply =
             |key: &i64| !relevance.keys.contains(key) && board.story.reply(state.page, reply_index(*key)) > 0;
-        for key in relevance.keys.iter().copied().chain([FIRE, STRAFE_LEFT, STRAFE_RIGHT].into_iter().filter(is_reply))
-        {
+        let replies = [FIRE, STRAFE_LEFT, STRAFE_RIGHT].into_iter().filter(is_reply);
+        for key in relevance.keys.iter().copied().chain(replies).chain(state.is_asking().then_some(RIGHT_ANSWER)) {
             let next = turn(&mut &*board, board, &state, key);
             let Some(progress) = progress(&next) else { continue };
             search.relax(relevance.key_of(board, &next), (Reverse((next.level, progress)), count + 1), || {

@@ -1,8 +1,10 @@
 //! The state of a turn-based game between turns, and line-of-sight queries.
 
 use super::board::{Board, DOOR, Field, OPEN, Tables, Trait};
+use super::keys::RIGHT_ANSWER;
 use super::lattice::tables::{ACTORS, WATCHED};
 use crate::engine::calc::{IntMap, Layer, Number, Truth, first_of, nth};
+use crate::engine::game::question::{ASKING, Prompt};
 use crate::engine::game::rulebook::FLOOR;
 use crate::engine::hud::Tally;
 
@@ -111,6 +113,8 @@ pub struct State<N: Number> {
     pub occupancy: N::IntMap,
     pub monsters: Vec<Monster<N>>,
     pub roaming: Option<Roaming<N>>,
+    /// For a game with questions: the one that the player is at, and the place that asks it.
+    pub prompt: Option<(Prompt<N>, N)>,
     /// The rest are only for a game with rules of its own.
     pub layer: Option<N::Layer>,
     pub counters: Vec<N>,
@@ -138,6 +142,7 @@ impl<N: Number> State<N> {
             ammo: board.rules.rounds.into(),
             monsters: vec![Monster { place: 0.into(), activity: DEAD.into() }; slots],
             roaming: board.lattice.as_ref().map(|_| Roaming::new(board.max_monsters > 0)),
+            prompt: board.story.has_questions().then(Default::default),
             turn: zero,
             level: zero,
             facing: zero,
@@ -178,6 +183,7 @@ impl<N: Number> State<N> {
             None => all.extend(&mut self.sight),
         }
         all.extend(self.monsters.iter_mut().flat_map(|monster| [&mut monster.place, &mut monster.activity]));
+        all.extend(self.prompt.iter_mut().flat_map(|(prompt, place)| [&mut prompt.stage, &mut prompt.question, place]));
         all.extend(self.counters.iter_mut().chain(&mut self.checkpoint_numbers));
         all
     }
@@ -201,6 +207,15 @@ impl<N: Number> State<N> {
     /// Whether the game is won or lost.
     pub fn is_over(&self) -> N::Truth {
         self.phase.is(WON) | self.phase.is(LOST)
+    }
+
+    pub fn is_asking(&self) -> N::Truth {
+        self.prompt.map_or(false.into(), |(prompt, _)| prompt.stage.is(ASKING))
+    }
+
+    /// Whether a key is the right answer to a question, and the place that asked it.
+    pub fn answered_by(&self, key: N) -> (N::Truth, N) {
+        (self.is_asking() & key.is(RIGHT_ANSWER), self.prompt.map_or(N::default(), |(_, place)| place))
     }
 
     /// The tallies for this level alone, and for all earlier ones.

@@ -1,8 +1,8 @@
 //! A pilot who plays a turn-based game to its end, fetching keys and fighting on the way.
 
 use super::board::{Board, DOOR, Field, ON_USE};
-use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, USE, WAIT, WAYS};
-use super::objectives::{Navigator, Route, is_end, is_supply};
+use super::keys::{self, FIRE, FORWARD, LEFT, RIGHT, RIGHT_ANSWER, USE, WAIT, WAYS};
+use super::objectives::{Navigator, Route, has_end, is_supply};
 use super::state::{ASLEEP, DEAD, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::TourEnd;
@@ -54,6 +54,7 @@ impl<'a> Pilot<'a> {
         }
         match state.phase {
             PLAYING if self.waited > STALL_TURNS => Err(TourEnd::Stuck),
+            PLAYING if state.is_asking() => Ok(RIGHT_ANSWER),
             PLAYING => match self.fight() {
                 Some(key) => Ok(key),
                 None if state.page > 0 => Ok(USE),
@@ -116,10 +117,9 @@ impl<'a> Pilot<'a> {
 
     fn choose_route(&self) -> Result<Route, TourEnd> {
         let navigator = self.navigator();
-        let has_end = self.board.places_of(self.state.level as usize).any(|place| is_end(self.board.piece(place)));
         match navigator.route_to(|piece| is_supply(self.board, &self.state, piece)).or_else(|_| navigator.next_route())
         {
-            Err(_) if has_end => Err(TourEnd::Barred(navigator.obstacle())),
+            Err(_) if has_end(self.board, self.state.level as usize) => Err(TourEnd::Barred(navigator.obstacle())),
             Ok(route) | Err(route) => Ok(route),
         }
     }
@@ -138,7 +138,10 @@ impl<'a> Pilot<'a> {
         let &way = self.route.ways.last().ok_or(TourEnd::Farthest)?;
         let next = state.place + self.step(way);
         let is_shut = self.board.number(Field::Barrier, next) == DOOR && !spent.has(next);
-        let is_to_use = is_shut || next == self.route.goal && needs_use(next);
+        let has_question = self.board.piece(next).interaction.question > 0 && !spent.has(next);
+        let is_to_use = is_shut
+            || has_question && self.board.piece(next).interaction.is_met(&state.items)
+            || next == self.route.goal && needs_use(next);
         let action = match (state.occupancy.has(next), is_to_use) {
             (true, _) => FIRE,
             (false, true) => USE,

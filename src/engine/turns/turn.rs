@@ -6,6 +6,7 @@ use super::lattice::monsters as lattice_monsters;
 use super::lattice::player as lattice_player;
 use super::monsters::{ACT, GO_HOME, MonsterResult, MonsterTurn, REST};
 use super::player::{Aim, Deed, InteractionAttempt, Strike};
+use super::questions::prompt_after;
 use super::state::{DIED, LEVEL_DONE, LOST, PLAYING, STARTING, State, WON};
 use crate::engine::calc::{IntMap, Number, Truth, first_of};
 use crate::engine::game::MAX_ROUNDS;
@@ -81,7 +82,7 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
     let starts_again = order.is(GO_HOME);
     let wounds = before.wounds.clone().with_if(strike.target.above(0), strike.target, strike.wound);
     let finds = before.finds + attempt.outcome.once(calc.of(attempt.piece, Trait::IsFind));
-    State {
+    let after = State {
         page: calc.keep("page", turns_page.then(calc.look_up(Field::NextPage, before.page), said)),
         phase: calc.keep("phase", dies.then(lives.above(0).then(DIED, LOST), now.phase)),
         kills: calc.keep("kills", starts_again.then(0, before.kills + strike.kills.then(1, 0))),
@@ -95,7 +96,8 @@ pub fn turn<N: Number>(calc: &mut impl Tables<N>, board: &Board, before: &State<
         target_health: strike.health,
         lives,
         ..now
-    }
+    };
+    State { prompt: prompt_after(calc, board, [before, &after], key, &attempt), ..after }
 }
 
 fn act<N: Number>(
@@ -110,7 +112,8 @@ fn act<N: Number>(
     let aim = try_rules_ahead(calc, interpreter, board, now, aim);
     let strike = Strike::new(calc, board, now, &aim);
     let attempt = InteractionAttempt::new(calc, board, now, &aim, &strike);
-    let is_turned_back = attempt.outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0);
+    let is_held = N::Truth::from(board.story.has_questions()) & attempt.outcome.is_unanswered();
+    let is_turned_back = is_held | (attempt.outcome.is_refused() & calc.of(attempt.piece, Trait::Vanishes).is(0));
     let has_room = (aim.is_forced | now.can_step(calc, board, place, aim.ahead)) & !occupancy.has(aim.ahead);
     let steps = aim.is_step & has_room & !is_turned_back;
     Deed { aim, strike, attempt, steps }

@@ -6,6 +6,7 @@
 mod completion;
 mod keys;
 mod plan;
+mod question;
 
 pub use self::keys::{KeySet, Lines};
 pub use self::plan::{PLAYER_COLOUR, UNSEEN_ON_PLAN, on_plan};
@@ -104,6 +105,10 @@ impl Console {
         let corner = At::new(self.stage.screen.first.row, self.stage.screen.last.col + 2);
         let first = corner.plus((self.used_lines + skipped) * self.rows_per_line, columns.start);
         Rect::sized(first, columns.len(), self.rows_per_line)
+    }
+
+    fn line_pixels(&self) -> usize {
+        self.rows_per_line * self.stage.cell_pixels as usize
     }
 
     /// Uses the panel's next line for the caption `name` and a value cell, which it returns.

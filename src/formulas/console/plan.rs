@@ -25,8 +25,8 @@ pub fn on_plan(symbol: &str) -> String {
 impl Console {
     /// The number of minimap lines on each side of the player's.
     fn plan_reach(&self) -> usize {
-        let lines_of_help = HELP_PIXELS.div_ceil(self.rows_per_line * self.stage.cell_pixels as usize);
-        (self.lines - self.used_lines - lines_of_help).saturating_sub(1) / 2
+        let lines_of_help = HELP_PIXELS.div_ceil(self.line_pixels());
+        self.lines.saturating_sub(self.used_lines + lines_of_help + 1) / 2
     }
 
     /// How far east and south of the player each cell of the plan is, in reading order.

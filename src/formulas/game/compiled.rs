@@ -2,6 +2,7 @@
 
 use super::Edition;
 use super::overlay::Overlay;
+use super::questions::Questions;
 use super::save::{Loaded, Saved};
 use super::seen::Seen;
 use super::status;
@@ -34,6 +35,8 @@ pub struct CompiledGame<'a> {
     overlay: Overlay,
     loaded: Loaded<'a>,
     saved: Saved,
+    /// The sheets of its questions, if it has any.
+    question_sheets: Vec<FormulaSheet>,
 }
 
 /// Where the player is.
@@ -81,7 +84,10 @@ impl<'a> CompiledGame<'a> {
         has_hud: bool,
     ) -> Self {
         let turn_limit = edition.turns;
-        let lines = console.keys(KeySet { letters: LETTERS, is_game: true, lines: turn_limit });
+        let questions = Questions::new(&board.story.questions, board.rules.seed as u64);
+        let answers_mind_case = questions.as_ref().map(|questions| questions.minds_case);
+        let mut lines = console.keys(KeySet { letters: LETTERS, is_game: true, answers_mind_case, lines: turn_limit });
+        let (hashes_sheet, hashes) = questions.as_ref().map(|questions| questions.hash_lines(&lines.verbatim)).unzip();
         if board.story.rulebook.is_random() {
             columns.set_seed(&console.number_input("Seed", board.rules.seed as f64).typed_number(1, 1, 0.0));
         }
@@ -90,14 +96,30 @@ impl<'a> CompiledGame<'a> {
             let nothing = columns.constant_text("nothing seen", Seen::nothing(&board.layout));
             Seen { texts: [nothing.clone(), nothing] }
         });
-        let mut turns = Turns::new(pool, board, &columns, &lines, &loaded, seen);
+        let mut turns = Turns::new(
+            pool,
+            board,
+            &columns,
+            &lines,
+            &loaded,
+            seen,
+            questions.as_ref().zip(hashes.iter().flatten().next()),
+        );
+        if let Some(is_answer) = &turns.ends_in_answer {
+            lines.hints.iter_mut().for_each(|(test, _)| *test = test.and(&is_answer.not()));
+        }
         let saved = Saved::new(pool, board, &columns, &turns.now, &turns.last_row, turn_limit);
         console.show_save_code(&saved.code);
         let readout = show::readout(&columns.on(pool, &mut turns.now_sheet), board, &turns.now, has_hud);
         let overlay = Overlay::new(pool, hud, &readout);
         console.stage.repaint_with(&turns.last_row);
-        if !board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk) {
+        let is_walk = board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk);
+        // A question needs the room, where nothing can hurt the player.
+        if !is_walk && (questions.is_none() || board.story.hud.bar) {
             console.show_number("Health", turns.now.health.expr());
+        }
+        if let Some((questions, (prompt, _))) = questions.as_ref().zip(turns.now.prompt) {
+            questions.show(&mut console, prompt);
         }
         // On a lattice the player's place is a node, and no cell of the board.
         let place =
@@ -115,6 +137,7 @@ impl<'a> CompiledGame<'a> {
             overlay,
             loaded,
             saved,
+            question_sheets: hashes_sheet.into_iter().chain(questions.map(|own| own.sheet)).collect(),
         }
     }
 
@@ -151,7 +174,7 @@ impl<'a> CompiledGame<'a> {
         let first = hints.into_iter().rev().fold(text(NO_HINT), keep);
         self.console.stage.status(summary, vec![(first.is(NO_HINT).not(), first)]);
         let own = [self.lines.sheet, self.loaded.sheet, sheet, now_sheet, self.saved.sheet, places, levels, fixed];
-        let own = own.into_iter().chain(self.overlay.sheets);
+        let own = own.into_iter().chain(self.question_sheets).chain(self.overlay.sheets);
         let mut workbook = self
             .console
             .stage

@@ -324,8 +324,9 @@ fn draw_first_person<'a>(
         .map(|offset| on_plan((pool, compiled), table, &mut nearby_sheet, offset))
         .collect();
     compiled.console.plan(symbols, compiled.turns.now.facing.expr() * 2.0, plan);
+    let fires = if game.play.board.story.hud.bar { "   f fires," } else { "" };
     compiled.console.help(&[
-        "w s walk,   a d turn,   z c step aside,   f fires,",
+        &format!("w s walk,   a d turn,   z c step aside,{fires}"),
         "e opens, talks and reads on.   A number repeats a key: w3.",
         "Each key is a turn.   r starts the level again.",
     ]);

@@ -5,6 +5,7 @@ pub mod lattice;
 pub mod maze;
 mod overlay;
 pub mod quest;
+mod questions;
 mod queue;
 mod save;
 mod seen;

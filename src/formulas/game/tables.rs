@@ -63,7 +63,7 @@ fn traits(board: &Board) -> Vec<Trait> {
     let needs = (0..board.max_needs).flat_map(|column| [Term::Need(column), Term::NeedCount(column)]);
     let gifts = (0..board.max_gifts.max(1)).flat_map(|column| [Term::Gift(column), Term::GiftCount(column)]);
     let terms = [Term::Heals, Term::Rounds, Term::Refusal, Term::Speech, Term::Reminder, Term::Ending];
-    let terms = terms.into_iter().chain([Term::Repeats]);
+    let terms = terms.into_iter().chain([Term::Repeats]).chain(board.story.has_questions().then_some(Term::Question));
     let own = [Trigger, Leads, Vanishes, OnlyHeals, IsFind, IsRemembered, Health, Damage, Speed, Attack, IsGuard];
     let of_layers = [Trait::Blocks, Trait::InLayer, Trait::Clears].into_iter().filter(|_| board.has_rules());
     own.into_iter().chain(of_layers).chain(terms.chain(needs).chain(gifts).map(Trait::Term)).collect()

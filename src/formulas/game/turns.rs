@@ -1,6 +1,7 @@
 //! The sheet `Turns`, which has a row for each turn, and the sheet `Now`, which picks out the last that was played.
 
-use super::queue::Queue;
+use super::questions::Questions;
+use super::queue::{Asking, Queue};
 use super::save::Loaded;
 use super::seen::Seen;
 use super::tables::Columns;
@@ -42,6 +43,8 @@ pub struct Turns<'a> {
     pub last_row: Num,
     /// Whether there are more keys than turns.
     pub has_overflowed: Truth,
+    /// In a game with questions, whether the last line was an answer.
+    pub ends_in_answer: Option<Truth>,
 }
 
 /// The whole column of a cell in the first turn's row, from the start row down. Every cell has the same value until a
@@ -68,6 +71,7 @@ fn load_into<'a>(sheet: &mut FormulaSheet, mut start: State<IntExpr<'a>>, loaded
 
 impl<'a> Turns<'a> {
     /// There is a turn for each of the `lines`. `seen` is what has been seen before the start, if that is to be tracked.
+    /// `questions` come with the hashes of the first line.
     pub fn new(
         pool: &'a Pool,
         board: &Board,
@@ -75,11 +79,12 @@ impl<'a> Turns<'a> {
         lines: &Lines,
         loaded: &Loaded<'a>,
         seen: Option<Seen>,
+        questions: Option<(&Questions, &Text)>,
     ) -> Self {
         let about = "The start, and then a row for each turn: its key, what the player does, and what each monster does. A list like 10045:7| has 45 under 7.";
         let (mut sheet, turns) = (FormulaSheet::new("Turns", about), lines.numbers.len());
         let mut record = sheet.row(0);
-        let queue = Queue::start(&mut record, WAIT);
+        let queue = Queue::start(&mut record, WAIT, questions.is_some());
         let none_played = record.put("last played", num(0.0));
         let mut workspace = columns.on(pool, &mut record);
         let before_start = State::before_start(board, workspace.first_layer());
@@ -89,7 +94,13 @@ impl<'a> Turns<'a> {
 
         // The rules are run once more, and that row is filled down.
         let mut record = sheet.row(1);
-        let queue = queue.next(&mut record, &lines.marked[0], LETTERS);
+        let asking = questions.zip(start.prompt).map(|((questions, digits), (prompt, _))| Asking {
+            questions,
+            digits,
+            is_asking: start.is_asking().expr(),
+            question: prompt.question.expr(),
+        });
+        let queue = queue.next(&mut record, &lines.marked[0], LETTERS, asking);
         let played = record.put("last played", queue.key.above(0.0).then(&lines.numbers[0], none_played));
         let mut row = Row { record, is_idle: queue.key.is(0.0) };
         let mut now = turn(&mut columns.on(pool, &mut row), board, &start, pool.integer(queue.key.clone()));
@@ -123,6 +134,7 @@ impl<'a> Turns<'a> {
         let last_of = |seen: Text| now_sheet.named("seen", column_of(&sheet, &seen, turns).at(&last_row, 1.0));
         let seen = seen.map(|seen| seen.texts).map(|texts| Seen { texts: texts.map(last_of) });
         let has_overflowed = stop.is(turns).and(&has_more(turns));
-        Self { now_sheet, sheet, now, seen, last_row, has_overflowed }
+        let ends_in_answer = queue.was_answer.map(|was| column_of(&sheet, &was, turns).nth(&stop + 1.0).is(1.0));
+        Self { now_sheet, sheet, now, seen, last_row, has_overflowed, ends_in_answer }
     }
 }

@@ -1,99 +1,88 @@
 //! The hidden sheets that check answers by hash, so that the workbook does not contain them.
+//!
+//! Each answer is hashed twice. The first hash finds it in a list. The second, plus the number that is listed with the
+//! first, gives the key that unmasks the question's cells. So no number in the workbook is a key, and a forged mark
+//! shows noise.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::book::{At, Rect};
-use crate::expr::{Num, Text, num, text};
+use crate::expr::{Num, Text, num};
+use crate::formulas::hashing::{self, MODULUS, Salt, Tidied};
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
-use crate::quiz::Question;
-use crate::quiz::spellings;
-use crate::util::random::{Rng, text_hash};
-
-/// A prime, so that a wrong answer has one chance in two thousand million of matching each hash.
-const MODULUS: usize = (1 << 31) - 1;
-/// A hash times the largest of these is under 10¹⁵, and so is exact in every program.
-const MULTIPLIERS: std::ops::Range<usize> = 70_000..400_000;
-/// Prefixes the input, so that it is never empty and never parsed as a number.
-const MARK: &str = ">";
-/// The character and hash columns are padded to a multiple of this, so that their number reveals little.
-const BLOCK: usize = 32;
+use crate::quiz::Item;
+use crate::util::random::Rng;
 
 pub struct Marking {
     pub sheets: [FormulaSheet; 2],
-    /// For each question, 1 if its answer is right and 0 if not.
-    pub marks: Vec<Num>,
+    pub marks: Vec<Mark>,
     pub score: Num,
 }
 
-/// One question's hash parameters.
-struct Salt {
-    start: Num,
-    multiplier: Num,
+/// The marking of one question.
+pub struct Mark {
+    /// 1 or 0.
+    is_right: Num,
+    /// 1 for a right answer, −1 for a wrong one and 0 for none.
+    pub sign: Num,
+    pub hint: Text,
+    /// The key that the typed answer gives, and the one that a right answer does.
+    key: Num,
+    right_key: u64,
 }
 
-impl Salt {
-    /// Includes the length, so that a longer text with the right prefix does not match.
-    fn begin(&self, marked: &Text) -> Num {
-        &self.start + marked.length()
-    }
-
-    /// Mixes character `index` into the hash. Past the end, a character counts as 0.
-    fn step(&self, hash: &Num, marked: &Text, index: usize) -> Num {
-        let character = marked.mid(MARK.len() + index + 1, 1.0).unicode().if_error(0.0);
-        (hash * &self.multiplier + character).modulo(MODULUS)
-    }
-
-    fn hash(&self, spelling: &str, characters: usize) -> usize {
-        let marked = text(MARK).and(spelling);
-        (0..characters).fold(self.begin(&marked).value, |hash, index| self.step(&num(hash), &marked, index).value)
-            as usize
+impl Mark {
+    /// The formula of a cell that shows `colour` once the answer is right. There are so many `colours`, counting 0.
+    pub fn reveal(&self, colour: u8, colours: u64, rng: &mut Rng) -> Num {
+        let multiplier = hashing::multiplier(rng);
+        let mask = self.right_key * multiplier as u64 % MODULUS as u64 % colours;
+        let masked = (u64::from(colour) + colours - mask) % colours;
+        &self.is_right * ((&self.key * multiplier).modulo(MODULUS) + masked as f64).modulo(colours as f64)
     }
 }
 
-/// `typed` has what is in each question's cell.
-pub fn of(questions: &[Question], typed: Vec<Text>, seed: u64) -> Marking {
-    let accepted = spellings::of_all(questions);
-    let spellings = || accepted.iter().map(|accepted| &accepted.spellings);
-    let in_blocks = |count: Option<usize>| count.unwrap_or(1).next_multiple_of(BLOCK);
-    let characters = in_blocks(spellings().flatten().map(|spelling| spelling.chars().count()).max());
-    let hashes_each = in_blocks(spellings().map(BTreeSet::len).max());
-
-    let mut hashes =
-        FormulaSheet::new("Hashes", "For each question, the hashes of its right answers, among random numbers.");
-    let about = "What was typed for each question, tidied, hashed a character at a time, and looked for on Hashes.";
+/// `typed` has what is in each question's cell. `rng` must be secret, or anyone could tell the hashes from the padding.
+pub fn of(items: &[Item], typed: Vec<Text>, rng: &mut Rng) -> Marking {
+    let (characters, hashes_each) = (hashing::characters(items), hashing::hashes_each(items));
+    let about = "For each question, the hashes of its right answers among random numbers, and then a number for each.";
+    let mut hashes = FormulaSheet::new("Hashes", about);
+    let about = "What was typed for each question, tidied, hashed twice, and looked for on Hashes.";
     let mut working = FormulaSheet::new("Marking", about);
     let mut marks = vec![];
-    for (index, (question, typed)) in questions.iter().zip(typed).enumerate() {
-        // The seed depends on the answers, or anyone could rerun the generator and tell the hashes from the padding.
-        let mut rng = Rng::new(seed ^ text_hash(&format!("{index} {} {}", question.text, question.answers.join("|"))));
+    for (index, (Item { question, accepted }, typed)) in items.iter().zip(typed).enumerate() {
         let mut row = working.row(index);
-        let salt = Salt {
-            start: row.put("salt", num(rng.below(MODULUS))),
-            multiplier: row.put("multiplier", num(MULTIPLIERS.start + rng.below(MULTIPLIERS.len()))),
-        };
-        let mut listed: BTreeSet<usize> =
-            accepted[index].spellings.iter().map(|spelling| salt.hash(spelling, characters)).collect();
+        let [first, second] = ["first", "second"].map(|name| Salt {
+            start: row.put(&format!("{name} salt"), num(rng.below(MODULUS))),
+            multiplier: row.put(&format!("{name} multiplier"), num(hashing::multiplier(rng))),
+            characters,
+        });
+        let right_key = 1 + rng.below(MODULUS - 1);
+        let entry =
+            |spelling: &String| (first.hash(spelling), (right_key + (MODULUS - second.hash(spelling))) % MODULUS);
+        let mut listed: BTreeMap<usize, usize> = accepted.spellings.iter().map(entry).collect();
         while listed.len() < hashes_each {
-            listed.insert(rng.below(MODULUS));
+            listed.entry(rng.below(MODULUS)).or_insert_with(|| rng.below(MODULUS));
         }
-        let list = Rect::sized(At::new(TOP + 1, 0).plus(index, 0), hashes_each, 1);
-        for (at, hash) in list.places().zip(listed) {
+        let [list, addends] =
+            [0, hashes_each].map(|col| Rect::sized(At::new(TOP + 1, 0).plus(index, col), hashes_each, 1));
+        for ((at, beside), (hash, addend)) in list.places().zip(addends.places()).zip(listed) {
             hashes.set(at, hash as f64);
+            hashes.set(beside, addend as f64);
         }
 
-        let keep = |stage: &str, so_far: Text| {
-            let marked = row.put(stage, text(MARK).and(so_far));
-            marked.mid(MARK.len() + 1, marked.length())
-        };
-        let tidied = accepted[index].normaliser.apply(typed, keep);
-        let marked = row.put("typed", text(MARK).and(tidied));
-        let mut hash = row.put("with its length", salt.begin(&marked));
-        for character in 0..characters {
-            hash = row.put(&format!("character {}", character + 1), salt.step(&hash, &marked, character));
-        }
-        let is_listed = hashes.numbers(list, Anchor::Column).position(&hash).if_error(0.0).sign();
-        marks.push(row.put("is right", marked.length().above(MARK.len()).then(is_listed, 0.0)));
+        let typed = row.put("typed", typed);
+        let tidied = Tidied::put(&mut row, &typed, accepted.normaliser);
+        let [first, second] =
+            [(first, "first hash"), (second, "second hash")].map(|(salt, name)| salt.put(&mut row, name, &tidied));
+        let found = hashes.numbers(list, Anchor::Column).position(&first).if_error(0.0);
+        let found = row.put("found at", tidied.length().above(0.0).then(found, 0.0));
+        let addend = hashes.numbers(addends, Anchor::Column).at(1.0, found.max(1.0));
+        let key = row.put("key", (second + addend).modulo(MODULUS));
+        let is_right = row.put("is right", found.sign());
+        let sign = &is_right * 2.0 - tidied.length().sign().max(&is_right);
+        let hint = row.put_text("hint", &question.hint);
+        marks.push(Mark { is_right, sign, hint, key, right_key: right_key as u64 });
     }
-    let score = working.field("is right", questions.len()).sum();
+    let score = working.field("is right", items.len()).sum();
     Marking { sheets: [working, hashes], marks, score }
 }

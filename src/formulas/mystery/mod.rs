@@ -1,6 +1,5 @@
 //! A mystery picture: each right answer reveals a share of its cells.
 
-mod completion;
 mod layout;
 mod marking;
 mod sheet;
@@ -14,15 +13,15 @@ use crate::quiz::Mystery;
 const MAX_SIDE: usize = 128;
 
 /// `place` is the picture's.
-pub fn workbook(mystery: &Mystery, version: Version, place: &Place) -> Result<Workbook> {
+pub fn workbook(mystery: &Mystery<'_>, version: Version, place: &Place) -> Result<Workbook> {
     let size = mystery.picture.size();
     if size.width().max(size.height()) > MAX_SIDE {
         let limit = format!("{MAX_SIDE} cells a side");
         return Err(place.too_large(format!("a mystery picture of {size}"), limit, "give a smaller `size`"));
     }
     let coloured = mystery.picture.pixels().iter().filter(|&&colour| colour != 0).count();
-    if coloured < mystery.questions.len() {
-        let questions = counted(mystery.questions.len(), "question");
+    if coloured < mystery.items.len() {
+        let questions = counted(mystery.items.len(), "question");
         let cause =
             format!("at {size} the picture has {}, too few for {questions}", counted(coloured, "coloured cell"));
         return Err(place.wrong(cause, "give a larger `size`, or for thin lines `background white`"));

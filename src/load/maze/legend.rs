@@ -47,7 +47,7 @@ impl Vocabulary {
     pub fn read(reading: &mut Reading<'_>, artwork: &Artwork) -> Result<Self> {
         Ok(Self {
             species_table: SpeciesTable::read(reading, artwork)?,
-            story_builder: StoryBuilder::new(&reading.options.game),
+            story_builder: StoryBuilder::new(reading)?,
             lints: vec![],
         })
     }
@@ -108,8 +108,11 @@ impl Vocabulary {
             let column = if row.has("Needs") { "Needs" } else { "Costs" };
             lint(column, &format!("{column} does nothing for a monster"));
         }
+        if kind.is_monster() && std::mem::take(&mut interaction.question) > 0 {
+            lint("Asks", "Asks does nothing for a monster");
+        }
         if matches!(kind, Kind::Floor | Kind::Start) && std::mem::take(&mut interaction) != Default::default() {
-            lint("Kind", &format!("a {kind} cannot need, give or say; an item or a sprite can"));
+            lint("Kind", &format!("a {kind} cannot need, give, say or ask; an item or a sprite can"));
         }
         if kind == Kind::Floor && texture.is_some() {
             lint("Texture", "Texture does nothing for a floor; a column Floor texture paints it");

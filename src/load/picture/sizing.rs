@@ -13,6 +13,8 @@ const MAX_VIDEO: (usize, usize) = (80, 60);
 /// Widths that leave room for the questions on screen, with cells still large enough to colour on paper.
 const MYSTERY_WIDTH: usize = 32;
 const NUMBERS_WIDTH: usize = 40;
+/// Cells that hold a sum each, on one page that is sideways or upright.
+const SUMS_PAGES: [(usize, usize); 2] = [(28, 18), (21, 26)];
 /// A worksheet's picture is no higher than this, however narrow that makes it.
 pub const WORKSHEET_HEIGHT: usize = 56;
 /// Pixel art of up to this many cells a side goes on a worksheet as it is, since any other size would blur it.
@@ -23,7 +25,15 @@ const WORKSHEET_ART_SIDE: usize = 48;
 pub enum Purpose {
     Frames,
     Numbers,
+    /// A colour-by-number with questions in place of its numbers.
+    Sums,
     Mystery,
+}
+
+impl Purpose {
+    pub fn is_to_colour(self) -> bool {
+        matches!(self, Self::Numbers | Self::Sums)
+    }
 }
 
 /// How a sequence's pictures are brought to one size.
@@ -74,8 +84,12 @@ impl Sizing {
                 proportions.within(MAX_KEPT, MAX_KEPT)?
             }
             (Purpose::Frames, None) => Size::new(width, height)?,
-            (Purpose::Numbers, None) if is_small_art => Size::new(own_width, own_height)?,
+            (Purpose::Numbers | Purpose::Sums, None) if is_small_art => Size::new(own_width, own_height)?,
             (Purpose::Numbers, None) => proportions.within(NUMBERS_WIDTH, WORKSHEET_HEIGHT)?,
+            (Purpose::Sums, None) => {
+                let [sideways, upright] = SUMS_PAGES.map(|(across, down)| proportions.within(across, down));
+                std::cmp::max_by_key(sideways?, upright?, |size| size.cells())
+            }
             (Purpose::Mystery, None) if is_small_art => {
                 let longest = own_width.max(own_height);
                 let times = ((MYSTERY_WIDTH + longest / 2) / longest).max(1);
@@ -96,7 +110,7 @@ impl Sizing {
         let resize = match purpose {
             // Thin lines must not be lost, even if that adds colours.
             Purpose::Mystery if size.width() < own_width => Picture::resized,
-            Purpose::Numbers if size.width() < own_width => Picture::flattened,
+            Purpose::Numbers | Purpose::Sums if size.width() < own_width => Picture::flattened,
             _ => Picture::fitted,
         };
         Ok(Self { size, resize })

@@ -9,7 +9,7 @@ use crate::import::picture::{Pictures, Replay, Slide, Stream};
 use crate::import::video::{Decimator, DecodeOptions, Video, has_video_extension};
 use crate::load::options::Options;
 use crate::load::reading::Reading;
-use crate::pixel::{Frame, Matcher, Palette, Picture, Rgb, Size, SizeSpec};
+use crate::pixel::{COLOURS, Frame, Matcher, Palette, Picture, Rgb, Size, SizeSpec, in_crayons};
 use crate::problem::{Diagnostic, Message, Problem, Result, message};
 use crate::settings::{Command, DEFAULT_FPS};
 
@@ -28,6 +28,7 @@ pub struct Slides {
 pub fn purpose(command: Command, options: &Options) -> Purpose {
     match command {
         Command::Mystery => Purpose::Mystery,
+        Command::Render if options.picture.has_numbers && options.picture.has_questions => Purpose::Sums,
         Command::Render if options.picture.has_numbers => Purpose::Numbers,
         _ => Purpose::Frames,
     }
@@ -79,6 +80,14 @@ impl Slides {
         // A `size` on `CONFIG` applies only to frames.
         let asked = options.picture.size.filter(|_| purpose == Purpose::Frames || options.origins.of("size").is_none());
         let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
+        let is_palette_crayons = options.art.palette.as_ref().is_none_or(|name| name.eq_ignore_ascii_case("crayons"));
+        if purpose.is_to_colour() && is_palette_crayons {
+            return Ok(Self::in_crayons(
+                &sizing.apply(&first.picture.on(options.picture.background)),
+                sizing.size,
+                reading,
+            ));
+        }
         let first_delay = first.delay_ms;
         let mut is_uneven = false;
         let mut stats = ColourStats::new(reading);
@@ -96,6 +105,22 @@ impl Slides {
         }
         let replay = replay.unwrap_or_else(|| spool.finish());
         Ok(Self { is_uneven, ..Self::new(replay, sizing, &stats, purpose, reading) })
+    }
+
+    fn in_crayons(picture: &Picture, size: Size, reading: &mut Reading<'_>) -> Self {
+        let options = &reading.options.picture;
+        let picture = in_crayons(picture, options.colours.unwrap_or(COLOURS), options.dithers);
+        reading.summary.tell("size", size);
+        reading.summary.count("frames", 1);
+        Self {
+            replay: Arc::new(move || Box::new([Ok(Slide::untimed(picture.clone()))].into_iter())),
+            sizing: Sizing::exactly(size),
+            count: 1,
+            palette: Palette::crayons().into(),
+            is_uneven: false,
+            background: None,
+            dithers: false,
+        }
     }
 
     pub fn of_video(video: Video, command: Command, reading: &mut Reading<'_>) -> Result<Self> {

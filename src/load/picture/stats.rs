@@ -35,7 +35,7 @@ impl ColourStats {
         match (reading.palette, reading.options.picture.colours) {
             (Some(named), count) => self.histogram.best_among(named, count.unwrap_or(COLOURS)),
             (None, Some(count)) => self.histogram.best(count),
-            (None, None) if purpose == Purpose::Numbers && !self.histogram.fits(MAX_CRAYONS) => {
+            (None, None) if purpose.is_to_colour() && !self.histogram.fits(MAX_CRAYONS) => {
                 let note = message!("its colours were reduced to the best {CRAYONS}; `colours` changes that");
                 reading.diagnostics.note(note);
                 self.histogram.best(CRAYONS)

@@ -9,6 +9,7 @@ use crate::util::numbers::to_significant_digits;
 
 /// A longer question would fill the pupil's window.
 const MAX_QUESTION_LENGTH: usize = 1000;
+const MAX_HINT_LENGTH: usize = 300;
 /// Each character takes a column of formulas.
 pub const MAX_ANSWER_LENGTH: usize = 100;
 const MAX_ALTERNATIVES: usize = 20;
@@ -60,6 +61,15 @@ impl CellReader<'_> {
             return Err(sheet.place().cell(at).too_large("this question", limit, "shorten it"));
         }
         Ok(text)
+    }
+
+    pub fn hint(&mut self, at: At) -> Result<String> {
+        let hint = self.text(at, Part::Question)?;
+        if hint.chars().count() > MAX_HINT_LENGTH {
+            let limit = format!("{MAX_HINT_LENGTH} characters");
+            return Err(self.sheet.place().cell(at).too_large("this hint", limit, "shorten it"));
+        }
+        Ok(hint)
     }
 
     pub fn text(&mut self, at: At, part: Part) -> Result<String> {

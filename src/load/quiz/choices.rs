@@ -3,8 +3,8 @@
 use super::cells::{CellReader, MAX_ANSWER_LENGTH, Part};
 use super::table::Columns;
 use crate::book::{At, number};
+use crate::engine::game::question::{Question, choice_label, with_bare_choices, with_choices};
 use crate::problem::{Result, quoted};
-use crate::quiz::{Question, choice_label, with_choices};
 
 /// How the answer column identifies the right choice.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,11 +90,11 @@ impl ChoiceRow {
         let given: Vec<usize> = (0..self.choices.len()).filter(|&index| !self.choices[index].is_empty()).collect();
         let shown: Vec<String> = given.iter().map(|&index| self.choices[index].clone()).collect();
         if given.is_empty() {
-            return Ok(Question { answers: cells.answers(at, &text)?, text });
+            return Ok(Question { answers: cells.answers(at, &text)?, text, ..Question::default() });
         }
         // The choices are then the ways to type the answer.
         if self.kind.starts_with("fill") || self.kind.starts_with("typing") {
-            return Ok(Question { text, answers: cells.checked(at, shown)? });
+            return Ok(Question { text, answers: cells.checked(at, shown)?, ..Question::default() });
         }
         let is_number = self.right.starts_with(|c: char| c.is_ascii_digit());
         let by_label = self.by_label().filter(|_| !is_number || form != AnswerForm::LetterOrText);
@@ -105,7 +105,7 @@ impl ChoiceRow {
                 return Err(cells.sheet.wrong(at, cause, help));
             }
             (_, Some(right), AnswerForm::Text) | (Some(right), ..) | (None, Some(right), _) => right,
-            (None, None, _) if self.right.is_empty() => return Ok(Question { text, answers: vec![] }),
+            (None, None, _) if self.right.is_empty() => return Ok(Question { text, ..Question::default() }),
             (None, None, _) => {
                 let cause = format!("{} is none of this question's choices", quoted(&self.right));
                 return Err(cells.sheet.wrong(at, cause, "type the right one's letter or its text"));
@@ -122,7 +122,7 @@ impl ChoiceRow {
         let is_own_list = self.kind.is_empty() && !columns.has_time_limit && !self.right.contains('|');
         let needs_all = (is_own_list || self.kind.starts_with("checkbox")) && labels.len() > 1;
         let text = if needs_all { format!("{text} (Give all that are right, in order.)") } else { text };
-        let text = if has_labels { with_choices(&text, &shown) } else { format!("{text} \n{}", shown.join("  /  ")) };
+        let text = if has_labels { with_choices(&text, &shown) } else { with_bare_choices(&text, &shown) };
         let labels = if has_labels { labels } else { vec![] };
         let mut answers = match needs_all {
             true => vec![texts.join(", "), labels.join(", "), labels.join(" "), labels.concat()],
@@ -131,7 +131,7 @@ impl ChoiceRow {
         let can_be_typed =
             |answer: &String| answer.chars().count() <= MAX_ANSWER_LENGTH && answer.chars().all(|c| c.len_utf16() == 1);
         answers.retain(|answer| !answer.is_empty() && (can_be_typed(answer) || !has_labels));
-        Ok(Question { text, answers: cells.checked(at, answers)? })
+        Ok(Question { text, answers: cells.checked(at, answers)?, ..Question::default() })
     }
 }
 

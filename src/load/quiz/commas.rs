@@ -3,8 +3,8 @@
 use super::cells::{CellReader, alternatives};
 use super::table::Columns;
 use crate::book::{At, Format, Sheet, number};
+use crate::engine::game::question::Question;
 use crate::problem::{Result, quoted};
-use crate::quiz::Question;
 use crate::quiz::amount::{self, DecimalMark};
 
 const USE_QUOTES: &str = "put quotes round a question or an answer that has a comma in it";

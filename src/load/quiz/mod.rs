@@ -1,21 +1,29 @@
 //! A table of questions and their answers.
 
 mod anki;
+mod bank;
 mod cells;
 mod choices;
 mod commas;
+mod in_game;
 mod labels;
+pub mod pupils;
 mod table;
+mod template;
 
+pub use self::bank::{Bank, Selection};
 use self::cells::CellReader;
 use self::choices::{AnswerForm, ChoiceRow};
+pub use self::in_game::{GameQuestions, asks, has_questions};
 pub use self::table::has_headers;
 use self::table::{Columns, is_header};
+use self::template::Template;
 use super::text::prose;
 use crate::book::contents::Bytes;
 use crate::book::{self, At, Book, Budget, Format, Sheet, SheetBuilder, text};
+use crate::engine::game::question::Question;
 use crate::problem::{Diagnostics, Place, Problem, Result, counted, quoted};
-use crate::quiz::{Question, case_sensitivity};
+use crate::quiz::case_sensitivity;
 use crate::util::limits;
 
 const HOW_TO_START: &str = "give a table with the columns Question and Answer, or start with `@new quiz`";
@@ -23,17 +31,23 @@ const HOW_TO_START: &str = "give a table with the columns Question and Answer, o
 const INSTRUCTION: &str = "Text of the question";
 
 /// Fails with every problem that the table has.
-pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Question>> {
+pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Result<Bank> {
     let book = open(bytes.clone(), place)?;
     let csv = if book.format == Format::Text { text::decode(&bytes, place)? } else { "".into() };
+    of_book(&book, &csv, diagnostics)
+}
+
+/// `csv` is the file's text, or empty for a workbook.
+pub fn of_book(book: &Book, csv: &str, diagnostics: &mut Diagnostics) -> Result<Bank> {
+    let place = &book.place;
     if book.has_unread_scripts {
         let cause = "some of its text may be raised or lowered, as in x², which is not read from this kind of file";
         return Err(place.wrong(cause, "save it as xlsx"));
     }
-    let (sheet, columns) = table::find(&book, diagnostics)?
+    let (sheet, columns) = table::find(book, diagnostics)?
         .ok_or_else(|| place.wrong("there is no table of questions in it", HOW_TO_START))?;
     let rows = visible_rows(sheet, &columns, diagnostics)?;
-    let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, &csv);
+    let decimal_mark = commas::decimal_mark(sheet, &rows, &columns, book.format, csv);
     let mut cells =
         CellReader { sheet, format: book.format, scripted: book.scripted_texts(sheet)?, decimal_mark, diagnostics };
     let entry_of =
@@ -41,17 +55,18 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
     let entries: Vec<Result<Option<ChoiceRow>>> = rows.iter().map(entry_of).collect();
     let form = AnswerForm::of(entries.iter().flatten().flatten(), &columns);
 
-    let (mut questions, mut asked_rows, mut problems) = (vec![], vec![], vec![]);
+    let (mut questions, mut asked_rows, mut templates, mut problems) = (vec![], vec![], vec![], vec![]);
     for (&row, entry) in rows.iter().zip(entries) {
         if matches!(&entry, Ok(Some(entry)) if entry.is_unmarked()) {
             let note = "this kind of question has no right answer, so it is left out";
             cells.note(At::new(row, columns.question), note.into());
             continue;
         }
-        let whole = if book.format == Format::Text { commas::check_uncut(sheet, &csv, row, &columns) } else { Ok(()) };
+        let whole = if book.format == Format::Text { commas::check_uncut(sheet, csv, row, &columns) } else { Ok(()) };
         match whole.and(entry).and_then(|entry| question(&mut cells, row, &columns, entry, form)) {
-            Ok(question) => {
+            Ok((question, template)) => {
                 questions.push(question);
+                templates.push(template);
                 asked_rows.push(row);
             }
             Err(problem) => problems.push(problem),
@@ -66,7 +81,8 @@ pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Resul
         let note = "this answer differs from another only in its capitals, so the pupil must get those right";
         cells.note(At::new(asked_rows[index], columns.answer), note.into());
     }
-    Ok(questions)
+    let places = asked_rows.iter().map(|&row| sheet.place().cell(At::new(row, columns.question))).collect();
+    Ok(Bank::new(&questions, templates, places))
 }
 
 /// `entry` has the row's choices, if the table has any.
@@ -76,18 +92,15 @@ fn question(
     columns: &Columns,
     entry: Option<ChoiceRow>,
     form: AnswerForm,
-) -> Result<Question> {
+) -> Result<(Question, Option<Template>)> {
     let text = cells.question(At::new(row, columns.question))?;
     let answer_at = At::new(row, columns.answer);
     let question = match entry {
         Some(entry) => entry.question(text, form, cells, columns)?,
-        None => Question { answers: cells.answers(answer_at, &text)?, text },
+        None => Question { answers: cells.answers(answer_at, &text)?, text, ..Question::default() },
     };
-    if question.answers.is_empty() {
-        let cause = format!("the question {} has no answer", quoted(&question.text));
-        return Err(cells.sheet.wrong(answer_at, cause, "type its answer, or clear the whole row"));
-    }
-    Ok(question)
+    let hint_at = columns.hint.map(|col| At::new(row, col));
+    template::completed(question, cells, At::new(row, columns.question), answer_at, hint_at)
 }
 
 pub fn open(bytes: Bytes, place: &Place) -> Result<Book> {
@@ -119,7 +132,7 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
         let count = counted(hidden.len(), "question");
         diagnostics.note(format!("left out {count} in hidden rows, from {first}; unhide a row to ask it"));
     }
-    match rows.get(limits::QUESTIONS) {
+    match rows.get(limits::LISTED_QUESTIONS) {
         None if rows.is_empty() => {
             Err(sheet.place().wrong("the table has no questions yet", "type some under its headers"))
         }
@@ -127,7 +140,7 @@ fn visible_rows(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagnostics)
         Some(&row) => {
             let place = sheet.place().cell(At::new(row, columns.question));
             let what = format!("a table of {} questions", rows.len());
-            Err(place.too_large(what, limits::QUESTIONS, "make two lessons of it"))
+            Err(place.too_large(what, limits::LISTED_QUESTIONS, "make two tables of it"))
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::book::table::header_key;
 use crate::book::{At, Book, Cell, Origin, Rect, Sheet, whole_number};
+use crate::engine::game::question::choice_label;
 use crate::problem::{Diagnostic, Diagnostics, Result, Topic, quoted};
-use crate::quiz::choice_label;
 
 const QUESTION_HEADERS: [&str; 11] = [
     "question",
@@ -58,6 +58,7 @@ pub struct Columns {
     pub choices: Vec<u32>,
     /// The column that gives each question's type.
     pub kind: Option<u32>,
+    pub hint: Option<u32>,
     pub has_time_limit: bool,
     /// Whether the choices' headers count 1, 2, 3, and not A, B, C.
     pub has_numbered_choices: bool,
@@ -97,7 +98,8 @@ fn by_keys(texts: &[&str], col: impl Fn(usize) -> u32) -> Option<Columns> {
         question: col(question),
         answer: col(answer),
         choices: choices.iter().map(|&choice| col(choice)).collect(),
-        kind: position(&["questiontype", "typinganswer"]).map(col),
+        kind: position(&["questiontype", "typinganswer"]).map(&col),
+        hint: position(&["hint", "hints"]).map(col),
         has_numbered_choices: choices.first().is_some_and(|&first| keys[first].ends_with('1')),
         has_time_limit: keys.iter().any(|key| key.starts_with("time")),
         suggests_decimal_commas: HEADERS_WITH_DECIMAL_COMMAS.contains(&&*keys[answer]),
@@ -140,6 +142,7 @@ fn by_vocabulary_headers(sheet: &Sheet) -> Option<Columns> {
     let (question, answer) = (headers.next()?.at, headers.next()?.at);
     let last = cells[cells.len() - 1].at.col;
     Some(Columns {
+        hint: cells.iter().find(|&&cell| key_of(sheet.text(cell)) == "hint").map(|cell| cell.at.col),
         question: question.col,
         answer: answer.col,
         first_row: question.row + 1,
@@ -181,7 +184,9 @@ fn note_other_columns(sheet: &Sheet, columns: &Columns, diagnostics: &mut Diagno
     let headers = sheet
         .within(Rect { first: header(0), last: header(columns.last) })
         .filter(|cell| cell.origin != Origin::Merged);
-    let used = [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice()].concat();
+    let used =
+        [&[columns.question, columns.answer], &columns.choices[..], columns.kind.as_slice(), columns.hint.as_slice()]
+            .concat();
     let others = headers.filter(|&cell| !used.contains(&cell.at.col) && !sheet.text(cell).is_empty());
     let named = |at: At| format!("{} ({at})", quoted(sheet.text_at(at)));
     let others: Vec<String> = others.take(MAX_NAMED).map(|cell| named(cell.at)).collect();

@@ -2,7 +2,7 @@
 
 mod lints;
 mod names;
-mod parser;
+pub(super) mod parser;
 
 pub use names::{GameNames, MapCells, PieceNames, normalised};
 

@@ -57,7 +57,9 @@ impl<'a> Letters<'a> {
 
     /// A warning for each cell that only a grid would read.
     pub fn lints(&self) -> impl Iterator<Item = Diagnostic> {
-        let cells = self.all().flat_map(|Letter(row)| INTERACTION_COLUMNS.iter().map(move |&column| (row, column)));
+        let cells = self
+            .all()
+            .flat_map(|Letter(row)| INTERACTION_COLUMNS.iter().chain(&["Asks"]).map(move |&column| (row, column)));
         let lint = |(row, column): (Row<'_>, &str)| {
             row.place(column).warning(format!("{column} does nothing for a tile; it works on SPRITES, or write a rule"))
         };

@@ -13,6 +13,7 @@ use crate::engine::hud::text_box_lines;
 use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
+use crate::load::quiz::asks;
 use crate::load::reading::Reading;
 use crate::load::story::{GiveMode, StoryBuilder};
 use crate::problem::{Diagnostic, Place, Result, quoted};
@@ -52,7 +53,7 @@ fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
 }
 
 fn has_interaction(row: Row<'_>) -> bool {
-    INTERACTION_COLUMNS.iter().any(|column| row.has(column))
+    INTERACTION_COLUMNS.iter().any(|column| row.has(column)) || asks(row)
 }
 
 fn is_enemy(row: Row<'_>) -> bool {
@@ -70,7 +71,7 @@ pub fn read(
     table.iter().for_each(|table| reading.summary.add_table(table));
     let is_sprite = |row: &Row<'_>| SPRITES.columns.iter().chain(&["Cell"]).any(|column| row.has(column));
     let rows = || table.iter().flat_map(Table::rows).filter(is_sprite);
-    let story_builder = StoryBuilder::new(game);
+    let story_builder = StoryBuilder::new(reading)?;
     let has_cards = story_builder.story.title.is_some() || story_builder.story.has_tally;
     let is_game = reading.summary.mode == Mode::Turns || rules_table.is_some();
     let has_story = is_game || has_cards || rows().any(|row| has_interaction(row) || is_enemy(row));
@@ -182,8 +183,9 @@ impl SpriteReader<'_, '_> {
                 return Err(row.wrong("Number", cause, "type the number of a picture on TEXTURES"));
             }
         };
-        let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && (row.has("Needs") || row.has("Costs"));
-        let talks = ["Needs", "Costs", "Gives", "Says"].iter().any(|column| row.has(column));
+        let is_locked = row.has("Needs") || row.has("Costs") || asks(row);
+        let is_gate = (kind == "gate" || kind == "door" && tag.is_empty()) && is_locked;
+        let talks = is_locked || row.has("Gives") || row.has("Says");
         let role = match &*kind {
             _ if is_gate || is_enemy(row) => Role::Solid,
             "player" => Role::Player,
@@ -273,6 +275,7 @@ impl SpriteReader<'_, '_> {
             let damage = points("Damage", 0.0, MAX_POINTS)?.unwrap_or_default();
             foe = Some(Foe { health, damage, speed, attack: MELEE, is_guard: speed == 0 });
             interaction.waive_needs();
+            interaction.question = 0;
         }
         // A sign's tag is its text, and a door's an address.
         let has_name_in_tag = !matches!(role, Role::Sign(_) | Role::Door(..));
@@ -294,8 +297,8 @@ impl SpriteReader<'_, '_> {
             label,
             names,
         });
-        if foe.is_some() && row.has("Needs") {
-            self.lint(row, "Needs", "Needs does nothing for an enemy");
+        for column in ["Needs", "Asks"].into_iter().filter(|column| foe.is_some() && row.has(column)) {
+            self.lint(row, column, &format!("{column} does nothing for an enemy"));
         }
         Ok(part)
     }

@@ -12,7 +12,8 @@ use crate::problem::Result;
 /// The most sheets that Office's schema allows. A later sheet cannot be active, or have a name such as a print area.
 pub const OFFICE_SHEETS: usize = 32_767;
 const LAST_NAMED_POSITION: usize = OFFICE_SHEETS - 1;
-/// What the schema puts before the names, and before the settings for calculation.
+/// What the schema puts before the protection, before the names, and before the settings for calculation.
+const BEFORE_PROTECTION: [&str; 2] = ["fileVersion", "workbookPr"];
 const BEFORE_NAMES: [&str; 3] = ["sheets", "functionGroups", "externalReferences"];
 const BEFORE_CALCULATION: [&str; 4] = ["sheets", "functionGroups", "externalReferences", "definedNames"];
 
@@ -23,6 +24,10 @@ pub fn workbook(splice: &Splice, rel_id: impl Fn(usize) -> String) -> Result<Str
     let root = document.root_element();
     let mut edits = Edits::new(&document);
     let list = xml::child(root, "sheets").ok_or_else(|| splice.place().damaged("it lists no sheets"))?;
+    // LibreOffice offers to unhide even a very hidden sheet, unless the structure is locked. A user's own is left alone.
+    if splice.is_our_base() && splice.sheets.iter().any(|sheet| sheet.visibility == Visibility::VeryHidden) {
+        edits.insert_child(root, &BEFORE_PROTECTION, r#"<workbookProtection lockStructure="1"/>"#);
+    }
     edit_views(splice, root, list, &mut edits);
     edit_sheets(splice, list, &prefixed(list, &new_sheets(splice, list, rel_id)), &mut edits);
     edit_names(splice, root, &mut edits)?;

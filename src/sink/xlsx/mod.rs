@@ -245,6 +245,12 @@ impl<W: Write> WorkbookWriter<W> {
         self.write_frames(&bytes, vec![encoded])
     }
 
+    pub fn hide_last_sheet(&mut self) {
+        if let Some(sheet) = self.splice.sheets.last_mut() {
+            sheet.visibility = Visibility::Hidden;
+        }
+    }
+
     /// Adds the sheets and names of a `workbook`.
     pub fn write_sheets(&mut self, mut workbook: Workbook) -> Result<()> {
         self.free_names(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;

@@ -97,10 +97,13 @@ impl Splice {
         &self.base.archive.place
     }
 
+    pub fn is_our_base(&self) -> bool {
+        self.palette.is_some()
+    }
+
     /// A part of the base, with its edits made.
     pub fn edited(&self, edits: Edits<'_>) -> Result<String> {
-        let is_our_base = self.palette.is_some();
-        if is_our_base { edits.finish_unchecked(self.place()) } else { edits.finish(self.place()) }
+        if self.is_our_base() { edits.finish_unchecked(self.place()) } else { edits.finish(self.place()) }
     }
 
     pub fn folder(&self) -> &str {

@@ -147,6 +147,11 @@ fn write_layout(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     if let Some((top, left, bottom, right)) = model.print.area.map(corners) {
         sheet.set_print_area(top, left, bottom, right)?;
     }
+    let (rows, columns) = &model.print.breaks;
+    sheet.set_page_breaks(rows)?.set_vertical_page_breaks(columns)?;
+    if let Some(last) = model.print.titles_to {
+        sheet.set_repeat_rows(0, last.row)?.set_repeat_columns(0, last.col as u16)?;
+    }
     if let Some(inches) = model.print.margin_inches {
         sheet.set_margins(inches, inches, inches, inches, 0.0, 0.0).set_print_center_horizontally(true);
     }
@@ -160,6 +165,11 @@ fn write_features(model: &Worksheet, sheet: &mut xlsx::Worksheet) -> Written {
     for (range, validation) in &model.validations {
         let validation = match validation {
             Validation::OneOf(words) => xlsx::DataValidation::new().allow_list_strings(words)?,
+            Validation::Offered(list) => {
+                let (top, left, bottom, right) = corners(*list);
+                let cells = xlsx::cell_range_absolute(top, left, bottom, right);
+                xlsx::DataValidation::new().allow_list_formula(xlsx::Formula::new(cells)).show_error_message(false)
+            }
             Validation::UpTo { max, message } => xlsx::DataValidation::new()
                 .allow_whole_number(xlsx::DataValidationRule::Between(0, *max))
                 .set_error_message(message)?,

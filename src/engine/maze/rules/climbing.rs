@@ -120,7 +120,7 @@ impl State {
         }
     }
 
-    fn activate(&mut self, number: usize) {
+    pub(super) fn activate(&mut self, number: usize) {
         let world = self.world.clone();
         let Some(terrain) = &world.levels[self.level_index].terrain else { return };
         let trigger = terrain.triggers[number];

@@ -35,6 +35,10 @@ impl State {
         let key = interactable.key(self.level_index);
         let (was_done, lacks) = (self.progress.done.has(key), !interaction.is_met(&self.progress.items));
         let outcome: Outcome<i64> = Outcome::new(|term| interaction.term(term), false, was_done, lacks);
+        if outcome.is_done_now() && interaction.question > 0 && !was_done && !self.has_answered(interaction.question) {
+            self.ask(interactable, interaction.question);
+            return false;
+        }
         // A player on a locked exit is refused every tick, and must still be able to turn the pages.
         if !outcome.is_refused() || self.progress.page == 0 {
             self.say(outcome.page(|term| interaction.term(term)));
@@ -63,8 +67,9 @@ impl State {
     }
 
     pub(super) fn walk_out_of_earshot(&mut self) {
-        if self.progress.page > 0 && self.player.pose.pos.distance(self.progress.spoken_at) > SPEECH_RANGE {
-            self.progress.page = 0;
+        let has_words = self.progress.page > 0 || self.progress.asked.is_some();
+        if has_words && self.player.pose.pos.distance(self.progress.spoken_at) > SPEECH_RANGE {
+            (self.progress.page, self.progress.asked) = (0, None);
         }
     }
 

@@ -13,6 +13,7 @@ mod pilot;
 mod planner;
 mod player;
 mod progress;
+mod questions;
 mod routes;
 mod rule_state;
 mod state;

@@ -6,6 +6,7 @@ use super::actions::FIST_REACH;
 use super::monsters::Monster;
 use super::state::{Phase, State};
 use crate::engine::game::Mode;
+use crate::engine::game::question::{ASKING, Prompt};
 use crate::engine::maze::geometry::{direction, heading_of};
 use crate::engine::moves::{Input, READING_TICKS, Script, TURN_PER_TICK, WALK_PER_TICK};
 
@@ -24,6 +25,12 @@ impl Pilot {
         if self.ticks_left > 0 {
             self.state.step(input);
             self.script.push(input, 1);
+            self.ticks_left -= 1;
+        }
+        let Prompt { stage, question } = self.state.prompt();
+        if stage == ASKING && self.ticks_left > 0 {
+            let answer = self.state.world.story.answer_rightly(question, &mut self.script);
+            self.state.step(answer);
             self.ticks_left -= 1;
         }
     }

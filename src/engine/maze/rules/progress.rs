@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::engine::calc::Entries;
+use crate::engine::game::question::Prompt;
 use crate::engine::game::story::Interaction;
 use crate::engine::hud::Tally;
 
@@ -28,6 +29,15 @@ impl Interactable {
     }
 }
 
+/// The question that the player is at.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub by: Interactable,
+    pub prompt: Prompt<i64>,
+    /// It was answered rightly in this tick.
+    pub is_unspent: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct Progress {
     /// Counts, by item id.
@@ -36,6 +46,7 @@ pub struct Progress {
     /// The page of speech that shows, or 0; and where the player stood when it began.
     pub page: i64,
     pub spoken_at: DVec2,
+    pub asked: Option<Asked>,
     /// The story's ending, or 0.
     pub ending: i64,
     /// The tick at which this level was first entered, and the tally of the one before.

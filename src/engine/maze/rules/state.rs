@@ -121,6 +121,7 @@ impl State {
         self.phase = Phase::Playing;
         self.doors = Doors::default();
         self.fireballs.clear();
+        self.progress.asked = None;
         self.routes = None;
         self.player.pose = level.start;
         if rules.mode == Mode::Walk {
@@ -146,6 +147,9 @@ impl State {
     }
 
     pub fn step(&mut self, input: Input) {
+        if !self.follow_question(input) {
+            return;
+        }
         match self.phase {
             Phase::Playing => {
                 let input = if self.has_rules() { self.take_key(input) } else { input };
@@ -191,7 +195,7 @@ impl State {
             return;
         }
         if self.player.health == 0 {
-            self.progress.page = 0;
+            (self.progress.page, self.progress.asked) = (0, None);
             self.player.lives = (self.player.lives - 1).max(0);
             self.phase = Phase::Dying(DYING_TICKS);
         } else if self.has_rules() {

@@ -9,8 +9,8 @@ use super::tables::{FACINGS, FATAL, HEADING, Lattice};
 use crate::engine::TourEnd;
 use crate::engine::calc::IntMap;
 use crate::engine::turns::board::Board;
-use crate::engine::turns::keys::{FIRE, LEFT, RIGHT, USE};
-use crate::engine::turns::objectives::{is_end, is_supply};
+use crate::engine::turns::keys::{FIRE, LEFT, RIGHT, RIGHT_ANSWER, USE};
+use crate::engine::turns::objectives::{has_end, is_supply};
 use crate::engine::turns::state::{DEAD, LOST, PLAYING, State, WON};
 use crate::engine::turns::turn;
 
@@ -107,6 +107,7 @@ impl Pilot<'_> {
     fn choose(&mut self) -> Result<i64, TourEnd> {
         let state = &self.state;
         match state.phase {
+            PLAYING if state.is_asking() => Ok(RIGHT_ANSWER),
             PLAYING | WON if state.page > 0 => Ok(USE),
             PLAYING => self.fight().map_or_else(|| self.walk(), Ok),
             WON if state.ending > 0 => Err(TourEnd::Ending),
@@ -131,10 +132,6 @@ impl Pilot<'_> {
         }
         self.state = after;
     }
-}
-
-fn has_end(board: &Board, level: usize) -> bool {
-    board.places_of(level).any(|spot| is_end(board.piece(spot)))
 }
 
 /// The keys that play a game from a state, and how that ends.

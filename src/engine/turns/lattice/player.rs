@@ -4,7 +4,7 @@ use super::tables::{
     ALWAYS, BY_SHOT, FACINGS, FATAL, HEADING, Lattice, NODES_PER_CELL, OPTIONS, RECALL, STRIDE, TOGGLE,
 };
 use crate::engine::calc::{Calc, IntMap, Number, Truth, first_of, nth};
-use crate::engine::game::outcome::lacks;
+use crate::engine::game::outcome::{Term, lacks};
 use crate::engine::turns::board::{Board, Field, Tables, Trait};
 use crate::engine::turns::keys::{FIRE, LEFT, NO_WAY, RIGHT, USE, WAYS};
 use crate::engine::turns::player::{Aim, Deed, InteractionAttempt, Strike};
@@ -204,8 +204,14 @@ pub fn act<N: Number>(
     };
     let automatic = lattice.automatic.iter().map(|spots| before.level.of(spots)).map(|spot| (is_due(spot), spot));
     let causes = [(strike.kills, strike.target), (step.spot.above(0), step.spot), (uses & in_reach.above(0), in_reach)];
-    let spot = calc.keep("interacts at", first_of(causes.into_iter().chain(automatic), 0));
-    let attempt = InteractionAttempt::at(calc, board, before, spot, calc.look_up(Field::Piece, spot));
+    let questions = board.story.has_questions().then(|| {
+        let underfoot = N::sample(&lattice.entered, node);
+        let has_question = term(underfoot, Trait::Term(Term::Question)).above(0) & is_new(underfoot);
+        [before.answered_by(key), (uses & has_question, underfoot)]
+    });
+    let causes = questions.into_iter().flatten().chain(causes).chain(automatic);
+    let spot = calc.keep("interacts at", first_of(causes, 0));
+    let attempt = InteractionAttempt::at(calc, board, before, key, [spot, calc.look_up(Field::Piece, spot)]);
 
     let working = calc.keep("sets off", attempt.outcome.if_met(spot));
     let arrival = working.of(&lattice.facings);

@@ -4,7 +4,7 @@
 //! `60`. It leaves exact matches alone. So hidden decoy rows hold every short number and every letter, which reveals no
 //! answer.
 
-use crate::quiz::Question;
+use crate::quiz::Item;
 
 /// Each further digit would take ten times the rows.
 const NUMBERS: std::ops::Range<usize> = 0..1000;
@@ -17,7 +17,7 @@ pub fn decoys(is_case_sensitive: bool) -> Vec<String> {
 }
 
 /// Whether some answer is not among the `decoys`, so that the pupil needs a tip about AutoComplete.
-pub fn needs_tip(questions: &[Question], decoys: &[String]) -> bool {
+pub fn needs_tip(items: &[Item], decoys: &[String]) -> bool {
     let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
-    !questions.iter().flat_map(|question| &question.answers).all(is_safe)
+    !items.iter().flat_map(|item| &item.question.answers).all(is_safe)
 }
