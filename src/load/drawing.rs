@@ -67,6 +67,7 @@ impl<'a> Drawing<'a> {
                 && text.len() > 2
                 && number(text).is_none()
                 && text.graphemes(true).nth(2).is_some()
+                && !is_symbol(text)
         };
         let is_caption: Vec<bool> = sheet.texts().zip(&counts).map(is_rare_word).collect();
         let is_prose = sheet.texts().zip(&is_caption).map(|(text, &is_caption)| {

@@ -34,6 +34,8 @@ const MAX_CONTRAST_GAIN: f32 = 3.0;
 const CHROMA_GAIN: f32 = 1.3;
 /// From the first of these chromas to the second, a colour is stretched less and less, so that yellow stays yellow.
 const VIVID: [f32; 2] = [0.1, 0.18];
+/// A crayon that a photograph needs for a smaller share of its cells is not worth fetching.
+const MIN_SHARE: f32 = 0.004;
 
 impl Palette {
     /// Fifteen colours that have plain names, and are easily told apart.
@@ -92,7 +94,12 @@ pub fn in_crayons(picture: &Picture, count: usize, dithers: bool) -> Picture {
     let is_drawing = histogram(picture).fits(MAX_DRAWN_COLOURS);
     let wanted = if is_drawing { matched(picture, all.colours()) } else { stretched(picture) };
     let nearest = |crayons: &[Rgb]| wanted.recoloured(|colour| by_likeness(colour.lab(), crayons)[0].1);
-    let chosen = histogram(&nearest(all.colours())).best_among(all.colours(), count);
+    let in_all = nearest(all.colours());
+    let cells = || in_all.pixels().iter().flatten();
+    let min_cells = if is_drawing || dithers { 0 } else { (cells().count() as f32 * MIN_SHARE) as usize };
+    let is_needed = |crayon: &Rgb| cells().filter(|&own| own == crayon).count() >= min_cells;
+    let needed: Vec<Rgb> = all.colours().iter().copied().filter(is_needed).collect();
+    let chosen = histogram(&in_all).best_among(&needed, count);
     if dithers {
         Picture::of_frame(&wanted.dithered(&Matcher::new(&chosen)), &chosen)
     } else {

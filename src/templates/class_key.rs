@@ -1,6 +1,7 @@
 //! The teacher's key to the files of a whole class.
 
 use crate::book::model::style::{heading, plain, remark, title};
+use crate::book::model::wrapping::{line_pixels, lines_of};
 use crate::book::model::{Align, Border, Side, Value, Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::engine::game::question::Question;
@@ -8,6 +9,8 @@ use crate::pixel::Rgb;
 
 const COLUMNS: [(&str, u32); 5] = [("Pupil", 170), ("No.", 44), ("Question", 420), ("Answer", 220), ("Colour", 110)];
 const HEADER_ROW: u32 = 2;
+const POINTS: u8 = 10;
+const PADDING_PIXELS: usize = 4;
 
 pub struct KeyRow {
     question: String,
@@ -52,6 +55,9 @@ pub fn workbook(lesson: Option<&str>, pupils: &[(&str, Vec<KeyRow>)]) -> Workboo
             for (col, cell) in cells.into_iter().take(columns.len()).enumerate() {
                 sheet.put(next.plus(0, col), cell, if col == 0 && number == 1 { style.bold() } else { style });
             }
+            let texts = [*name, "", &row.question, &row.answers, &row.colour];
+            let lines = texts.iter().zip(COLUMNS).map(|(text, (_, width))| lines_of(text, width as usize, POINTS)).max();
+            sheet.row_heights.insert(next.row, (lines.unwrap_or(1) * line_pixels(POINTS) + PADDING_PIXELS) as u32);
             next = next.plus(1, 0);
         }
     }

@@ -245,10 +245,11 @@ impl<W: Write> WorkbookWriter<W> {
         self.write_frames(&bytes, vec![encoded])
     }
 
+    /// It loses its print area too, since LibreOffice prints a hidden sheet that has one.
     pub fn hide_last_sheet(&mut self) {
-        if let Some(sheet) = self.splice.sheets.last_mut() {
-            sheet.visibility = Visibility::Hidden;
-        }
+        let Some(last) = self.splice.sheets.len().checked_sub(1) else { return };
+        self.splice.sheets[last].visibility = Visibility::Hidden;
+        self.splice.names.retain(|name| name.sheet != Some(last));
     }
 
     /// Adds the sheets and names of a `workbook`.
