@@ -42,7 +42,7 @@ montage "$scratch"/{textured,flat,classic}.png -tile 3x1 -geometry +4+0 -backgro
 ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
 "$SHEETCAST" new quiz -o "$scratch/quiz.xlsx"
 "$SHEETCAST" mystery "$scratch/fish.png" --questions "$scratch/quiz.xlsx" -o - --format xlsx > workbooks/mystery.xlsx
-"$SHEETCAST" render "$scratch/fish.png" --numbers --colours 8 --size 32 -o "$scratch/colouring.xlsx"
+"$SHEETCAST" render "$scratch/fish.png" --numbers --size 32 -o "$scratch/colouring.xlsx"
 
 # This needs Chromium, and a page that is built.
 node web/scripts/screenshot.js "$pictures/page.png"
@@ -68,6 +68,9 @@ cp workbooks/grid.xlsx "$scratch/own.xlsx"
 screenshot "$scratch/own.xlsx" into --press ctrl+Next --press ctrl+Next
 screenshot workbooks/dungeon-playable.xlsx playable --keys wwww --keys e --keys ww
 screenshot workbooks/dungeon-game.xlsx game --keys w2 --keys e --keys w2 --keys f
+"$SHEETCAST" new escape --questions "$scratch/quiz.xlsx" --seed 1 -o "$scratch/rooms.xlsx"
+"$SHEETCAST" compile "$scratch/rooms.xlsx" -o "$scratch/for-pupils.xlsx"
+screenshot "$scratch/for-pupils.xlsx" escape --keys w2e --keys 56 --keys w3
 screenshot "$scratch/colouring.xlsx" numbers
 screenshot workbooks/mystery.xlsx mystery \
   --keys 56 --keys 5,015 --keys 3/4 --keys 2.50 --keys six --keys 5/12 --keys Venus --keys gray --keys 0 --keys "it's"

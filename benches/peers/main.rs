@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part; `cargo bench -- export life` runs some. A peer that is not installed is named and skipped.
 
+mod class;
 mod crates;
 mod doom;
 mod doom_game;
@@ -22,7 +23,7 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 17] = [
+    let parts: [(&str, fn()); 18] = [
         ("export", export::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
@@ -38,6 +39,7 @@ fn main() {
         ("game", office::playing),
         ("starters", office::starters),
         ("mystery", office::answering),
+        ("class", class::beside_one_lesson),
         ("earlier", earlier::beside_an_earlier_build),
         ("video", video::beside_ffmpeg),
     ];

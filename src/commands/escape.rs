@@ -66,7 +66,7 @@ pub fn rooms_for_class(
     let selections = class.selections(questions::selection(settings, 0));
     let doors = counted(bank.select(selections[0])?.len(), "door");
     let write = |index: usize, _: &str, output: &Output<'_>, diagnostics: &mut Diagnostics| {
-        let mut game = Job::of(Command::Compile, "the escape room").set("sealed", true)?;
+        let mut game = Job::of(Command::Compile, "the escape room");
         game.model = Some(Arc::new(rooms(&bank, selections[index], settings)?));
         // The table's notes have been given, and would come again with other addresses.
         let mut own = Diagnostics::default();

@@ -223,11 +223,16 @@ impl Job {
     /// The rest of [`run`](Self::run), for an `output` that has been through [`prepare`](Self::prepare).
     pub(crate) fn run_loaded(
         &self,
-        (mut loaded, settings, mut summary): LoadedInput,
+        (mut loaded, mut settings, mut summary): LoadedInput,
         output: Output<'_>,
         diagnostics: &mut Diagnostics,
         progress: Progress<'_>,
     ) -> Result<Outcome> {
+        let questions = loaded.turns().map(|play| play.board.story.questions.clone()).unwrap_or_default();
+        // With the map sheets, a pupil could rub out a door instead of answering.
+        if !questions.is_empty() && summary.mode == Mode::Turns && !output.is_into && !self.has_switch("game") {
+            settings.sealed.get_or_insert(true);
+        }
         let request = self.request(&settings, output.is_one_workbook());
         if self.command == Command::Compile {
             if on(settings.sealed) && summary.mode != Mode::Turns {
@@ -242,7 +247,6 @@ impl Job {
                 // The workbook may be sent to a friend without ever having been checked.
                 diagnostics.warnings.extend(loaded.warnings(Effort::Full).into_iter().chain(summary.lints.drain(..)));
             }
-            let questions = loaded.turns().map(|play| play.board.story.questions.clone()).unwrap_or_default();
             if !questions.is_empty() && output.is_into && self.disk.is_input(&output.path) {
                 diagnostics
                     .warnings

@@ -412,6 +412,15 @@ mod tests {
             let text: Vec<String> = script.moves().iter().map(Move::to_string).collect();
             prop_assert_eq!(Script::of(&parse(&text.join("\n")).unwrap()), script);
         }
+
+        #[test]
+        fn an_answer_is_written_and_read_back(answer in "[a-c\\[\\],#; é東]{0,12}") {
+            let moves = parse(&format!("e [{}] w", answer.replace(']', "]]"))).unwrap();
+            let text: Vec<String> = moves.iter().map(Move::to_string).collect();
+            prop_assert_eq!(moves.len(), 3);
+            prop_assert_eq!(moves[1].answer.as_deref(), Some(answer.trim()));
+            prop_assert_eq!(parse(&text.join("\n")).unwrap(), moves);
+        }
     }
 
     #[test]

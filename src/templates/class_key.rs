@@ -56,7 +56,8 @@ pub fn workbook(lesson: Option<&str>, pupils: &[(&str, Vec<KeyRow>)]) -> Workboo
                 sheet.put(next.plus(0, col), cell, if col == 0 && number == 1 { style.bold() } else { style });
             }
             let texts = [*name, "", &row.question, &row.answers, &row.colour];
-            let lines = texts.iter().zip(COLUMNS).map(|(text, (_, width))| lines_of(text, width as usize, POINTS)).max();
+            let lines =
+                texts.iter().zip(COLUMNS).map(|(text, (_, width))| lines_of(text, width as usize, POINTS)).max();
             sheet.row_heights.insert(next.row, (lines.unwrap_or(1) * line_pixels(POINTS) + PADDING_PIXELS) as u32);
             next = next.plus(1, 0);
         }

@@ -74,6 +74,7 @@ fn the_commands_on_each_page_run_in_order() {
         // The files that the manual supposes a reader to have.
         folder.write("level.obj", crate::segments::BOX_MESH);
         folder.write("doom.wad", crate::segments::wad());
+        folder.write("class.csv", "Name\nAda\nBob\n");
         folder.write("run.txt", "forward 2\n");
         folder.copy_in(&project("docs/pictures/garden-art.png"), "garden-art.png");
         crate::mystery::photo(90, 60).save(folder.path("photo.jpg")).unwrap();

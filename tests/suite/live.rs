@@ -130,6 +130,23 @@ fn a_game_fits_its_window_and_replays_from_its_recording() {
 }
 
 #[test]
+fn a_question_is_answered_in_the_terminal_and_in_its_recording() {
+    let folder = Folder::new();
+    let legend = "Symbol,Kind,Asks,Answer\nQ,door,Столица?,Quito";
+    folder.book("game.xlsx", &[("MAP", &csv("111111\n1PQ..1\n111111")), ("LEGEND", legend), ("CONFIG", "heading,0")]);
+    let (mut terminal, game) = Terminal::run(&folder, "play game.xlsx --game --record run.txt");
+    game.until("q quit");
+    for (keys, shown) in [("e", "Столица?"), ("Lima\r", "not right"), ("e", "Столица?"), ("quiz\x7fto\r", "Right!")]
+    {
+        terminal.keys(keys);
+        game.until(shown);
+    }
+    terminal.keys("wwq");
+    game.until("wrote run.txt");
+    assert_eq!(folder.render("game.xlsx --moves @run.txt"), folder.render("game.xlsx --game --moves 'e [Quito] ww'"));
+}
+
+#[test]
 fn turns_wait_for_keys_and_a_save_reloads_the_level() {
     let folder = Folder::new();
     let (mut terminal, mut game) = Terminal::run(&folder, "play room.txt --turns --record run.txt --seed 5");

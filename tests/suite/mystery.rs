@@ -167,7 +167,8 @@ fn the_lesson_holds_no_answer_and_no_name_and_only_its_answers_are_unlocked() {
     }
     unlocked.sort();
     let (top, _) = Screen::of(&folder, "lesson.xlsx").first_cell("Answers");
-    assert_eq!(unlocked, Vec::from_iter((1..=6).map(|down| format!("C{}", top + down))));
+    assert_eq!(unlocked[0], "B2", "the pupil's name");
+    assert_eq!(unlocked[1..], Vec::from_iter((1..=6).map(|down| format!("C{}", top + down))));
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn one_question_and_a_hundred() {
             .collect::<Vec<_>>()
     };
     assert!(
-        picture_from(2).len() == 768 && picture_from(167) == picture_from(2),
+        picture_from(3).len() == 768 && picture_from(168) == picture_from(3),
         "the last questions have a copy beside them"
     );
     folder.fails("mystery kitten.png --questions quiz.xlsx --size 8", 1, &["48 coloured cells", "100 questions"]);

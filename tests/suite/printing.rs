@@ -41,26 +41,80 @@ fn a_generation_has_its_number_above_it() {
     assert_eq!(printed_pages(&folder, "one").unwrap().0[0].trim(), "Generation 7");
 }
 
+/// The key's entries, each as its swatch's text and colour, its name and its detail; and the grid's first row.
+fn key_of(folder: &Folder, name: &str) -> (Vec<(String, u32, String, String)>, usize) {
+    let book = umya_spreadsheet::reader::xlsx::read(folder.path(name)).unwrap();
+    let sheet = book.sheet_by_name("Numbers").unwrap();
+    let mut spans: Vec<(u32, u32)> = (sheet.merge_cells().iter())
+        .map(|span| (span.coordinate_start_row().unwrap().num(), span.coordinate_start_col().unwrap().num()))
+        .filter(|&(row, _)| row > 2)
+        .collect();
+    spans.sort_unstable();
+    let text = |(row, col): (u32, u32)| sheet.value((col, row));
+    let entry = |spans: &[(u32, u32)]| {
+        let fill = sheet.style((spans[0].1, spans[0].0)).background_color().unwrap().argb_str();
+        (text(spans[0]), u32::from_str_radix(&fill[2..], 16).unwrap(), text(spans[1]), text(spans[2]))
+    };
+    (spans.chunks(3).map(entry).collect(), spans[spans.len() - 1].0 as usize + 1)
+}
+
 #[test]
 fn a_colour_by_number_is_its_picture_by_its_key() {
     let folder = Folder::new();
     photo(300, 150).save(folder.path("photo.png")).unwrap();
     assert!(folder.ok("render photo.png --numbers --colours 5 -o numbers.xlsx").contains("40x20 in 5 colours"));
-    let wanted = folder.render("photo.png --size 40 --colours 5");
+    let wanted = folder.render("photo.png --size 40 --colours 5 --palette crayons");
     assert_eq!(folder.fills("numbers.xlsx", "RENDER", (40, 20)), wanted);
-    // These start at B2.
-    let fills = folder.fills("numbers.xlsx", "Numbers", (42, 20));
-    let values = &folder.values("numbers.xlsx")[0].1;
-    let key: BTreeMap<&String, _> =
-        (2..7).map(|row| (&values[&(row, 41)], (fills[row - 1][40], &values[&(row, 43)]))).collect();
-    let coloured: Image = (1..=20).map(|row| (0..40).map(|col| key[&values[&(row, col)]].0).collect()).collect();
-    assert_eq!(coloured, wanted);
-    for (colour, count) in key.values() {
-        assert_eq!(**count, wanted.concat().iter().filter(|own| *own == colour).count().to_string());
+    let (values, (key, top)) = (&folder.values("numbers.xlsx")[0].1, key_of(&folder, "numbers.xlsx"));
+    let colours: BTreeMap<&String, u32> = key.iter().map(|(number, colour, ..)| (number, *colour)).collect();
+    let row = |row: usize| (0..40).map(|col| Some(colours[&values[&(top + row, col)]])).collect();
+    assert_eq!((0..20).map(row).collect::<Image>(), wanted);
+    let plain = "black grey white brown tan peach red orange yellow green blue purple pink";
+    for (_, colour, name, count) in &key {
+        assert_eq!(*count, format!("{} cells", wanted.concat().iter().filter(|&&own| own == Some(*colour)).count()));
+        assert!(plain.split(' ').any(|word| word == name.trim_start_matches("light ")), "{name}");
     }
-    assert!(fills.iter().all(|row| row[..39].iter().all(Option::is_none)));
     if let Some((pages, share)) = printed_pages(&folder, "numbers") {
-        assert!(pages.len() == 2 && pages[0].contains("Cells") && share > 0.85, "{pages:?}, {share}");
+        assert!(pages.len() == 1 && pages[0].contains("Name") && share > 0.75, "{pages:?}, {share}");
+    }
+}
+
+#[test]
+fn a_large_chart_takes_more_pages_and_not_smaller_digits() {
+    let folder = Folder::new();
+    photo(150, 200).save(folder.path("photo.png")).unwrap();
+    let said = folder.ok("render photo.png --numbers --size 60 -o numbers.xlsx");
+    let Some((pages, _)) = printed_pages(&folder, "numbers") else { return };
+    assert!(pages.len() > 1 && said.contains(&format!("on {} pages", pages.len())), "{said}");
+    assert!(pages.iter().all(|page| page.contains("cells")), "each page has the key");
+    let xml = printed(&folder.program("pdftohtml", "-xml -zoom 1 -stdout saved/numbers.pdf").output().unwrap());
+    let sizes = xml.split(" size=\"").skip(1).map(|rest| rest.split('"').next().unwrap().parse::<u32>().unwrap());
+    assert_eq!(sizes.min(), Some(8));
+}
+
+#[test]
+fn a_palette_files_names_are_in_the_key() {
+    let folder = Folder::new();
+    photo(60, 40).save(folder.path("photo.png")).unwrap();
+    folder.write("box.gpl", "GIMP Palette\n0 0 90\tMidnight\n250 240 90\tLemon curd\n");
+    folder.ok("render photo.png --numbers --palette box.gpl -o numbers.xlsx");
+    let names: Vec<String> = key_of(&folder, "numbers.xlsx").0.into_iter().map(|entry| entry.2).collect();
+    assert_eq!(names, ["Midnight", "Lemon curd"]);
+}
+
+#[test]
+fn each_sums_answer_is_in_the_key_beside_its_regions_colour() {
+    let folder = Folder::new();
+    photo(90, 60).save(folder.path("photo.png")).unwrap();
+    folder.write("quiz.csv", "Question,Answer\n{a=1..9}+{b=1..9},{a+b}\n");
+    folder.ok("render photo.png --numbers --questions quiz.csv --size 18 -o sums.xlsx");
+    let (finished, (key, top)) = (folder.fills("sums.xlsx", "RENDER", (18, 12)), key_of(&folder, "sums.xlsx"));
+    let sums = folder.values("sums.xlsx").remove(0).1.split_off(&(top, 0));
+    assert!(sums.len() >= 24);
+    for ((row, col), sum) in sums {
+        let answer = sum.split('+').map(|term| term.parse::<u32>().unwrap()).sum::<u32>().to_string();
+        let listed = key.iter().filter(|entry| entry.3.split(',').any(|own| own.trim() == answer));
+        assert_eq!(listed.map(|entry| Some(entry.1)).collect::<Vec<_>>(), [finished[row - top][col]], "{sum}");
     }
 }
 

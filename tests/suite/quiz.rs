@@ -9,7 +9,7 @@ use crate::support::*;
 pub fn read(folder: &Folder, table: &str) -> (Vec<[String; 2]>, String) {
     let said = folder.ok(&format!("mystery room.txt --questions {table} --key-only -o key.xlsx"));
     let values = &folder.values("key.xlsx")[0].1;
-    let questions = values.iter().filter(|((row, col), _)| *row >= 2 && *col == 1);
+    let questions = values.iter().filter(|&(&(row, col), _)| row >= 3 && col == 1 && values.contains_key(&(row, 0)));
     (questions.map(|(&(row, _), question)| [question.clone(), values[&(row, 2)].clone()]).collect(), said)
 }
 

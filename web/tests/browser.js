@@ -140,10 +140,10 @@ export class Visit {
     await this.settled();
   }
 
-  /** The questions in the open Mystery form. */
+  /** The questions in the open lesson form. */
   async questions() {
     const texts = await this.page.locator(".quiz textarea").evaluateAll((fields) => fields.map((field) => field.value));
-    const rows = texts.flatMap((text, index) => (index % 2 ? [] : [[text, texts[index + 1]]]));
+    const rows = texts.flatMap((text, index) => (index % 3 ? [] : [[text, texts[index + 1]]]));
     return rows.filter((row) => row.join("") !== "");
   }
 

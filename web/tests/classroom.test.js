@@ -199,3 +199,56 @@ visiting(
     assert.deepEqual(await visit.questions(), sums(3));
   },
 );
+
+visiting("a class gets the command's lessons in one zip, and a key apart from it", async (visit, page) => {
+  await visit.open("photo.png");
+  await visit.click("Mystery picture");
+  await pasteRows(visit, [["{a=2..9} × {b=2..9}", "{a*b}"]]);
+  await page.getByLabel("Hint 1", { exact: true }).fill("Add up");
+  await page.getByLabel("Title").fill("Week 3");
+  await page.getByLabel("How many to ask").fill("4");
+  await page.getByText("A file for each pupil").click();
+  await page.getByLabel("The pupils' names").fill("Ada\n../Bob\nada");
+  await visit.click(/for (pupils|the class)/);
+  await assertShows(page.getByRole("dialog").getByRole("alert"), /Pupil 3/);
+  await visit.pick("Open a class list", [file("class.csv", "Name\nAda\n../Bob\n")]);
+  await page.getByText("2 names").waitFor();
+  const quiz = file("times.csv", "Question,Answer,Hint\n{a=2..9} × {b=2..9},{a*b},Add up\n");
+  const flags = ["--questions", quiz, "--title", "Week 3", "--pick", "4", "--pupils", "class.csv"];
+  command("mystery", "photo.png", ...flags, "-o", "week/{name}.xlsx");
+  const [zip, name] = await visit.downloaded("Lessons for the class");
+  const script = `
+import io, pathlib, sys, zipfile
+files = zipfile.ZipFile(io.BytesIO(sys.stdin.buffer.read()))
+print({name: files.read(name) for name in files.namelist()} == {path.name: path.read_bytes() for path in pathlib.Path("week").iterdir()})`;
+  assert.deepEqual([name, String(python(script, zip)).trim()], ["lessons.zip", "True"]);
+  assertSame((await visit.downloaded("Teacher's key"))[0], readFileSync(join(scratch, "week-key.xlsx")));
+});
+
+visiting("an escape room is the command's, and its first door is answered on the page", async (visit, page) => {
+  await visit.click("Mystery picture");
+  await visit.click("Escape room", "tab");
+  await pasteRows(visit, [["Столица Перу?", "Lima"]]);
+  await page.getByLabel("Version").fill("3");
+  await page.keyboard.press("Tab");
+  const quiz = file("peru.csv", "Question,Answer\nСтолица Перу?,Lima\n");
+  const rooms = file("rooms.xlsx", written("xlsx", "new", "escape", "--questions", quiz, "--seed", "3"));
+  assertSame((await visit.downloaded("Lesson for pupils"))[0], written("xlsx", "compile", rooms));
+  await visit.click("Play it and edit it");
+  assert.equal(await page.getByRole("button", { name: "Fire" }).count(), 0);
+  await page.getByLabel("The live picture").focus();
+  await page.keyboard.down("ArrowUp");
+  await page.waitForTimeout(1500);
+  await page.keyboard.up("ArrowUp");
+  for (const [typed, verdict] of [
+    ["wasd", "not right"],
+    ["lima", "Right!"],
+  ]) {
+    await page.keyboard.press("e");
+    await page.getByText("Столица Перу?").waitFor();
+    await page.keyboard.type(`${typed}\n`);
+    await page.getByText(verdict).waitFor();
+  }
+  await visit.click("Share");
+  await assertShows(page.getByRole("dialog"), /can read the answers/);
+});

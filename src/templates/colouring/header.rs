@@ -61,7 +61,7 @@ impl Header<'_> {
         let [names, details] = [0, 1].map(|part| {
             let widest =
                 self.key.iter().map(|entry| text_pixels([&entry.name, &entry.detail][part], KEY_POINTS) as usize).max();
-            (widest.unwrap_or(0) + PADDING_PIXELS).min(MAX_TEXT_PIXELS[part]).div_ceil(pixels)
+            (widest.unwrap_or(0) + 2 * PADDING_PIXELS).min(MAX_TEXT_PIXELS[part]).div_ceil(pixels)
         });
         let swatches = SWATCH_PIXELS.div_ceil(pixels);
         let entries_across = (columns / (swatches + names + details)).max(1);

@@ -1,6 +1,6 @@
 // Made by src/page/protocol.rs. Do not edit.
 
-export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, resize: { [key in string]: string }, show: SheetView, play: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, mysteryPicture: FrameInfo,
+export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, resize: { [key in string]: string }, show: SheetView, play: FrameInfo, answer: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, pupils: Array<string>, mysteryPicture: FrameInfo,
 /**
  * Whether the workbook is a copy of the cells, and not an import.
  */
@@ -50,7 +50,11 @@ export type Description = { name: string, call: Call,
 /**
  * In the order that their bytes come in, when they are sent to the page.
  */
-files: Array<string>, rivals: Array<string>, questions: Array<[string, string]>, lessonSize: string, };
+files: Array<string>, rivals: Array<string>,
+/**
+ * Each has a question, its answers, and perhaps a hint.
+ */
+questions: Array<Array<string>>, lessonSize: string, lesson: LessonOptions, };
 export type Download = { what: string, notes: Array<Note>, warnings: Array<Note>, };
 export type FileSelection = {
 /**
@@ -69,18 +73,31 @@ quiz: string | null,
  * The saved work files among them.
  */
 works: Array<string>, };
-export type FrameInfo = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null, };
+export type FrameInfo = { width: number, height: number, palette: Array<number>, numbers: { [key in string]: number }, isBusy: boolean, player: Player | null,
+/**
+ * A question, or what became of one.
+ */
+prompt: string, isAsking: boolean, hasWeapon: boolean, };
 export type Ink = { text: string,
 /**
  * None keeps the cell's fill, and an empty one clears it.
  */
 fill: string | null, };
+export type LessonOptions = { title: string, pick: string, seed: string,
+/**
+ * A name on each line.
+ */
+pupils: string, };
 export type Link = { link: string, listing: Listing,
 /**
  * The names of the settings that go with it.
  */
 settings: Array<string>, };
-export type Listing = { parts: Array<SheetExtract>, sheetsLeftOut: Array<string>, };
+export type Listing = { parts: Array<SheetExtract>, sheetsLeftOut: Array<string>,
+/**
+ * The game asks questions, and their answers are among the cells.
+ */
+hasAnswers: boolean, };
 export type Look = { text: string,
 /**
  * The cell's own fill, and the colour to show.
@@ -140,18 +157,18 @@ columns: [number, number, number, number], freeRow: number, walls: Array<Wall>, 
 export type Played = { flags: { [key in string]: string }, recording: string | null, };
 export type Player = { sheet: string, x: number, y: number, heading: number, };
 export type ProblemInfo = { file: string | null, sheet: string | null, cell: string | null, cause: Message, help: Message, isRefusal: boolean, };
-export type Product = "playable" | "game" | "sealed" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key";
+export type Product = "playable" | "game" | "sealed" | "frame" | "sequence" | "flipbook" | "png" | "gif" | "rle" | "tiles" | "numbers" | "lesson" | "key" | "escape";
 export type Quiz = {
 /**
- * Each question and its answers, as they would be typed.
+ * Each question, its answers and any hint, as they would be typed.
  */
-rows: Array<[string, string]>, notes: Array<Note>, };
+rows: Array<Array<string>>, notes: Array<Note>, };
 export type Report = { kind: string | null, sheet: string | null, range: string | null, evidence: string, facts: Array<[string, string]>, notes: Array<Note>, warnings: Array<Note>, problems: Array<ProblemInfo>, otherReadings: Array<Choice>, sheets: Array<Tab>, wadLevels: Array<string>, isXlsx: boolean, isText: boolean,
 /**
  * None while there is a problem.
  */
 picture: FrameInfo | null, settings: Array<Setting>, };
-export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "resize": { sheet: string, range: string, } } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
+export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "resize": { sheet: string, range: string, } } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "answer": { text: string, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "pupils": { name: string, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
 export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 export type SequenceInfo = { count: number,
 /**
@@ -281,10 +298,12 @@ export const LABELS: Record<string, string> = {
   "name": "Sheet name",
   "numbers": "Numbers",
   "palette": "Palette",
+  "pick": "Pick",
   "pistol-damage": "Pistol damage",
   "player-weapon": "Player weapon",
   "pos": "Start position",
   "projection": "Projection",
+  "pupils": "Pupils",
   "questions": "Questions",
   "radius": "Radius",
   "range": "Range",
@@ -310,6 +329,7 @@ export const LABELS: Record<string, string> = {
   "texture-size": "Texture size",
   "textures-per-row": "Textures per row",
   "tile": "Tile size",
+  "title": "Title",
   "to": "Last frame",
   "tour": "Tour",
   "turn-limit": "Turn limit",

@@ -34,12 +34,13 @@ const FILE_SUFFIXES: Record<Product, string> = {
   numbers: "-numbers.xlsx",
   lesson: "lesson.xlsx",
   key: "lesson-key.xlsx",
+  escape: "escape-room.xlsx",
   png: ".png",
   gif: ".gif",
   rle: ".rle",
 };
 /** These are not named after the work, which could give the picture away. */
-const FIXED_NAME_PRODUCTS: Product[] = ["lesson", "key"];
+const FIXED_NAME_PRODUCTS: Product[] = ["lesson", "key", "escape"];
 const INTO_PRODUCTS: Product[] = ["frame", "sequence", "flipbook", "tiles", "numbers"];
 /** A spreadsheet program takes minutes to paste more. */
 const MAX_COPIED_CELLS = 250_000;
@@ -63,11 +64,13 @@ function inQueue<T>(name: string, run: (engine: Engine) => Promise<T>): Promise<
 export function make(
   order: Order,
   from: Work,
-  more: { into?: NamedBytes; files?: Files } = {},
+  more: { into?: NamedBytes; files?: Files; name?: string } = {},
 ): Promise<NamedDownload> {
   const [host, workbook] = more.into ?? [];
   const name =
-    host ?? (FIXED_NAME_PRODUCTS.includes(order.product) ? "" : fileStem(from.name)) + FILE_SUFFIXES[order.product];
+    host ??
+    more.name ??
+    (FIXED_NAME_PRODUCTS.includes(order.product) ? "" : fileStem(from.name)) + FILE_SUFFIXES[order.product];
   return inQueue(name, async (engine) => {
     await engine.open(new Map([...from.files, ...(more.files ?? [])]));
     const { done, bytes } = await engine.ask("make", { order: { ...order, into: host } }, workbook);
@@ -170,8 +173,8 @@ export async function turnIntoCells(): Promise<void> {
     const isAnimation = report.value?.facts.some(([name, value]) => name === "frames" && value !== "1");
     const order = plainOrder(isAnimation ? "sequence" : "frame", withFlags(from, isLife ? { generations: "0" } : {}));
     const { bytes } = await make(order, from);
-    const { questions, lessonSize } = from;
-    const more = { flags: { as: isLife ? "life" : "picture" }, questions, lessonSize };
+    const { questions, lessonSize, lesson } = from;
+    const more = { flags: { as: isLife ? "life" : "picture" }, questions, lessonSize, lesson };
     await openNew(workOf(`${fileStem(from.name)}-cells.xlsx`, bytes, more));
   } catch (error) {
     showError("Could not turn it into cells", error);

@@ -8,7 +8,7 @@ import { report, work } from "./workspace";
 import { pickFiles, readFiles, type NamedFile } from "./files";
 import { showError, notify, type Action } from "./notices";
 import { open, type OpenTarget } from "./opening";
-import { isMysteryShown, questions, quizNotes, readQuiz, replaceQuestions } from "./quiz";
+import { isLessonShown, questions, quizNotes, readQuiz, replaceQuestions } from "./quiz";
 import { panel } from "./settings";
 import { step } from "./steps";
 import { inOwnEngine } from "./tasks";
@@ -86,7 +86,7 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
       followUp = async () => {
         if (files.size > 0) await join(what, files, flags);
         if (table) await replaceQuestions(table);
-        isMysteryShown.value ||= table !== null;
+        isLessonShown.value ||= table !== null;
       };
       return null;
     }
@@ -94,15 +94,19 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
       if (!isOpen) return;
       panel.value = "read";
       quizNotes.value = table?.notes ?? [];
-      isMysteryShown.value ||= table !== null;
+      isLessonShown.value ||= table !== null;
     };
-    // A picture that is opened while the mystery form is showing gets a copy of its questions.
-    const rows = table?.rows ?? (isMysteryShown.value ? questions.value : []);
+    // A picture that is opened while the lesson form is showing gets a copy of its questions.
+    const rows = table?.rows ?? (isLessonShown.value ? questions.value : []);
+    const lesson = isLessonShown.value && work.value ? { lesson: work.value.lesson } : {};
     const rejects = (reading: Report): boolean => {
       isText = reading.isText;
       return isUnfixable(reading) && !isForced;
     };
-    return { work: await withFrames(newWork(input, files, { flags, rivals, questions: rows }), engine), rejects };
+    return {
+      work: await withFrames(newWork(input, files, { flags, rivals, questions: rows, ...lesson }), engine),
+      rejects,
+    };
   };
 
   const addMore = (): void => void pickFiles().then((more) => openFiles(more.length > 0 ? [...given, ...more] : []));

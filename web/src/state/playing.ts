@@ -58,6 +58,7 @@ async function playFrames(): Promise<void> {
     const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MAX_TICKS_A_FRAME) }));
     if (game !== gameId.value) continue;
     picture.value = frame;
+    if (frame.isAsking) pause();
     if (kind.value === "match" && frame.numbers.score !== score) void saveScore(frame.numbers.score ?? 0, scoreGesture);
   }
 }
@@ -104,6 +105,17 @@ export function press(key: string): void {
     isRunning.value = true;
     if (REPEATING_KEYS.includes(key) && !takesTurns()) held.add(key);
   }
+  void loop();
+}
+
+/** Answers the question that is being asked. */
+export async function answer(text: string): Promise<void> {
+  const game = gameId.value;
+  await updateView("Answering", async (_, engine) => {
+    const frame = pictureOf(await engine.ask("answer", { text }));
+    if (game === gameId.value) picture.value = frame;
+  });
+  isRunning.value = true;
   void loop();
 }
 

@@ -1,16 +1,20 @@
-// The open work's questions, for a mystery picture.
+// The open work's questions, for a lesson.
 
 import { computed, effect, signal } from "@preact/signals";
 import { noteOf } from "../engine/messages";
 import type { Engine } from "../engine/engine";
-import type { Bytes, Quiz, QuizRow, Note } from "../engine/protocol";
+import type { Bytes, Product, Quiz, QuizRow, Note } from "../engine/protocol";
 import type { Edit } from "../sheet/sheet";
 import { slot, work } from "./workspace";
 import { tryStep } from "./steps";
 
 type Revision = (rows: QuizRow[]) => QuizRow[];
 
-export const isMysteryShown = signal(false);
+/** A mystery picture, a colour-by-number, an escape room, or the open game with its own questions. */
+export type LessonKind = Extract<Product, "lesson" | "numbers" | "escape" | "sealed">;
+
+export const isLessonShown = signal(false);
+export const lessonKind = signal<LessonKind>("lesson");
 /** The library's notes on the last table that was opened or pasted. */
 export const quizNotes = signal<Note[]>([]);
 /** Queued changes, applied optimistically so that typing shows at once. */
@@ -23,6 +27,7 @@ export const questions = computed(() =>
 effect(() => {
   void slot.value;
   quizNotes.value = [];
+  if (lessonKind.peek() === "sealed") lessonKind.value = "lesson";
 });
 
 export function countText(rows: QuizRow[]): string {
@@ -73,4 +78,9 @@ export async function readQuiz(engine: Engine, name: string, bytes?: Bytes, isPa
 export function tableFile(rows: string[][]): Bytes {
   const line = (row: string[]): string => row.map((text) => `"${text.replaceAll('"', '""')}"`).join("\t");
   return new TextEncoder().encode(["sep=\t", ...rows.map(line)].join("\n"));
+}
+
+export function showLesson(kind: LessonKind): void {
+  lessonKind.value = kind;
+  isLessonShown.value = true;
 }

@@ -1,7 +1,7 @@
 // The user's document: a name, and everything that a download depends on.
 
 import type { Files } from "../engine/engine";
-import type { Bytes, Call, Description, Flags, QuizRow } from "../engine/protocol";
+import type { Bytes, Call, Description, Flags, LessonOptions, QuizRow } from "../engine/protocol";
 
 /** Immutable, so an old value serves as an undo snapshot. */
 export interface Work extends Call {
@@ -12,7 +12,10 @@ export interface Work extends Call {
   questions: QuizRow[];
   /** A lesson's width in cells, as typed; empty for the default. */
   lessonSize: string;
+  lesson: LessonOptions;
 }
+
+const PLAIN_LESSON: LessonOptions = { title: "", pick: "", seed: "", pupils: "" };
 
 /** A longer name is cut off in the list, and may make a path too long for Windows. */
 export const MAX_NAME_LENGTH = 80;
@@ -41,7 +44,7 @@ export function fileStem(name: string): string {
 
 export function newWork(input: string, files: Files, more: Partial<Work> = {}): Work {
   const blank = { flags: {}, reading: null, original: null, rivals: [], questions: [], lessonSize: "" };
-  return { name: nameFor(input), input, files, ...blank, ...more };
+  return { name: nameFor(input), input, files, ...blank, lesson: PLAIN_LESSON, ...more };
 }
 
 export function workOf(input: string, bytes: Bytes, more: Partial<Work> = {}): Work {
@@ -53,12 +56,13 @@ export function callOf({ input, flags, reading, original }: Call): Call {
 }
 
 export function descriptionOf(work: Work): Description {
-  const { name, files, rivals, questions, lessonSize } = work;
-  return { name, call: callOf(work), files: [...files.keys()], rivals, questions, lessonSize };
+  const { name, files, rivals, questions, lessonSize, lesson } = work;
+  return { name, call: callOf(work), files: [...files.keys()], rivals, questions, lessonSize, lesson };
 }
 
 export function workFrom({ call, ...rest }: Description, files: Files): Work {
-  return { ...rest, ...call, files };
+  // Work that an earlier release stored has no `lesson`.
+  return { ...rest, ...call, files, lesson: { ...PLAIN_LESSON, ...rest.lesson } };
 }
 
 /** Whether the library would read both the same way, so that only the name or the lesson can differ. */

@@ -45,6 +45,8 @@ export const gameId = signal(0);
 /** Replaced whenever other work is opened, so effects watch it to reset their state. */
 export const slot = signal<Slot>({ id: "" });
 export const kind = computed(() => report.value?.kind);
+/** Whether the open game asks questions. */
+export const hasOwnQuestions = computed(() => report.value?.facts.some(([name]) => name === "questions") ?? false);
 export const hasPicture = computed(() => picture.value !== null);
 
 /** Serialises everything that changes the work, or depends on what the live engine has loaded. */

@@ -11,7 +11,7 @@ import { redo, undo } from "../state/steps";
 import { unsaved } from "../state/storage";
 import { openDialogs } from "./Dialog";
 import { Header } from "./Header";
-import { Mystery } from "./Mystery";
+import { Lesson } from "./Lesson";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
 import { Prompts } from "./Prompts";
@@ -22,7 +22,7 @@ function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target instanceof Element ? event.target : document.body;
   // The questions are part of the work, so their dialog uses the work's undo.
-  const hasOwnUndo = target.matches("input[type=text], dialog *") && !target.closest(".mystery-dialog");
+  const hasOwnUndo = target.matches("input[type=text], dialog *") && !target.closest(".lesson-dialog");
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();
   void (key === "y" || event.shiftKey ? redo() : undo());
@@ -70,7 +70,7 @@ export function App(): JSX.Element {
       ) : (
         <p class="starting">Starting…</p>
       )}
-      <Mystery />
+      <Lesson />
       <Prompts />
       {openDialogs.value.length === 0 && <Notices />}
       {isDraggedOver.value && (

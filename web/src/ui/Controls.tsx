@@ -12,6 +12,7 @@ import { capitalised } from "./wording";
 const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
 const isInTurns = computed(takesTurns);
+const hasWeapon = computed(() => picture.value?.hasWeapon ?? false);
 const canRetry = computed(() => isInTurns.value || (picture.value?.numbers.rules ?? 0) > 0);
 /** A game that is seen from above reports no heading. */
 const isFromAbove = computed(() => isInTurns.value && !("heading" in (picture.value?.numbers ?? {})));
@@ -73,7 +74,7 @@ function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
       {replyKeys.map((key) => (
         <Key of={key} label={key.toUpperCase()} />
       ))}
-      {isMaze && replyCount.value === 0 && <Key of="f" label="Fire" />}
+      {isMaze && hasWeapon.value && replyCount.value === 0 && <Key of="f" label="Fire" />}
       <Key of="m" label="Map" />
       {canRetry.value && <Key of="r" label="Retry level" />}
     </div>
@@ -107,7 +108,10 @@ function buttonsAndKeys(): [JSX.Element, string] {
     default:
       return kind.value === "tiles" || isFromAbove.value
         ? [<Pad isMaze={false} />, "arrows or WASD walk, E uses, and M shows the map."]
-        : [<Pad isMaze />, "arrows or WASD walk, E opens, Space fires, and M shows the map."];
+        : [
+            <Pad isMaze />,
+            `arrows or WASD walk, E opens, ${hasWeapon.value ? "Space fires, " : ""}and M shows the map.`,
+          ];
   }
 }
 

@@ -3,18 +3,18 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Product, Report } from "../engine/protocol";
-import { hasPicture, work } from "../state/workspace";
+import { hasOwnQuestions, hasPicture, work } from "../state/workspace";
 import { copyFrame, lastMade, saveToFile, downloadProduct, downloadSelfTest, downloadSource } from "../state/exporting";
 import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
-import { isMysteryShown } from "../state/quiz";
+import { showLesson } from "../state/quiz";
 import { shownPicture } from "../state/sequence";
 import { settledWork } from "../state/steps";
 import { Icon, type IconName } from "./Icon";
 import { NoteText } from "./Problems";
 import { WadLevelChoice } from "./WadLevelChoice";
 
-/** A mystery picture has a form of its own. */
-type Direct = Exclude<Product, "lesson" | "key">;
+/** A lesson has a form of its own. */
+type Direct = Exclude<Product, "lesson" | "key" | "escape">;
 
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   game: ["Game workbook", "The whole game, in turns"],
@@ -126,10 +126,11 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const isPicture = report.kind === "picture";
   const hasGame = ["grid", "segments", "tiles"].includes(report.kind ?? "");
+  const isSealable = hasGame && report.kind !== "segments";
   const isFrameChosen = useComputed(() => isChosen("frame"));
   const productButton = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
-    const isPrimary = product === (hasGame ? "game" : "playable");
+    const isPrimary = product === (!hasGame ? "playable" : hasOwnQuestions.value && isSealable ? "sealed" : "game");
     return (
       <DownloadButton {...{ label, about, isPrimary }} disabled={isBroken} onClick={() => downloadProduct(product)} />
     );
@@ -158,7 +159,16 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
         }
       >
         {hasGame && productButton("game")}
-        {hasGame && report.kind !== "segments" && productButton("sealed")}
+        {isSealable && productButton("sealed")}
+        {hasOwnQuestions.value && (
+          <DownloadButton
+            label="For a class"
+            about="A game for each pupil, and a key"
+            icon="mystery"
+            disabled={isBroken}
+            onClick={() => showLesson("sealed")}
+          />
+        )}
         {isPicture ? (
           <DownloadButton
             label="Mystery picture"
@@ -166,7 +176,7 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
             icon="mystery"
             isPrimary
             disabled={isBroken}
-            onClick={() => (isMysteryShown.value = true)}
+            onClick={() => showLesson("lesson")}
           />
         ) : (
           productButton("playable")

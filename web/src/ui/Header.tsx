@@ -7,7 +7,7 @@ import { pickFiles } from "../state/files";
 import { openFiles } from "../state/intake";
 import { workById } from "../state/savedWork";
 import { openStarter, STARTER_NAMES } from "../state/opening";
-import { isMysteryShown } from "../state/quiz";
+import { showLesson } from "../state/quiz";
 import { unsaved } from "../state/storage";
 import { Icon, IconButton, type IconName } from "./Icon";
 import { SavedWorkList } from "./SavedWorkList";
@@ -55,7 +55,7 @@ export function Header(): JSX.Element {
           class="quiet"
           aria-label="Mystery picture"
           title="A picture that pupils reveal by answering questions"
-          onClick={() => (isMysteryShown.value = true)}
+          onClick={() => showLesson("lesson")}
         >
           <Icon name="mystery" />
           Mystery

@@ -10,7 +10,11 @@ interface Props {
   alsoOut?: string[];
 }
 
-export function CellListing({ listing: { parts, sheetsLeftOut }, alsoIn = [], alsoOut = [] }: Props): JSX.Element {
+export function CellListing({
+  listing: { parts, sheetsLeftOut, hasAnswers },
+  alsoIn = [],
+  alsoOut = [],
+}: Props): JSX.Element {
   const cells = parts.map(({ sheet, range }) => `${sheet || "Cells"} ${range ?? "(blank)"}`);
   const trimmed = parts.filter((part) => part.hasMore).map((part) => part.sheet || "the file");
   const leftOut = [
@@ -32,7 +36,7 @@ export function CellListing({ listing: { parts, sheetsLeftOut }, alsoIn = [], al
   );
   return (
     <dl class="listing">
-      {row("It holds", [...cells, ...alsoIn])}
+      {row("It holds", [...cells, ...alsoIn, ...(hasAnswers ? ["the answers to its questions"] : [])])}
       {leftOut.length > 0 && row("It leaves out", leftOut)}
     </dl>
   );

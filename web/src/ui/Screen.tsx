@@ -7,6 +7,7 @@ import { drawFrame } from "../sheet/colours";
 import { hasPicture, kind, report } from "../state/workspace";
 import { canPlay, pause, press, release, takesTurns } from "../state/playing";
 import { isSequenceShown, sequenceProblems, shownPicture } from "../state/sequence";
+import { Asking } from "./Asking";
 import { Controls, Scrubber } from "./Controls";
 import { Tabs } from "./Tabs";
 import { ProblemList } from "./Problems";
@@ -74,6 +75,7 @@ export function Screen(): JSX.Element {
           </p>
         )}
       </div>
+      {!isSequenceShown.value && <Asking onDone={() => canvas.current?.focus()} />}
       {isSequenceShown.value && sequenceProblems.value.length > 0 && (
         <ProblemList problems={sequenceProblems.value} isForOpenWork />
       )}

@@ -29,6 +29,10 @@ function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose
   // An IWAD's art is among the cells that are sent.
   const unsent = Object.keys(from.flags).filter((name) => !settings.includes(name) && name !== "iwad");
   const named = (names: string[]): string[] => names.map((name) => `the setting ${labelOf(name)}`);
+  const unsentOfLesson = [
+    ...(from.questions.length > 0 && !listing.hasAnswers ? ["your questions"] : []),
+    ...(from.lesson.pupils ? ["your pupils' names"] : []),
+  ];
   const isCopied = useSignal(false);
   const copyLink = (): void => {
     isCopied.value = copy((clipboard) => clipboard.setData("text/plain", address));
@@ -40,6 +44,9 @@ function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose
         {location.protocol === "file:" &&
           " This page is a file on your machine, so others paste the link under Your work, in their own copy of it."}
       </p>
+      {listing.hasAnswers && (
+        <p class="note">Whoever opens this link can read the answers. Give pupils the Player's edition instead.</p>
+      )}
       <div class="row">
         <input
           type="text"
@@ -55,7 +62,7 @@ function LinkDialog({ link, listing, settings, from, onClose }: Link & { onClose
       <CellListing
         listing={listing}
         alsoIn={[`the name “${from.name}”`, ...named(settings)]}
-        alsoOut={[...named(unsent), ...(from.questions.length > 0 ? ["your questions"] : [])]}
+        alsoOut={[...named(unsent), ...unsentOfLesson]}
       />
     </Dialog>
   );

@@ -1,23 +1,25 @@
-// Making a mystery picture of the open work and its questions.
+// Making a lesson of the open work and its questions.
 
 import { effect, signal } from "@preact/signals";
 import { noteOf } from "../engine/messages";
-import type { Engine } from "../engine/engine";
 import { problemsOf } from "../engine/failures";
-import type { Order, Picture, Product, Quiz, QuizRow, ProblemInfo } from "../engine/protocol";
+import type { Engine, Files } from "../engine/engine";
+import type { LessonOptions, Order, Picture, Product, Quiz, QuizRow, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
 import { liveEngine, currentWork, pictureOf, slot, engineQueue, work } from "./workspace";
-import { make } from "./exporting";
+import { make, type NamedDownload } from "./exporting";
 import { download, pickFiles, readFiles } from "./files";
 import { openFiles } from "./intake";
 import { workById } from "./savedWork";
 import { questionsOfVersion1 } from "./migration";
 import { notify } from "./notices";
+import { openNew } from "./opening";
 import { plainOrder } from "./orders";
 import {
   countText,
-  isMysteryShown,
+  isLessonShown,
+  lessonKind,
   questions,
   quizNotes,
   readQuiz,
@@ -25,19 +27,29 @@ import {
   reviseQuestions,
   setCells,
   tableFile,
+  type LessonKind,
 } from "./quiz";
 import { settledWork, step } from "./steps";
 import { load, save } from "./storage";
 import { inOwnEngine } from "./tasks";
-import { withFlags, type Work } from "./work";
+import { fileStem, withFlags, workOf, type Work } from "./work";
 
 /** No file of the user's can have this name. */
 const QUIZ_NAME = "<the questions>";
-const HEADER: QuizRow = ["Question", "Answer"];
+const PUPILS_NAME = "<the pupils>";
+const HEADER: QuizRow = ["Question", "Answer", "Hint"];
+const TABLES = ".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt";
+/** None is named after the work, which could give the picture away. */
+const FILE_STEMS: Record<LessonKind, string> = {
+  lesson: "lesson",
+  numbers: "colouring",
+  escape: "escape-room",
+  sealed: "game",
+};
 
 export const mysteryPicture = signal<Picture | null>(null);
-export const mysteryProblems = signal<ProblemInfo[]>([]);
-export const mysteryMade = signal<string[]>([]);
+export const lessonProblems = signal<ProblemInfo[]>([]);
+export const lessonMade = signal<string[]>([]);
 
 effect(() => {
   void slot.value;
@@ -46,32 +58,50 @@ effect(() => {
 
 effect(() => {
   void work.value;
-  mysteryMade.value = [];
+  lessonMade.value = [];
 });
 
 /** The questions that the work had when the form was opened on it. */
 let questionsAtOpening: QuizRow[] = [];
 
 effect(() => {
-  void [slot.value, isMysteryShown.value];
+  void [slot.value, isLessonShown.value];
   questionsAtOpening = work.peek()?.questions ?? [];
 });
 
 /** A lesson uses `lessonSize`, because the work's `size` flag is meant for its frames. */
 function lessonOrder(product: Product, from: Work): Order {
-  return plainOrder(product, withFlags(from, { size: from.lessonSize }));
+  return plainOrder(product, product === "sealed" ? from : withFlags(from, { size: from.lessonSize }));
 }
 
-/** Converts an error's cell in the generated quiz file to a question number. Question 1 is on row 2. */
+/** The work with the form's options as flags, and the files that those name. A game has questions of its own. */
+function withOptions(from: Work, kind: LessonKind, isForClass: boolean): [Work, Files] {
+  const { title, pick, seed, pupils } = from.lesson;
+  const hasQuestions = from.questions.length > 0 && kind !== "sealed";
+  const files: Files = new Map([
+    [QUIZ_NAME, tableFile([HEADER, ...from.questions])],
+    [PUPILS_NAME, tableFile([["Name"], ...pupils.split("\n").map((name) => [name])])],
+  ]);
+  const flags = {
+    ...(seed && { seed }),
+    ...(hasQuestions && { questions: QUIZ_NAME, pick }),
+    title: title.trim(),
+    pupils: isForClass ? PUPILS_NAME : "",
+  };
+  return [withFlags(from, flags), files];
+}
+
+/** Converts an error's cell in a generated file to a question's or a pupil's number. The first is on row 2. */
 function inFormTerms(problem: ProblemInfo): ProblemInfo {
-  if (problem.file !== QUIZ_NAME) return problem;
+  const what = { [QUIZ_NAME]: "Question", [PUPILS_NAME]: "Pupil" }[problem.file ?? ""];
+  if (!what) return problem;
   const row = Number(problem.cell?.slice(1));
-  return { ...problem, file: row ? `Question ${row - 1}` : null, cell: null };
+  return { ...problem, file: row ? `${what} ${row - 1}` : null, cell: null };
 }
 
 async function reportErrors(act: () => Promise<void>): Promise<void> {
-  mysteryProblems.value = [];
-  await act().catch((error) => (mysteryProblems.value = problemsOf(error).map(inFormTerms)));
+  lessonProblems.value = [];
+  await act().catch((error) => (lessonProblems.value = problemsOf(error).map(inFormTerms)));
 }
 
 async function pictureFor(from: Work, engine: Engine): Promise<Picture> {
@@ -111,9 +141,28 @@ export function setLessonSize(lessonSize: string): Promise<void> {
 
 export function openQuiz(): Promise<void> {
   return reportErrors(async () => {
-    const [file] = await readFiles(await pickFiles(".xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt", false));
+    const [file] = await readFiles(await pickFiles(TABLES, false));
     if (file) await replaceQuestions(await inOwnEngine(`Opening ${file[0]}`, (engine) => readQuiz(engine, ...file)));
   });
+}
+
+export function setLessonOptions(changed: Partial<LessonOptions>): Promise<void> {
+  return reportErrors(() =>
+    step("Changing the lesson", (current) => ({ work: { ...current, lesson: { ...current.lesson, ...changed } } })),
+  );
+}
+
+export function openPupils(): Promise<void> {
+  return reportErrors(async () => {
+    const [[name, bytes] = []] = await readFiles(await pickFiles(TABLES, false));
+    if (!name) return;
+    const { done } = await inOwnEngine(`Opening ${name}`, (engine) => engine.ask("pupils", { name }, bytes));
+    await setLessonOptions({ pupils: done.join("\n") });
+  });
+}
+
+export function pupilCount({ pupils }: LessonOptions): number {
+  return pupils.split("\n").filter((name) => name.trim()).length;
 }
 
 /** With a null id, copies the questions from storage format 1. */
@@ -155,18 +204,43 @@ export function pasteColumn(top: number, col: number, cells: Edit[]): Promise<vo
   return setCells(top, col, cells);
 }
 
-export function downloadMystery(product: Extract<Product, "lesson" | "key">): Promise<void> {
+async function escapeRoom(from: Work): Promise<[Work, NamedDownload]> {
+  const [given, files] = withOptions(from, "escape", false);
+  const made = await make(lessonOrder("escape", given), given, { files });
+  const { questions, lesson } = from;
+  const name = lesson.title.trim() || "Escape room";
+  return [workOf(`${fileStem(name)}.xlsx`, made.bytes, { name, questions, lesson }), made];
+}
+
+async function lessonFile(from: Work, kind: LessonKind, isKey: boolean): Promise<NamedDownload> {
+  const isForClass = pupilCount(from.lesson) > 0;
+  const name = FILE_STEMS[kind] + (isKey ? "-key.xlsx" : isForClass ? "s.zip" : ".xlsx");
+  if (kind === "escape" && !isForClass) {
+    const [rooms, { notes }] = await escapeRoom(from);
+    return { ...(await make(plainOrder("sealed", rooms), rooms, { name })), notes };
+  }
+  const [given, files] = withOptions(withFlags(from, { "key-only": isKey ? "yes" : "" }), kind, isForClass);
+  return make(lessonOrder(kind, given), given, { files, name });
+}
+
+export function downloadLesson(isKey: boolean): Promise<void> {
+  const kind = lessonKind.value;
   return reportErrors(async () => {
-    const from = await settledWork();
-    const files = new Map([[QUIZ_NAME, tableFile([HEADER, ...from.questions])]]);
-    const order = lessonOrder(product, withFlags(from, { questions: QUIZ_NAME }));
-    const { name, bytes, notes } = await make(order, from, { files });
+    const { name, bytes, notes, warnings } = await lessonFile(await settledWork(), kind, isKey);
     download(name, bytes);
-    quizNotes.value = notes.map((note) => {
+    quizNotes.value = [...warnings, ...notes].map((note) => {
       // Row 0 is the header, so a row's index is its question's number.
-      const row = parseAddress(note.cell ?? "")?.row;
+      const row = kind === "sealed" ? undefined : parseAddress(note.cell ?? "")?.row;
       return row ? { ...note, place: `question ${row}` } : note;
     });
-    mysteryMade.value = [...new Set([...mysteryMade.value, name])];
+    lessonMade.value = [...new Set([...lessonMade.value, name])];
+  });
+}
+
+/** Opens the escape room as new work, to play and to draw on. */
+export function editEscapeRoom(): Promise<void> {
+  return reportErrors(async () => {
+    const [rooms] = await escapeRoom(await settledWork());
+    isLessonShown.value = !(await openNew(rooms));
   });
 }
