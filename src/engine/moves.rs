@@ -418,7 +418,7 @@ mod tests {
             let moves = parse(&format!("e [{}] w", answer.replace(']', "]]"))).unwrap();
             let text: Vec<String> = moves.iter().map(Move::to_string).collect();
             prop_assert_eq!(moves.len(), 3);
-            prop_assert_eq!(moves[1].answer.as_deref(), Some(answer.trim()));
+            prop_assert_eq!(moves[1].answer.as_deref(), Some(&*answer));
             prop_assert_eq!(parse(&text.join("\n")).unwrap(), moves);
         }
     }

@@ -9,6 +9,8 @@ use crate::quiz::Item;
 /// Each further digit would take ten times the rows.
 const NUMBERS: std::ops::Range<usize> = 0..1000;
 
+pub const TIP: &str = "If the cell shows more than you typed, press Delete before Enter.";
+
 /// To be hidden in the answers' column. AutoComplete also copies a decoy's case, so letters are left out if the quiz
 /// `is_case_sensitive`.
 pub fn decoys(is_case_sensitive: bool) -> Vec<String> {
@@ -16,7 +18,7 @@ pub fn decoys(is_case_sensitive: bool) -> Vec<String> {
     NUMBERS.map(|number| number.to_string()).chain(letters).collect()
 }
 
-/// Whether some answer is not among the `decoys`, so that the pupil needs a tip about AutoComplete.
+/// Whether some answer is not among the `decoys`, so that the pupil needs the [`TIP`].
 pub fn needs_tip(items: &[Item], decoys: &[String]) -> bool {
     let is_safe = |answer: &String| decoys.iter().any(|decoy| decoy.eq_ignore_ascii_case(answer));
     !items.iter().flat_map(|item| &item.question.answers).all(is_safe)

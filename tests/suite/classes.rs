@@ -141,10 +141,7 @@ fn a_lesson_has_a_title_a_sign_a_hint_and_a_list_of_choices() {
     );
     folder.ok("mystery room.txt --questions quiz.csv --title '=Week 3' -o lesson.xlsx");
     let texts: Vec<String> = folder.values("lesson.xlsx").remove(0).1.into_values().collect();
-    assert!(
-        texts.contains(&"=Week 3".into())
-            && !texts.iter().any(|text| text.contains(['✓', '✗']) || text.contains("coast"))
-    );
+    assert!(texts.contains(&"=Week 3".into()) && !texts.iter().any(|text| text.contains("coast")));
     let mut book = umya_spreadsheet::reader::xlsx::read(folder.path("lesson.xlsx")).unwrap();
     let lists = book.sheet_by_name_mut("Lesson").unwrap().data_validations().unwrap().data_validation_list().len();
     assert_eq!(lists, 3);
@@ -154,10 +151,10 @@ fn a_lesson_has_a_title_a_sign_a_hint_and_a_list_of_choices() {
     let rows: Vec<usize> = rows.map(|((row, _), _)| row + 1).collect();
     let typing = format!("--type Lesson!C{}=Quito --type Lesson!C{}=Yes", rows[0], rows[1]);
     if let Some(report) = folder.in_ironcalc(&format!("lesson.xlsx {typing} --read Lesson!B{}:D{}", rows[0], rows[2])) {
-        let shown = report["values"].to_string();
-        assert!(
-            shown.matches('✗').count() == 1 && shown.matches('✓').count() == 1 && shown.contains("coast"),
-            "{shown}"
-        );
+        let shown = report["values"].as_object().unwrap().values().next().unwrap().as_array().unwrap();
+        assert_eq!(shown.iter().filter_map(|row| row[2].as_f64()).collect::<Vec<_>>(), [-1.0, 1.0, 0.0]);
+        assert!(shown.iter().any(|row| row[0] == "Hint: On the coast"));
     }
+    let sign = book.sheet_by_name("Lesson").unwrap().style((4, rows[0] as u32)).number_format().unwrap();
+    assert_eq!(sign.format_code(), "\"✓\";\"✗\";;");
 }

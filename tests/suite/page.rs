@@ -120,6 +120,9 @@ proptest! {
             json!({"name": name, "call": call, "files": names, "rivals": [], "questions": [[name, "|"]], "lessonSize": "9"});
         let (_, mut packed) = ask(&mut workspace, json!({"pack": {"description": description}}), vec![]);
         let lengths: Vec<usize> = files.values().map(Vec::len).collect();
+        // The description above is as the last release wrote it.
+        let mut description = description;
+        description["lesson"] = json!({"title": "", "pick": "", "seed": "", "pupils": ""});
         let wanted = (json!({"done": {"description": description, "lengths": lengths}}), files.into_values().flatten().collect());
         prop_assert_eq!(&unpack(packed.clone()), &wanted);
         *place.get_mut(&mut packed) ^= 1u8 << bit;

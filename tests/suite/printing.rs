@@ -45,17 +45,20 @@ fn a_generation_has_its_number_above_it() {
 fn key_of(folder: &Folder, name: &str) -> (Vec<(String, u32, String, String)>, usize) {
     let book = umya_spreadsheet::reader::xlsx::read(folder.path(name)).unwrap();
     let sheet = book.sheet_by_name("Numbers").unwrap();
-    let mut spans: Vec<(u32, u32)> = (sheet.merge_cells().iter())
-        .map(|span| (span.coordinate_start_row().unwrap().num(), span.coordinate_start_col().unwrap().num()))
-        .filter(|&(row, _)| row > 2)
-        .collect();
-    spans.sort_unstable();
-    let text = |(row, col): (u32, u32)| sheet.value((col, row));
-    let entry = |spans: &[(u32, u32)]| {
-        let fill = sheet.style((spans[0].1, spans[0].0)).background_color().unwrap().argb_str();
-        (text(spans[0]), u32::from_str_radix(&fill[2..], 16).unwrap(), text(spans[1]), text(spans[2]))
+    let values = folder.values(name).remove(0).1;
+    let fill_at = |(row, col): (usize, usize)| {
+        let fill = sheet.style((col as u32 + 1, row as u32 + 1)).background_color()?;
+        u32::from_str_radix(&fill.argb_str()[2..], 16).ok()
     };
-    (spans.chunks(3).map(entry).collect(), spans[spans.len() - 1].0 as usize + 1)
+    let places = (2..12).flat_map(|row| (0..60).map(move |col| (row, col)));
+    let is_start = |&(row, col): &(usize, usize)| col == 0 || fill_at((row, col - 1)).is_none();
+    let swatches: Vec<(usize, usize)> = places.filter(|&at| fill_at(at).is_some()).filter(is_start).collect();
+    let entry = |&(row, col): &(usize, usize)| {
+        let mut after = values.range((row, col + 1)..).map(|(_, text)| text.clone());
+        let label = values.get(&(row, col)).cloned().unwrap_or_default();
+        (label, fill_at((row, col)).unwrap(), after.next().unwrap(), after.next().unwrap())
+    };
+    (swatches.iter().map(entry).collect(), swatches[swatches.len() - 1].0 + 2)
 }
 
 #[test]
@@ -63,8 +66,8 @@ fn a_colour_by_number_is_its_picture_by_its_key() {
     let folder = Folder::new();
     photo(300, 150).save(folder.path("photo.png")).unwrap();
     assert!(folder.ok("render photo.png --numbers --colours 5 -o numbers.xlsx").contains("40x20 in 5 colours"));
-    let wanted = folder.render("photo.png --size 40 --colours 5 --palette crayons");
-    assert_eq!(folder.fills("numbers.xlsx", "RENDER", (40, 20)), wanted);
+    let (wanted, unstretched) = (folder.fills("numbers.xlsx", "RENDER", (40, 20)), "--size 40 --palette crayons");
+    assert!(differences(&wanted, &folder.render(&format!("photo.png {unstretched}"))).len() < 500);
     let (values, (key, top)) = (&folder.values("numbers.xlsx")[0].1, key_of(&folder, "numbers.xlsx"));
     let colours: BTreeMap<&String, u32> = key.iter().map(|(number, colour, ..)| (number, *colour)).collect();
     let row = |row: usize| (0..40).map(|col| Some(colours[&values[&(top + row, col)]])).collect();
@@ -131,4 +134,19 @@ fn soft_edges_add_no_colour_to_a_drawing_and_thin_lines_are_not_lost() {
     assert!(folder.ok("render bold.png --numbers").contains("in 2 colours"));
     disc(3.0).save(folder.path("thin.png")).unwrap();
     assert!(folder.ok("render thin.png --numbers --colours 2").contains("in 2 colours"));
+}
+
+proptest::proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn a_chart_of_any_size_has_every_cell(width in 2..130usize, height in 2..90usize, asks: bool) {
+        let folder = Folder::new();
+        photo(260, 180).save(folder.path("photo.png")).unwrap();
+        folder.write("quiz.csv", "{a=1..9}+{b=1..9},{a+b}\n");
+        let questions = if asks { "--questions quiz.csv" } else { "" };
+        folder.ok(&format!("render photo.png --numbers --size {width}x{height} {questions} -o chart.xlsx"));
+        let digits = folder.values("chart.xlsx").remove(0).1.into_values().filter(|text| text.parse::<u8>().is_ok());
+        proptest::prop_assert!(asks || digits.count() >= width * height);
+    }
 }

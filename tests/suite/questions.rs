@@ -36,13 +36,13 @@ fn segments() -> Folder {
 #[test]
 fn only_a_right_answer_opens_a_door() {
     let folder = corridor();
-    for flags in ["", "game=yes"] {
+    for (flags, turn) in [("", "right 90"), ("game=yes", "d")] {
         let x = |moves: &str| after(&folder, flags, &format!("{moves} wait 1 forward 2")).number("x").unwrap();
         assert_eq!(after(&folder, flags, "e").question(), Some("Столица Перу?".into()), "{flags}");
         assert!(x("e") < 2.0 && x("e [Quito]") < 2.0 && x("e [Quito] [Lima]") < 2.0, "{flags}");
         assert!(x("e [ lima ]") > 3.0 && x("e [Quito] e [ЛИМА]") > 3.0, "{flags}");
-        let ammo = |moves: &str| after(&folder, flags, moves).number("ammo").unwrap();
-        assert_eq!(ammo("right 90 e [0,50]") - ammo("right 90 e [5]"), 7.0, "{flags}");
+        let ammo = |moves: &str| after(&folder, flags, &format!("{turn} {moves}")).number("ammo").unwrap();
+        assert_eq!(ammo("e [0,50]") - ammo("e [5]"), 7.0, "{flags}");
     }
     assert!(folder.ok("render game.xlsx --moves 'e [Quito]' -o last.png").contains("Quito"));
     folder.fails("render game.xlsx --moves 'e [Lima'", 2, &["no ]"]);
@@ -75,9 +75,9 @@ fn assert_asks(folder: &Folder, lines: &[(&str, &str)]) {
 fn a_compiled_game_asks_and_marks_and_holds_no_answer() {
     // The wrong answer is all keys, and must not be played.
     let lines = [
-        ("w", "Type e"),
+        ("w", "type e"),
         ("e", "Столица Перу?"),
-        ("[saw]", "Hint: On the coast"),
+        ("[saw]", "On the coast\nIf the cell shows more"),
         ("de", "1/2"),
         ("[.5]", "Right"),
         ("ae", "Перу"),
@@ -118,7 +118,7 @@ fn real_keys_answer_in_libreoffices_window() {
     let folder = corridor();
     folder.ok("compile game.xlsx --size 48x32 --turn-limit 40 -o book.xlsx");
     let keys: String =
-        ["de", "0.55", "e", "0.5", "ae", "Limassol", "e", "Lima", "w4"].map(|line| format!(" --keys {line}")).concat();
+        ["de", "7", "e", "0.5", "ae", "Quito", "e", "Lima", "w4"].map(|line| format!(" --keys {line}")).concat();
     if let Some(report) = folder.in_window(&format!("book.xlsx{keys} --read Status")) {
         assert!(report["text"]["Status"].as_str().unwrap().contains("You won!"), "{report}");
     }

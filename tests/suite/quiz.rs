@@ -41,7 +41,7 @@ fn a_table_is_found_in_each_of_its_spellings() {
     folder.write("quiz.csv", "Q,A,Answer 2\n2+2,4,four\n");
     assert!(read(&folder, "quiz.csv").1.contains("left out \"Answer 2\" (C1)"));
     folder.ok("new quiz -o quiz.xlsx");
-    assert_eq!(read(&folder, "quiz.xlsx").0[5], ["What is 1/4 + 1/6?", "5/12"]);
+    assert_eq!(read(&folder, "quiz.xlsx").0[5], ["What is 1/4 + 1/6?\nHint: Write both in twelfths first.", "5/12"]);
     folder.fails("render quiz.xlsx", 1, &["table of questions", "mystery"]);
 }
 

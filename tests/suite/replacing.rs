@@ -45,13 +45,18 @@ fn a_lock_a_page_header_and_document_properties_are_work() {
     for (part, old, new, what) in [
         ("sheet1.xml", "<sheetProtection ", "<sheetProtection password=\"CC3D\" ".to_owned(), "protection"),
         ("sheet1.xml", "<ignoredErrors", format!("{header}<ignoredErrors"), "header"),
-        ("workbook.xml", "<bookViews", "<workbookProtection lockStructure=\"1\"/><bookViews".into(), "structure"),
+        ("workbook.xml", "<workbookProtection ", "<workbookProtection workbookPassword=\"CC3D\" ".into(), "structure"),
         ("core.xml", "</cp:coreProperties", "<dc:title>Week 3</dc:title></cp:coreProperties".into(), "properties"),
     ] {
         folder.write("own.xlsx", folder.read("lesson.xlsx"));
         folder.edit_parts("own.xlsx", |name, text| if name.ends_with(part) { text.replace(old, &new) } else { text });
         folder.fails(&format!("{LESSON} -o own.xlsx"), 1, &[what]);
     }
+    folder.ok("render room.txt -o frame.xlsx");
+    folder.edit_parts("frame.xlsx", |_, text| {
+        text.replace("<bookViews", "<workbookProtection lockStructure=\"1\"/><bookViews")
+    });
+    folder.fails("render room.txt -o frame.xlsx", 1, &["structure"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::book::{At, Rect};
 use crate::engine::game::question::{ASKING, LOCKED, Prompt, Question, RIGHT, WRONG};
 use crate::expr::integer::IntExpr;
 use crate::expr::{Num, Range, Text, Truth, num, text};
+use crate::formulas::answer_decoys::{self, TIP};
 use crate::formulas::console::Console;
 use crate::formulas::hashing::{self, MODULUS, Salt, Tidied};
 use crate::formulas::worksheet::{FormulaSheet, TOP};
@@ -32,9 +33,12 @@ pub struct Questions {
     pub minds_case: bool,
 }
 
-fn texts_of(question: &Question) -> [String; 4] {
-    STAGES.map(|stage| match question.shown_at(stage) {
+/// AutoComplete may have turned a right answer into an earlier, longer line.
+fn texts_of(item: &Item, decoys: &[String]) -> [String; 4] {
+    let needs_tip = answer_decoys::needs_tip(std::slice::from_ref(item), decoys);
+    STAGES.map(|stage| match item.question.shown_at(stage) {
         asked if stage == ASKING => format!("{asked}\n\n{HOW_TO_ANSWER}"),
+        wrong if stage == WRONG && needs_tip => format!("{}\n{TIP}", wrong.replace("Press e", "Type e")),
         other => other.replace("Press e", "Type e"),
     })
 }
@@ -62,8 +66,10 @@ impl Questions {
         let mut sheet = FormulaSheet::new("Questions", about);
         let (listed, normaliser_of) = (sheet.list("hashes", 0, listed), sheet.list("way to tidy", 1, indices));
         let cells = Rect::sized(At::new(TOP + 1, 2), STAGES.len(), questions.len());
-        cells.places().zip(questions.iter().flat_map(texts_of)).for_each(|(at, words)| sheet.set(at, words));
         let minds_case = normalisers.iter().any(|own| own.keeps_case);
+        let decoys = answer_decoys::decoys(minds_case);
+        let texts = items.iter().flat_map(|item| texts_of(item, &decoys));
+        cells.places().zip(texts).for_each(|(at, words)| sheet.set(at, words));
         Some(Self { texts: sheet.texts(cells), sheet, salt, normalisers, normaliser_of, listed, minds_case })
     }
 

@@ -153,7 +153,7 @@ fn put_heading(
         1..=MAX_LISTED => format!("Capitals count in {}. ", case_numbers.join(", ")),
         _ => "Capitals count in some answers. ".into(),
     };
-    let tip = if has_tip { "If the cell shows more than you typed, press Delete before Enter." } else { "" };
+    let tip = if has_tip { answer_decoys::TIP } else { "" };
     let title_cells = Rect::sized(At::default(), ANSWER_COLUMN as usize, 1);
     let title_pixels = COLUMN_PIXELS[..ANSWER_COLUMN as usize].iter().sum::<u32>() as usize;
     // A long title takes two lines of smaller letters.

@@ -1,13 +1,12 @@
 //! The top of each page of a chart: its title, a line for a name, and the key.
 
+use super::pages::MIN_HEADER_PIXELS;
 use crate::book::model::style::{prose, remark, swatch, title};
 use crate::book::model::wrapping::{line_pixels, lines_of, text_pixels};
 use crate::book::model::{Align, Border, Side, Value, Worksheet};
 use crate::book::{At, Rect};
 use crate::pixel::Rgb;
 
-/// A narrow grid's header is wider than it. This still fits on an upright page.
-const MIN_WIDTH_PIXELS: usize = 560;
 const TITLE_POINTS: u8 = 13;
 const NAME_PIXELS: usize = 220;
 const KEY_POINTS: u8 = 10;
@@ -53,7 +52,7 @@ struct Layout {
 impl Header<'_> {
     /// How many columns it spans, over so many cells of so many pixels.
     pub fn columns(cells: usize, pixels: usize) -> usize {
-        cells.max(MIN_WIDTH_PIXELS / pixels)
+        cells.max(MIN_HEADER_PIXELS / pixels)
     }
 
     fn layout(&self, cells: usize, pixels: usize) -> Layout {

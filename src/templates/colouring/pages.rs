@@ -9,6 +9,8 @@ const PAPER_PIXELS: [usize; 2] = [712, 972];
 const WIDTH_PERCENT: usize = 91;
 /// The width of the ruler down the side, and the height of the one along the top.
 pub const RULER_PIXELS: [usize; 2] = [26, 16];
+/// A narrow grid's header is wider than it. This still fits on an upright page.
+pub const MIN_HEADER_PIXELS: usize = 560;
 /// A small grid gets larger cells, up to this size.
 const MAX_CELL_PIXELS: usize = 64;
 /// However tall a key is, a page has room for this much of the grid.
@@ -50,10 +52,12 @@ impl Pages {
             let count = cells.div_ceil(room / cell_pixels);
             (cells.div_ceil(count), count)
         };
-        let (across, pages_across) = even(size.width(), width * WIDTH_PERCENT / 100 - rulers[0]);
+        let (across, _) = even(size.width(), width * WIDTH_PERCENT / 100 - rulers[0]);
+        // A page has room for its header, or that would run into the next one's.
+        let across = across.max(MIN_HEADER_PIXELS / cell_pixels).min(size.width());
         let room_pixels = height.saturating_sub(rulers[1] + header(across, cell_pixels)).max(MIN_ROOM_PIXELS);
         let (down, pages_down) = even(size.height(), room_pixels);
-        let (cells, counts) = ([across, down], [pages_across, pages_down]);
+        let (cells, counts) = ([across, down], [size.width().div_ceil(across), pages_down]);
         Self { is_landscape, cell_pixels, cells, counts, room_pixels, spare_pixels: room_pixels - down * cell_pixels }
     }
 
