@@ -156,5 +156,5 @@ fn a_lesson_has_a_title_a_sign_a_hint_and_a_list_of_choices() {
         assert!(shown.iter().any(|row| row[0] == "Hint: On the coast"));
     }
     let sign = book.sheet_by_name("Lesson").unwrap().style((4, rows[0] as u32)).number_format().unwrap();
-    assert_eq!(sign.format_code(), "\"✓\";\"✗\";;");
+    assert_eq!(sign.format_code(), "\\✓;\\✗;;");
 }
