@@ -8,7 +8,8 @@ use crate::export::Output;
 use crate::load::quiz::Selection;
 use crate::load::quiz::pupils::{self, Pupil};
 use crate::pixel::{Frame, Palette};
-use crate::problem::{Diagnostics, Place, Problem, Result, counted, printable};
+use crate::problem::{Diagnostics, Fault, Place, Problem, Result, counted, printable, quoted};
+use crate::settings::Command;
 use crate::sink::FrameSpec;
 use crate::templates::class_key;
 pub use crate::templates::class_key::KeyRow;
@@ -31,7 +32,14 @@ pub struct Class<'a, 'o> {
 impl<'a, 'o> Class<'a, 'o> {
     /// None if the job names no pupils.
     pub fn of(job: &'a Job, output: &'a Output<'o>, diagnostics: &mut Diagnostics) -> Result<Option<Self>> {
-        let Some(path) = job.flag("pupils").map(Path::new) else { return Ok(None) };
+        let Some(path) = job.flag("pupils").map(Path::new) else {
+            return match job.has_switch("key-only") && job.command != Command::Mystery {
+                true => {
+                    Err(Problem::call("this has a key only with `pupils`", "give `pupils`, or leave out `key-only`"))
+                }
+                false => Ok(None),
+            };
+        };
         if !output.is_one_workbook() {
             return Err(Output::not_one_workbook());
         }
@@ -90,13 +98,14 @@ impl<'a, 'o> Class<'a, 'o> {
             files.push((&pupil.file_stem, bytes));
             lines.push((&*pupil.name, rows));
         }
-        let each = format!("{what}, for each of {}", counted(files.len(), "pupil"));
+        let each = format!("{what}, for {}", counted(files.len(), "pupil"));
         let is_key_only = self.job.has_switch("key-only");
         if self.output.is_archive {
             self.output.write_archive(files.into_iter().map(|(stem, bytes)| (format!("{stem}.xlsx"), bytes)))?;
             return Ok(each);
         }
         let (key_path, pattern) = (self.key_path(), self.output.path.to_string_lossy());
+        self.check_old_key(&key_path, &lines)?;
         let files =
             files.into_iter().filter(|_| !is_key_only).map(|(stem, bytes)| (pattern.replace(NAME, stem).into(), bytes));
         self.output
@@ -105,8 +114,37 @@ impl<'a, 'o> Class<'a, 'o> {
         Ok(match (is_key_only, key_path == self.output.path) {
             (false, _) => format!("{each}; the teacher's key is {key_name}"),
             (true, true) => format!("the teacher's key to {each}"),
-            (true, false) => format!("only the teacher's key, {key_name}"),
+            (true, false) => format!("none of those, but only the teacher's key, {key_name}"),
         })
+    }
+
+    /// Fails if the key that would be replaced has answers to a file that stays, and the new key has not.
+    fn check_old_key(&self, key_path: &Path, lines: &[(&str, Vec<KeyRow>)]) -> Result<()> {
+        let Some(old) = self.output.for_file(key_path).old_book().filter(|_| !self.output.force) else { return Ok(()) };
+        let pattern = self.output.path.to_string_lossy();
+        for (name, questions) in old.find(class_key::SHEET)?.map(class_key::questions_on).unwrap_or_default() {
+            let path = PathBuf::from(pattern.replace(NAME, &pupils::file_stem(name)));
+            let new =
+                lines.iter().find(|line| pupils::file_stem(line.0).eq_ignore_ascii_case(&pupils::file_stem(name)));
+            let (cause, help) = match new {
+                _ if !self.output.for_file(&path).exists() => continue,
+                None => (
+                    format!("{} is not in the list, so the new key would have no answers to this file", quoted(name)),
+                    "list the whole class, or delete the file; `force` replaces the key all the same",
+                ),
+                Some((_, rows))
+                    if self.job.has_switch("key-only") && !rows.iter().map(KeyRow::question).eq(questions) =>
+                {
+                    (
+                        "the new key would have other questions than this file".into(),
+                        "give the same questions and flags as before, or leave out `key-only` to make all the files again",
+                    )
+                }
+                Some(_) => continue,
+            };
+            return Err(Place::file(&path).problem(Fault::Refused, cause, help));
+        }
+        Ok(())
     }
 
     fn key(&self, lines: &[(&str, Vec<KeyRow>)], picture: Option<(&Frame, &Palette)>) -> Result<Vec<u8>> {

@@ -94,6 +94,11 @@ impl<'a> Output<'a> {
         })
     }
 
+    /// The same destination, for another file.
+    pub fn for_file(&self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self.clone() }
+    }
+
     pub fn into_file(path: &Path) -> Self {
         Self { is_into: true, ..Self::new(path, Medium::Workbook, DiskDestination::new(Arc::default())) }
     }

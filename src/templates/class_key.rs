@@ -3,10 +3,11 @@
 use crate::book::model::style::{heading, plain, remark, title};
 use crate::book::model::wrapping::{line_pixels, lines_of};
 use crate::book::model::{Align, Border, Side, Value, Workbook, Worksheet};
-use crate::book::{At, Rect};
+use crate::book::{At, Rect, Sheet};
 use crate::engine::game::question::Question;
 use crate::pixel::Rgb;
 
+pub const SHEET: &str = "Key";
 const COLUMNS: [(&str, u32); 5] = [("Pupil", 170), ("No.", 44), ("Question", 420), ("Answer", 220), ("Colour", 110)];
 const HEADER_ROW: u32 = 2;
 const POINTS: u8 = 10;
@@ -23,11 +24,24 @@ impl KeyRow {
     pub fn of(question: &Question, colour: &str) -> Self {
         Self { question: question.text.clone(), answers: question.answers.join(" | "), colour: colour.into() }
     }
+
+    pub fn question(&self) -> &str {
+        self.question.trim()
+    }
+}
+
+/// Each pupil's name and questions, on a key that was written earlier.
+pub fn questions_on(sheet: &Sheet) -> Vec<(&str, Vec<&str>)> {
+    let text = |row: u32, col: u32| sheet.text_at(At::new(row, col));
+    let is_key = text(HEADER_ROW, 0) == COLUMNS[0].0;
+    let rows: Vec<u32> = (HEADER_ROW + 1..).take_while(|&row| is_key && !text(row, 0).is_empty()).collect();
+    let of_pupil = |rows: &[u32]| (text(rows[0], 0), rows.iter().map(|&row| text(row, 2)).collect());
+    rows.chunk_by(|&a, &b| text(a, 0) == text(b, 0)).map(of_pupil).collect()
 }
 
 /// `pupils` has each one's name and questions.
 pub fn workbook(lesson: Option<&str>, pupils: &[(&str, Vec<KeyRow>)]) -> Workbook {
-    let mut sheet = Worksheet { frozen_rows: HEADER_ROW + 1, hides_grid_lines: true, ..Worksheet::new("Key") };
+    let mut sheet = Worksheet { frozen_rows: HEADER_ROW + 1, hides_grid_lines: true, ..Worksheet::new(SHEET) };
     let has_colours = pupils.iter().flat_map(|(_, rows)| rows).any(|row| !row.colour.is_empty());
     let columns = &COLUMNS[..COLUMNS.len() - usize::from(!has_colours)];
     sheet.put(

@@ -90,8 +90,11 @@ fn each_pupil_gets_a_lesson_that_the_key_answers() {
         let answers: Vec<&str> = key["Zoë"].iter().map(|[_, answer]| &**answer).collect();
         assert_eq!(in_ironcalc(&folder, &answers), (folder.render("kitten.png --size 32"), "5 of 5".into()));
     }
+    folder.fails(&format!("{line} --seed 5 --key-only"), 1, &["other questions"]);
+    folder.ok(&format!("{line} --key-only"));
     folder.write("pupils.csv", "Bob\nZoë\nAda\n");
-    folder.ok(line);
+    folder.fails(line, 1, &["../../up", "not in the list"]);
+    folder.ok(&format!("{line} --force"));
     assert_eq!(key_of(&folder, "class-key.xlsx")["Ada"], key["Ada"], "a new pupil changes nobody else's");
     folder.write("pupils.csv", "Name\nAda\nBob\n ada\n");
     folder.fails(line, 1, &["A4", "A2"]);
@@ -157,4 +160,21 @@ fn a_lesson_has_a_title_a_sign_a_hint_and_a_list_of_choices() {
     }
     let sign = book.sheet_by_name("Lesson").unwrap().style((4, rows[0] as u32)).number_format().unwrap();
     assert_eq!(sign.format_code(), "\\✓;\\✗;;");
+}
+
+#[test]
+fn names_are_found_in_the_usual_class_lists() {
+    let folder = Folder::new();
+    folder.write("quiz.csv", TIMES);
+    for (list, wanted) in [
+        ("No.,Name\n1,Ann\n2,Bob\n", ["Ann", "Bob"]),
+        ("Class 4\nFirst name;Surname;Email\nJack;Jones;j\nJack;Smith;s\n", ["Jack Jones", "Jack Smith"]),
+        ("Student ID,Mark\n17,A\n23,B\n", ["17", "23"]),
+        ("Pupil,Family name\nAnn,Lee\nBob,Ray\n", ["Ann", "Bob"]),
+    ] {
+        folder.write("pupils.csv", list);
+        folder.ok("mystery room.txt --questions quiz.csv --pupils pupils.csv --key-only -o key.xlsx");
+        assert_eq!(key_of(&folder, "key.xlsx").into_keys().collect::<Vec<_>>(), wanted);
+    }
+    folder.fails("render room.txt --numbers --key-only", 2, &["--pupils"]);
 }

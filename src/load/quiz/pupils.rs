@@ -12,9 +12,12 @@ use crate::problem::{Diagnostics, Place, Result, counted, quoted};
 use crate::util::limits;
 
 /// A header is made of these words alone, as in `Name`, `First name` or `Student ID`.
-const HEADER_WORDS: &str = "name names pupil pupils student students learner child first last full given family forename \
-    surname firstname lastname fullname id number no email nom prénom élève vorname nachname schüler nombre apellido \
-    alumno nome aluno naam имя фамилия ученик";
+const NAME_WORDS: &str = "name names pupil pupils student students learner child full fullname élève schüler alumno \
+    aluno naam ученик";
+/// Such a column has half of each name.
+const PART_WORDS: &str = "first last given family forename surname firstname lastname nom prénom vorname nachname \
+    nombre apellido nome имя фамилия";
+const NUMBER_WORDS: &str = "id number no email";
 /// With its folder and ending, a longer name may pass the 260 characters of a path on Windows.
 const MAX_NAME_LENGTH: usize = 80;
 /// Windows takes these for devices, with any ending.
@@ -27,14 +30,35 @@ pub struct Pupil {
     pub file_stem: String,
 }
 
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split([' ', '_', '-', ',', '/']).map(|word| header_key(word.trim_end_matches("'s")));
+    words.filter(|word| !word.is_empty())
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|known| known == word)
+}
+
 fn is_header(text: &str) -> bool {
-    let mut words = text.split([' ', '_', '-', ',', '/']).map(|word| header_key(word.trim_end_matches("'s")));
-    let is_known = |word: String| word.is_empty() || HEADER_WORDS.split_whitespace().any(|known| known == word);
-    text.contains(char::is_alphabetic) && words.all(is_known)
+    let is_known = |word: String| [NAME_WORDS, PART_WORDS, NUMBER_WORDS].iter().any(|list| is_among(&word, list));
+    text == "#" || text.contains(char::is_alphabetic) && words_of(text).all(is_known)
+}
+
+/// The columns of the names, by the headers that start at `first`: that one, unless it has numbers or half of each name.
+fn name_columns(sheet: &Sheet, first: At) -> Vec<u32> {
+    let has = |col: u32, list: &str| words_of(sheet.text_at(At::new(first.row, col))).any(|word| is_among(&word, list));
+    let headers = sheet.cells().filter(|cell| cell.at.row == first.row && is_header(sheet.text(*cell)));
+    let of_names = headers.map(|cell| cell.at.col).filter(|&col| has(col, NAME_WORDS) || has(col, PART_WORDS));
+    let of_names: Vec<u32> = of_names.filter(|&col| !has(col, NUMBER_WORDS)).collect();
+    match of_names[..] {
+        [one, other, ..] if has(one, PART_WORDS) && has(other, PART_WORDS) => vec![one, other],
+        [one, ..] => vec![one],
+        [] => vec![first.col],
+    }
 }
 
 /// It has no separator and no outer dot, so it cannot lead out of its folder.
-fn file_stem(name: &str) -> String {
+pub fn file_stem(name: &str) -> String {
     let is_allowed = |c: char| !c.is_control() && !r#"/\:*?"<>|{}"#.contains(c);
     let allowed: String = name.nfc().map(|c| if is_allowed(c) { c } else { '_' }).collect();
     let stem = allowed.trim_matches(['.', ' ']);
@@ -56,15 +80,16 @@ fn open(bytes: Bytes, place: &Place) -> Result<Book> {
     Ok(Book::of_sheets(vec![sheet], Format::Text, &budget, place))
 }
 
-/// The cells of the first column that hold names.
-fn name_cells(sheet: &Sheet, diagnostics: &mut Diagnostics) -> Vec<At> {
+/// The first cell of each name, and the columns that the names are in.
+fn name_cells(sheet: &Sheet, diagnostics: &mut Diagnostics) -> (Vec<At>, Vec<u32>) {
     let filled = || sheet.cells().filter(|&cell| !sheet.text(cell).is_empty()).map(|cell| cell.at);
-    let first_column = filled().map(|at| at.col).min();
-    let mut cells: Vec<At> = filled().filter(|at| Some(at.col) == first_column).collect();
+    let first_column = filled().map(|at| at.col).min().unwrap_or(0);
+    let in_column = |col: u32| filled().filter(move |at| at.col == col);
     // A title may stand over the header.
-    if let Some(header) = cells.iter().take(2).position(|&at| is_header(sheet.text_at(at))) {
-        cells.drain(..=header);
-    } else if let Some(&first) = cells.first() {
+    let header = in_column(first_column).take(2).find(|&at| is_header(sheet.text_at(at)));
+    let columns = header.map_or(vec![first_column], |header| name_columns(sheet, header));
+    let cells: Vec<At> = in_column(columns[0]).filter(|at| header.is_none_or(|header| at.row > header.row)).collect();
+    if let Some(&first) = cells.first().filter(|_| header.is_none()) {
         let name = quoted(sheet.text_at(first));
         diagnostics
             .add(sheet.place().cell(first).note(format!("there is no header Name, so {name} is the first pupil")));
@@ -74,20 +99,21 @@ fn name_cells(sheet: &Sheet, diagnostics: &mut Diagnostics) -> Vec<At> {
         let count = counted(hidden.len(), "pupil");
         diagnostics.add(sheet.place().cell(first).note(format!("left out {count} in hidden rows")));
     }
-    shown
+    (shown, columns)
 }
 
 pub fn read(bytes: Bytes, place: &Place, diagnostics: &mut Diagnostics) -> Result<Vec<Pupil>> {
     let book = open(bytes, place)?;
     let sheet = book.sheet(book.names().next().unwrap_or_default())?;
-    let cells = name_cells(sheet, diagnostics);
+    let (cells, columns) = name_cells(sheet, diagnostics);
     if let Some(&at) = cells.get(limits::PUPILS) {
         let what = format!("a list of {} pupils", cells.len());
         return Err(sheet.place().cell(at).too_large(what, limits::PUPILS, "make a list for each class"));
     }
     let (mut pupils, mut taken) = (vec![], HashMap::new());
     for at in cells {
-        let name = sheet.text_at(at).split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = columns.iter().flat_map(|&col| sheet.text_at(At::new(at.row, col)).split_whitespace());
+        let name = words.collect::<Vec<_>>().join(" ");
         if name.chars().count() > MAX_NAME_LENGTH {
             return Err(sheet.place().cell(at).too_large(
                 "this name",

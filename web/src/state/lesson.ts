@@ -80,7 +80,7 @@ function withOptions(from: Work, kind: LessonKind, isForClass: boolean): [Work, 
   const hasQuestions = from.questions.length > 0 && kind !== "sealed";
   const files: Files = new Map([
     [QUIZ_NAME, tableFile([HEADER, ...from.questions])],
-    [PUPILS_NAME, tableFile([["Name"], ...pupils.split("\n").map((name) => [name])])],
+    [PUPILS_NAME, tableFile([...(/^names?\n/i.test(pupils) ? [] : [["Name"]]), ...pupils.split("\n").map((name) => [name])])],
   ]);
   const flags = {
     ...(seed && { seed }),
@@ -162,7 +162,7 @@ export function openPupils(): Promise<void> {
 }
 
 export function pupilCount({ pupils }: LessonOptions): number {
-  return pupils.split("\n").filter((name) => name.trim()).length;
+  return pupils.replace(/^names?\n/i, "").split("\n").filter((name) => name.trim()).length;
 }
 
 /** With a null id, copies the questions from storage format 1. */
