@@ -173,7 +173,7 @@ fn names_are_found_in_the_usual_class_lists() {
         ("Pupil,Family name\nAnn,Lee\nBob,Ray\n", ["Ann", "Bob"]),
     ] {
         folder.write("pupils.csv", list);
-        folder.ok("mystery room.txt --questions quiz.csv --pupils pupils.csv --key-only -o key.xlsx");
+        folder.ok("mystery room.txt --questions quiz.csv --pupils pupils.csv --key-only --force -o key.xlsx");
         assert_eq!(key_of(&folder, "key.xlsx").into_keys().collect::<Vec<_>>(), wanted);
     }
     folder.fails("render room.txt --numbers --key-only", 2, &["--pupils"]);
