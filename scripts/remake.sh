@@ -44,6 +44,16 @@ ffmpeg -loglevel error -i "$pictures/fish.svg" "$scratch/fish.png"
 "$SHEETCAST" mystery "$scratch/fish.png" --questions "$scratch/quiz.xlsx" -o - --format xlsx > workbooks/mystery.xlsx
 "$SHEETCAST" render "$scratch/fish.png" --numbers --size 32 -o "$scratch/colouring.xlsx"
 
+# The cards of the page's first screen.
+cards=$root/web/src/pictures
+for kind in room flat; do
+  "$SHEETCAST" new "$kind" -o "$scratch/$kind.xlsx"
+done
+"$SHEETCAST" render "$scratch/room.xlsx" --pos 6.5,3.4 --size 156x80 --scale 1 --force -o "$cards/room.png"
+"$SHEETCAST" render "$scratch/flat.xlsx" --size 128x64 --scale 1 --force -o "$cards/flat.png"
+"$SHEETCAST" render workbooks/life.xlsx --age -n 90 --scale 1 --force -o "$cards/life.png"
+convert "$scratch/fish.png" -resize 320x +dither -colors 64 -strip "$cards/fish.png"
+
 # This needs Chromium, and a page that is built.
 node web/scripts/screenshot.js "$pictures/page.png"
 
@@ -74,3 +84,4 @@ screenshot "$scratch/for-pupils.xlsx" escape --keys w2e --keys 56 --keys w3
 screenshot "$scratch/colouring.xlsx" numbers
 screenshot workbooks/mystery.xlsx mystery \
   --keys 56 --keys 5,015 --keys 3/4 --keys 2.50 --keys six --keys 5/12 --keys Venus --keys gray --keys 0 --keys "it's"
+convert "$pictures/mystery.png" -crop 1150x590+0+100 +repage -resize 460x -colors 128 -strip "$cards/lesson.png"

@@ -70,6 +70,12 @@ impl Budget {
         Self { file_bytes: self.file_bytes, spent: Arc::default() }
     }
 
+    /// For reading the same sheets again.
+    #[cfg(feature = "page")]
+    pub fn forget_spending(&self) {
+        self.spent.iter().for_each(|spent| spent.store(0, Ordering::Relaxed));
+    }
+
     /// The limit that one of the rates in [`limits`] gives this file.
     pub fn limit(&self, per_byte: u64) -> u64 {
         self.file_bytes.max(limits::SMALL_FILE_BYTES) * per_byte

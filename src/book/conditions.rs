@@ -18,7 +18,7 @@ const STEPS_PER_TASK: usize = 32;
 /// A longer range means whole rows or columns, so it is clipped to the used range.
 const MAX_BOUNDED_SIDE: usize = 255;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Condition {
     pub ranges: Arc<[Rect]>,
     pub priority: i64,
@@ -33,7 +33,7 @@ pub struct Condition {
 }
 
 /// Sets the shown fill of each cell that a condition matches.
-pub fn apply(sheet: &mut Sheet, mut conditions: Vec<Condition>) -> Result<()> {
+pub fn apply(sheet: &mut Sheet, conditions: &mut [Condition]) -> Result<()> {
     // The lowest priority number wins, so it paints last.
     conditions.sort_by_key(|condition| std::cmp::Reverse(condition.priority));
     let budget = sheet.budget.clone();

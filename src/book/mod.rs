@@ -9,6 +9,8 @@ mod components;
 mod conditions;
 pub mod contents;
 mod dense;
+#[cfg(feature = "page")]
+pub mod editing;
 pub mod fills;
 pub mod formula;
 mod lines;

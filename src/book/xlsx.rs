@@ -1,6 +1,6 @@
 //! Reading an xlsx or xlsm sheet: values through calamine, and formatting from the sheet's XML.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -36,6 +36,8 @@ pub struct Xlsx {
     pub budget: Budget,
     /// For each sheet, whether it has been read and charged to the budget.
     is_paid: Vec<AtomicBool>,
+    /// By position, the conditional formats of each sheet that was read, if no cell of it depends on another.
+    pub rules_of_plain_sheets: Mutex<BTreeMap<usize, Vec<Condition>>>,
 }
 
 impl Xlsx {
@@ -46,7 +48,14 @@ impl Xlsx {
             archive.verify(strings, limits::PART_BYTES, &archive.place)?;
         }
         let is_paid = package.sheets.iter().map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { package, fills, values: Mutex::default(), budget: budget.clone(), is_paid })
+        Ok(Self {
+            package,
+            fills,
+            values: Mutex::default(),
+            budget: budget.clone(),
+            is_paid,
+            rules_of_plain_sheets: Mutex::default(),
+        })
     }
 
     pub fn sheet(&self, position: usize) -> Result<Sheet> {
@@ -94,7 +103,9 @@ impl Xlsx {
         let borders = || formats.cells.iter().filter_map(|&style| *fills.border_of_style.get(usize::from(style))?);
         sheet.cells_with_borders = borders().count();
         sheet.kinds_of_border = borders().collect::<BTreeSet<_>>().len();
-        conditions::apply(&mut sheet, formats.conditions)?;
+        conditions::apply(&mut sheet, &mut formats.conditions)?;
+        let is_plain = !formats.has_linked_cells && formats.lines.is_empty();
+        lock(&self.rules_of_plain_sheets).extend(is_plain.then_some((position, formats.conditions)));
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
     }
@@ -164,6 +175,8 @@ struct Formatting {
     cells: Vec<u16>,
     lines: LineFills,
     merged: Vec<Rect>,
+    /// It has a formula, a merged range or a table.
+    has_linked_cells: bool,
     conditions: Vec<Condition>,
     declared: Option<Rect>,
     hidden_rows: Vec<u32>,
@@ -250,6 +263,7 @@ impl Formatting {
                 self.lines.columns.extend(fill("style").map(|fill| (column("min"), column("max"), fill)));
             }
             ("dimension", _) => self.declared = tag.with("ref", Rect::parse),
+            ("f" | "mergeCells" | "tablePart", _) => self.has_linked_cells = true,
             ("mergeCell", _) => self.merged.extend(tag.with("ref", Rect::parse)),
             ("conditionalFormatting", _) => self.ranges = text("sqref").split(' ').filter_map(Rect::parse).collect(),
             ("cfRule", _) => {

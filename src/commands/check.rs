@@ -5,7 +5,6 @@ use super::unused_flags;
 use crate::book::model::Workbook;
 use crate::book::{SHEET_COLS, SHEET_ROWS};
 use crate::engine::maze::{render, split};
-use crate::engine::turns::Effort;
 use crate::export::Output;
 use crate::load::{Fact, Summary};
 use crate::pixel::{Frame, Palette};
@@ -51,7 +50,7 @@ impl Check {
             .ok();
         // Invalid rows are skipped, so warnings about the rest would mislead.
         if let Some((loaded, _)) = loaded.as_ref().filter(|_| diagnostics.problems.is_empty()) {
-            diagnostics.warnings.extend(loaded.warnings(Effort::Full).into_iter().chain(summary.lints.drain(..)));
+            diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
         }
         Self { summary, diagnostics, loaded }
     }

@@ -13,7 +13,6 @@ use crate::engine::game::Mode;
 use crate::engine::game::question::Question;
 use crate::engine::life::{CycleDetector, Life};
 use crate::engine::moves::Script;
-use crate::engine::turns::Effort;
 use crate::export::gallery::GalleryItem;
 use crate::export::{Film, Medium, Numbers, Output};
 use crate::load::Summary;
@@ -245,7 +244,7 @@ impl Job {
             }
             if on(settings.game) || summary.mode == Mode::Turns {
                 // The workbook may be sent to a friend without ever having been checked.
-                diagnostics.warnings.extend(loaded.warnings(Effort::Full).into_iter().chain(summary.lints.drain(..)));
+                diagnostics.warnings.extend(loaded.warnings().into_iter().chain(summary.lints.drain(..)));
             }
             if !questions.is_empty() && output.is_into && self.disk.is_input(&output.path) {
                 diagnostics

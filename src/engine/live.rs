@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::game::question::ASKING;
+use super::game::story::Watch;
 use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
-use super::scene::Game;
+use super::scene::{Game, Spot};
 use crate::pixel::{Frame, Palette, Size};
 
 /// A longer key queue would keep the player moving long after the keys were released.
@@ -29,6 +30,16 @@ pub trait Live: Send {
     /// A frame no larger than `room`.
     fn draw(&mut self, room: Size) -> Frame;
     fn status(&self) -> Status;
+
+    /// Moves the player, if there is room at the spot. The moves no longer replay the game.
+    #[cfg(feature = "page")]
+    fn put_player(&mut self, _spot: Spot) {}
+
+    /// A tour from here, which leaves the game as it is.
+    #[cfg(feature = "page")]
+    fn way(&self, _max_ticks: u64) -> Option<Way> {
+        None
+    }
 }
 
 /// A summary of a game's current state.
@@ -45,6 +56,8 @@ pub struct Status {
     pub unsaved_score: Option<(String, i64)>,
     #[cfg_attr(not(feature = "page"), allow(dead_code))]
     pub spot: Option<Spot>,
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    pub watch: Watch,
     /// A question, or what became of one, to show beside the picture. It may be empty.
     pub prompt: String,
     /// The prompt is a question that waits for its answer.
@@ -54,15 +67,11 @@ pub struct Status {
     pub has_weapon: bool,
 }
 
-/// The player's position.
-#[cfg_attr(not(feature = "page"), allow(dead_code))]
-pub struct Spot {
-    /// The map's index, from 0.
-    pub map: usize,
-    /// In cells from the map's top left corner, or in a segment map's own units.
-    pub pos: [f64; 2],
-    /// In degrees, clockwise from east.
-    pub heading: f64,
+/// Where a tour goes, and how it ends.
+#[cfg(feature = "page")]
+pub struct Way {
+    pub spots: Vec<Spot>,
+    pub end: super::TourEnd,
 }
 
 pub struct LiveGame<G, S> {
@@ -148,6 +157,23 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
             self.game.step(input);
         }
         self.moves.push(step);
+    }
+
+    #[cfg(feature = "page")]
+    fn put_player(&mut self, spot: Spot) {
+        self.game.put_player(spot);
+    }
+
+    #[cfg(feature = "page")]
+    fn way(&self, max_ticks: u64) -> Option<Way> {
+        let (tour, mut game) = (self.game.tour(max_ticks), self.game.clone());
+        let mut spots = vec![(self.status)(&game).spot?];
+        for input in tour.script.inputs() {
+            game.step(input);
+            spots.extend((self.status)(&game).spot);
+        }
+        spots.dedup_by_key(|spot| (spot.map, spot.pos));
+        Some(Way { spots, end: tour.end })
     }
 
     fn moves(&self) -> &[Move] {

@@ -14,4 +14,4 @@ mod scene;
 pub mod tiles;
 pub mod turns;
 
-pub use scene::{Game, Scene, Tour, TourEnd, frame_of};
+pub use scene::{Game, Scene, Spot, Tour, TourEnd, frame_of};

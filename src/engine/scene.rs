@@ -64,6 +64,10 @@ pub trait Game: Scene {
     /// A walk from here to the end, cut short after `max_ticks`.
     fn tour(&self, max_ticks: u64) -> Tour;
 
+    /// Moves the player, if there is room at the spot.
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    fn put_player(&mut self, _spot: Spot) {}
+
     /// Whether each tick is a turn, so that a film has a frame for each and live play waits for keys.
     fn is_turn_based(&self) -> bool {
         false
@@ -80,6 +84,28 @@ pub trait Game: Scene {
     /// The same scene, turned on the spot; none if it cannot turn.
     fn turned(&self, _degrees: f64) -> Option<Self> {
         None
+    }
+}
+
+/// The player's position.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    /// The map's index, from 0.
+    pub map: usize,
+    /// In cells from the map's top left corner, or in a segment map's own units.
+    pub pos: [f64; 2],
+    /// In degrees, clockwise from east.
+    pub heading: f64,
+}
+
+impl Spot {
+    pub fn cell(self) -> [i64; 2] {
+        self.pos.map(|cells| cells.floor() as i64)
+    }
+
+    /// The nearest of the four ways, clockwise from east.
+    pub fn way(self) -> i64 {
+        (((self.heading + 45.0) / 90.0).floor() as i64).rem_euclid(4)
     }
 }
 

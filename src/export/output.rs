@@ -13,7 +13,7 @@ use crate::platform::{Disk, DiskDestination};
 use crate::problem::{Fault, Place, Problem, Result, quoted};
 use crate::sink::signature::{self, Author};
 use crate::sink::xlsx::zip::{ZipWriter, pack};
-use crate::sink::xlsx::{self, Base, Existing, WorkbookWriter};
+use crate::sink::xlsx::{self, Base, Existing, Watcher, WorkbookWriter};
 use crate::sink::{IMAGE_FORMATS, ImageFormat};
 use crate::util::threads::{self, cores};
 use crate::vfs::{Destination, STANDARD_STREAM, Stream, Target, folder_of, write_whole};
@@ -59,6 +59,7 @@ pub struct Output<'a> {
     pub force: bool,
     /// Several workbooks go into one zip file.
     pub is_archive: bool,
+    pub watcher: Option<Watcher>,
     destination: Arc<dyn Destination<'a> + 'a>,
 }
 
@@ -115,6 +116,15 @@ impl<'a> Output<'a> {
         Self { is_into: true, ..Self::new(Path::new(""), Medium::Workbook, Stream::new(out, workbook)) }
     }
 
+    /// A workbook that is thrown away, once `watcher` has seen its sheets.
+    #[cfg(feature = "page")]
+    pub fn watched(watcher: Watcher) -> Self {
+        Self {
+            watcher: Some(watcher),
+            ..Self::new(Path::new(""), Medium::Workbook, Stream::new(std::io::sink(), vec![]))
+        }
+    }
+
     #[cfg(feature = "page")]
     pub fn archive(out: impl Write + Send + 'a) -> Self {
         Self { is_archive: true, ..Self::new(Path::new(""), Medium::Workbook, Stream::new(out, vec![])) }
@@ -127,6 +137,7 @@ impl<'a> Output<'a> {
             is_into: false,
             force: false,
             is_archive: false,
+            watcher: None,
             destination: Arc::new(destination),
         }
     }
@@ -261,7 +272,9 @@ impl<'a> Output<'a> {
             let (existing, file) = self.existing()?;
             WorkbookWriter::into_existing(existing, Some(command), file)
         } else {
-            Ok(Base::new(command, palette)?.writer(self.create()?, &self.place()))
+            let mut writer = Base::new(command, palette)?.writer(self.create()?, &self.place());
+            writer.watcher.clone_from(&self.watcher);
+            Ok(writer)
         }
     }
 

@@ -100,6 +100,7 @@ pub struct Summary {
     pub state_colours: Vec<Rgb>,
     /// Every map that was read, in the order that the game numbers them.
     pub maps: Vec<MapCells>,
+    pub sprites: Vec<SpritePlace>,
     /// The items of `--symbol-meanings` that reproduce this interpretation.
     pub meanings: Vec<GuessedMeaning>,
     /// The ranges of maps, tables and art that were read, each with its sheet's name.
@@ -113,8 +114,19 @@ pub struct GuessedMeaning {
     pub role: Role,
 }
 
-/// A map's location and interpretation, for the page's editor.
+/// Where a row of `SPRITES` is, for the page's editor.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
+pub struct SpritePlace {
+    pub row: u32,
+    /// An index into [`Summary::maps`].
+    pub map: usize,
+    /// Of its top left corner, in tiles.
+    pub pos: [f64; 2],
+}
+
+/// A map's location and interpretation, for the page's editor.
+#[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "page"), allow(dead_code))]
 pub struct MapCells {
     pub sheet: String,
@@ -135,7 +147,7 @@ pub enum MapForm {
 }
 
 /// A text or fill on a map, with its resolved meaning.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MapSymbol {
     pub text: String,
     pub paint: Option<Rgb>,

@@ -72,7 +72,7 @@ fn stat_item_id(name: &str) -> Option<ItemId> {
 }
 
 /// The count and the name in "3 gems"; "3x gem" and "gem x3" are the same, and so is "health 3".
-fn counted_name(text: &str) -> (Option<u64>, &str) {
+pub fn counted_name(text: &str) -> (Option<u64>, &str) {
     let count = |word: &str| whole_number(word.trim_matches(['x', 'X', '×', '+']));
     let before = text.split_once(' ').and_then(|(first, name)| Some((count(first)?, name)));
     let is_count = |(name, last): &(&str, &str)| last.starts_with(['x', 'X', '×']) || stat_item_id(name).is_some();

@@ -6,7 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Serialize, Serializer};
 
+use super::editor::find_table;
 use super::source::Source;
+use crate::book::table::{Row, Table};
 use crate::book::{Cell, Rect, Sheet, whole_number};
 use crate::engine::game::story::{InteractionId, NO_INTERACTION};
 use crate::engine::life;
@@ -17,8 +19,9 @@ use crate::load::Summary;
 use crate::load::artwork::Artwork;
 use crate::load::maze::{Legend, SpriteResolver, Vocabulary, fixed_symbols, tinted};
 use crate::load::options::Options;
-use crate::pixel::{COLOURS, Palette, Picture, Rgb};
+use crate::pixel::{Palette, Picture, Rgb};
 use crate::problem::Result;
+use crate::schema::LEGEND;
 use crate::templates::grid;
 
 /// More brushes would be unusable, and a map read from a photograph has thousands of fill colours.
@@ -37,27 +40,38 @@ pub struct Brush {
     pub fill: Option<String>,
     /// The colour to show when cells are too small for art.
     pub colour: Option<String>,
-    /// A square, as RGBA in Base64.
-    #[serde(serialize_with = "serialize_art")]
-    #[cfg_attr(test, ts(type = "string | null"))]
-    pub art: Option<Picture>,
+    pub art: Option<Art>,
     pub kind: Option<&'static str>,
     /// Its kind as `LEGEND` spells it, which for a monster is its name.
     #[serde(skip)]
     pub legend_kind: String,
     /// The number of its picture: on `TEXTURES`, or of a built-in wall.
     pub picture: Option<usize>,
+    /// Its row on `LEGEND`.
+    pub row: Option<u32>,
     /// For a tile, whether most of its cells block the way.
     pub is_solid: bool,
 }
 
-fn serialize_art<S: Serializer>(art: &Option<Picture>, serializer: S) -> Result<S::Ok, S::Error> {
-    let encoded = art.as_ref().map(|art| {
-        let side = art.width().min(ART_SIDE);
+/// A small picture. The page gets it as a square, as RGBA in Base64.
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Art(#[cfg_attr(test, ts(type = "string"))] pub Picture);
+
+impl Serialize for Art {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let side = self.0.width().min(ART_SIDE);
         let rgba = |pixel: &Option<Rgb>| pixel.map_or([0; 4], |Rgb(red, green, blue)| [red, green, blue, 255]);
-        STANDARD.encode(art.fitted(side, side).pixels().iter().flat_map(rgba).collect::<Vec<u8>>())
-    });
-    encoded.serialize(serializer)
+        let bytes: Vec<u8> = self.0.fitted(side, side).pixels().iter().flat_map(rgba).collect();
+        STANDARD.encode(bytes).serialize(serializer)
+    }
+}
+
+/// A symbol's row on `LEGEND`, even if that has a mistake. Case is ignored, unless a row has it in this case.
+pub fn row_of<'a>(legend: &'a Table<'a>, symbol: &str) -> Option<Row<'a>> {
+    let with_symbol = |is_same: fn(&str, &str) -> bool| legend.rows().find(|row| is_same(row.text("Symbol"), symbol));
+    with_symbol(|one, other| one == other)
+        .or_else(|| with_symbol(str::eq_ignore_ascii_case))
+        .filter(|_| !symbol.is_empty())
 }
 
 fn eraser(label: &str, fill: Option<String>) -> Brush {
@@ -76,7 +90,7 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
     // Where fills are painted by hand a brush must paint them too. Where rules colour the cells it must not.
     let is_painted = map.is_some_and(|map| sheet.within(map.range).any(|cell| cell.fill.is_some()));
     let fill_of = |paint: Option<Rgb>| is_painted.then(|| paint.map(|paint| paint.to_string()).unwrap_or_default());
-    let sprites = sprite_list::pictures();
+    let (sprites, rows) = (sprite_list::pictures(), find_table(&source.book, &LEGEND));
     let brush = |text: &str, kind: Kind, texture: Option<usize>, tint: Option<Rgb>| {
         let of_species = if let Kind::Monster(id) = kind { species[id.index()].textures[0] } else { None };
         let picture = texture.or(of_species).or((kind == Kind::Wall).then_some(1));
@@ -94,11 +108,14 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             _ => word,
         };
         Brush {
-            label: format!("{name}{}", story.terms(&story.interactions[interaction])),
+            label: legend
+                .name_of(text)
+                .map_or_else(|| format!("{name}{}", story.terms(&story.interactions[interaction])), str::to_owned),
+            row: rows.as_ref().and_then(|rows| row_of(rows, text)).map(|row| row.at("").row),
             text: text.to_owned(),
             fill: fill_of(None),
             colour: art.as_ref().and_then(Picture::main_colour).map(|colour| colour.to_string()),
-            art,
+            art: art.map(Art),
             kind: Some(word),
             legend_kind: if kind.is_monster() { name } else { word }.to_owned(),
             picture: picture.filter(|&number| number < outdoors::GRASS),
@@ -114,11 +131,15 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
         let mut all = drawn.chain(locked.iter().map(|&(text, _, kind)| (text, kind)));
         all.any(|(own, own_kind)| own.eq_ignore_ascii_case(text) && own_kind != kind)
     };
+    let has_guns = !source.is_from_above() && source.settings.player_weapon != Some(0);
     let mut usual: Vec<Brush> = vec![];
     for (text, label, colour) in grid::symbols() {
         let kind = Kind::of_letter(&text).unwrap_or(Kind::Wall);
         let is_replaced = match kind {
+            // From above, the workbook's first pictures are seldom walls.
+            Kind::Wall if source.is_from_above() && legend.entries().iter().any(|(_, own)| own.kind == kind) => true,
             Kind::Wall => has_thin_walls || source.settings.wall.is_some(),
+            Kind::Ammo | Kind::Shotgun | Kind::Monster(_) => !has_guns,
             Kind::Door => has_thin_walls,
             Kind::Start => source.settings.start.is_some(),
             Kind::Exit => source.settings.exit.is_some(),
@@ -186,7 +207,8 @@ fn art_of(
 ) -> Option<Picture> {
     let own = picture.and_then(|number| casting.artwork.texture(number)).cloned();
     match kind {
-        Kind::Floor | Kind::Start => None,
+        Kind::Floor => None,
+        Kind::Start => own,
         Kind::Wall | Kind::Door => {
             own.or_else(|| outdoors::picture(picture?)).or_else(|| Some(picture.map_or_else(walls::door, walls::wall)))
         }
@@ -249,14 +271,24 @@ pub fn for_tiles(artwork: &Artwork, source: &Source) -> Vec<Brush> {
     for code in maps.flat_map(|(sheet, range)| sheet.within(range).filter_map(|cell| whole_number(sheet.text(cell)))) {
         *solid_votes.entry(code as usize / 10).or_default() += if code % 10 == 0 { 1 } else { -1 };
     }
+    let key = source.book.find("KEY").ok().flatten();
+    let key = key.and_then(|sheet| Table::with_header(sheet, None, &["Texture", "What it is"], 2));
+    let name_of = |number: usize| {
+        let row = key.as_ref()?.rows().find(|row| whole_number(row.text("Texture")) == Some(number as u64))?;
+        row.has("What it is").then(|| row.text("What it is"))
+    };
     let tile = |number: usize| {
         let art = artwork.texture(number)?;
+        // A picture with holes that is on no map is a sprite's.
+        if art.pixels().contains(&None) && !solid_votes.contains_key(&number) {
+            return None;
+        }
         let is_solid = solid_votes.get(&number).is_some_and(|&votes| votes > 0);
         Some(Brush {
-            label: format!("tile {number}"),
+            label: name_of(number).map_or(format!("tile {number}"), |name| format!("{name} (tile {number})")),
             text: (number * 10 + usize::from(!is_solid)).to_string(),
             colour: art.main_colour().map(|colour| colour.to_string()),
-            art: Some(art.clone()),
+            art: Some(Art(art.clone())),
             picture: Some(number),
             is_solid,
             ..Brush::default()
@@ -277,10 +309,14 @@ pub fn for_colours(palette: &Palette, has_numbers: bool, has_fills: bool) -> Vec
     [eraser("transparent", has_fills.then(String::new))].into_iter().chain(colours).collect()
 }
 
-/// The painting's own colours, and then as many of the `usual` ones as there is room for.
+/// The `usual` colours, which keep their places, and then the painting's own.
 pub fn for_painting(sheet: &Sheet, usual: &Palette) -> Vec<Brush> {
     let own = Palette::fitted(sheet.cells().filter_map(|cell| cell.shown));
-    let more = usual.colours().iter().filter(|colour| !own.colours().contains(colour));
-    let colours = own.colours().iter().chain(more).copied().take(COLOURS).collect();
-    for_colours(&Palette::of(colours), false, true)
+    let more = own.colours().iter().filter(|colour| !usual.colours().contains(colour)).map(|colour| Brush {
+        label: colour.to_string(),
+        fill: Some(colour.to_string()),
+        colour: Some(colour.to_string()),
+        ..Brush::default()
+    });
+    for_colours(usual, false, true).into_iter().chain(more).collect()
 }

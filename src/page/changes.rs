@@ -3,39 +3,73 @@
 use serde::{Deserialize, Serialize};
 
 use super::call::Flags;
+use super::editor::{Editor, typed};
+use super::rows::{self, RowEdit};
 use super::source::Source;
-use super::{heights, own_picture};
-use crate::book::model::{Value, Workbook};
-use crate::book::{At, Book, SHEET_COLS, SHEET_ROWS};
-use crate::pixel::Rgb;
-use crate::problem::{Diagnostics, Problem, Result, quoted};
+use super::strokes::{self, Stroke};
+use super::things::{self, Placed, Point};
+use super::{heights, own_picture, structure};
+use crate::book::{At, Book};
+use crate::problem::{Problem, Result, quoted};
 use crate::settings::{self, Attribute, Setting, Settings};
-use crate::sink::xlsx::{Existing, NewCell, NewFill, WorkbookWriter};
 use crate::templates::sheets;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Change {
-    /// Each cell is a row, a column and the number of an ink.
-    Cells { sheet: String, inks: Vec<Ink>, cells: Vec<[u32; 3]> },
+    Cells(Stroke),
     /// An empty value gives it back to its default.
-    Setting { name: String, value: String },
+    Setting {
+        name: String,
+        value: String,
+    },
     /// Puts a brush's built-in art on `TEXTURES`, where it can be painted.
-    OwnPicture { sheet: String, brush: usize },
+    OwnPicture {
+        sheet: String,
+        brush: usize,
+    },
+    /// A row's `column` is to show it.
+    AddPicture {
+        original: Option<usize>,
+        cell: Option<(String, u32, String)>,
+    },
     /// Gives a map a sheet of heights.
-    Heights { sheet: String },
+    Heights {
+        sheet: String,
+    },
+    /// A table that is missing is added, even for no rows.
+    Rows {
+        sheet: String,
+        rows: Vec<RowEdit>,
+    },
+    RemoveRow {
+        sheet: String,
+        row: u32,
+    },
+    /// Puts one of the kit's things on a map.
+    Place {
+        thing: String,
+        point: Point,
+    },
+    MoveSprite {
+        row: u32,
+        point: Point,
+    },
+    SingleOut {
+        point: Point,
+    },
+    AddLevel {},
+    RenameSheet {
+        sheet: String,
+        name: String,
+    },
+    RemoveSheet {
+        sheet: String,
+    },
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Ink {
-    text: String,
-    /// None keeps the cell's fill, and an empty one clears it.
-    fill: Option<String>,
-}
-
-/// With no workbook beside it, the change is a setting that is to be a flag.
+/// With no workbook beside it, the change is a setting that is to be a flag, or a stroke that is to wait in the call.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -43,54 +77,65 @@ pub struct Changed {
     /// The workbook has formulas, whose cached results may now be stale.
     has_formulas: bool,
     picture: Option<usize>,
+    /// What was made or changed: its sheet, its row there, and a symbol that draws more of it.
+    sheet: Option<String>,
+    row: Option<u32>,
+    symbol: Option<String>,
+    /// The call's flags and its reading, if a sheet's name changed in them.
+    settings: Option<[Flags; 2]>,
+}
+
+impl From<Placed> for Changed {
+    fn from(Placed { table, row, symbol }: Placed) -> Self {
+        Self { sheet: Some(table.to_owned()), row: Some(row), symbol, ..Self::default() }
+    }
 }
 
 pub fn make(change: Change, source: &Source) -> Result<(Changed, Vec<u8>)> {
+    if let Change::Setting { name, value } = &change {
+        return Ok((Changed::default(), with_setting(source, name, value.trim())?));
+    }
+    let editor = &mut Editor::of(&source.book)?;
+    let old_settings = [source.call.flags.clone(), source.call.reading.clone().unwrap_or_default()];
+    let mut settings = old_settings.clone();
+    let mut changed = Changed::default();
     match change {
-        Change::Cells { sheet, inks, cells } => {
-            let cells = new_cells(&inks, &cells).ok_or_else(|| {
-                source.book.place.sheet(&sheet).wrong("this would go past the edge of the sheet", "start nearer to A1")
-            })?;
-            set_cells(&source.book, &sheet, cells)
-        }
-        Change::Setting { name, value } => set_setting(source, &name, value.trim()),
-        Change::Heights { sheet } => Ok((Changed::default(), heights::add(source, &sheet)?)),
+        Change::Setting { .. } => {}
+        Change::Cells(stroke) => strokes::write(&[stroke], editor)?,
+        Change::Heights { sheet } => heights::add(editor, source, &sheet)?,
         Change::OwnPicture { sheet, brush } => {
-            let (picture, workbook) = own_picture::add(source, &sheet, brush)?;
-            Ok((Changed { has_formulas: false, picture: Some(picture) }, workbook))
+            changed.picture = Some(own_picture::of_brush(editor, source, &sheet, brush)?)
         }
+        Change::AddPicture { original, cell } => {
+            let number = *changed.picture.insert(own_picture::add(editor, source, original)?);
+            if let Some((sheet, row, column)) = cell {
+                rows::set(
+                    editor,
+                    source,
+                    &sheet,
+                    &[RowEdit { row: Some(row), values: [(column, number.to_string())].into() }],
+                )?;
+            }
+        }
+        Change::Rows { sheet, rows } => {
+            (changed.row, changed.sheet) = (rows::set(editor, source, &sheet, &rows)?, Some(sheet))
+        }
+        Change::RemoveRow { sheet, row } => rows::remove(editor, source, &sheet, row)?,
+        Change::Place { thing, point } => changed = things::place(editor, source, &thing, &point)?.into(),
+        Change::MoveSprite { row, point } => changed = things::move_sprite(editor, source, row, &point)?.into(),
+        Change::SingleOut { point } => changed = things::single_out(editor, source, &point)?.into(),
+        Change::AddLevel {} => changed.sheet = Some(structure::add_level(editor, source, &mut settings)?),
+        Change::RenameSheet { sheet, name } => {
+            changed.sheet = Some(structure::rename_sheet(editor, source, &mut settings, &sheet, name.trim())?);
+        }
+        Change::RemoveSheet { sheet } => structure::remove_sheet(editor, source, &mut settings, &sheet)?,
     }
+    let settings = (settings != old_settings).then_some(settings);
+    Ok((Changed { has_formulas: editor.has_formulas, settings, ..changed }, editor.file()?))
 }
 
-fn new_cells(inks: &[Ink], cells: &[[u32; 3]]) -> Option<Vec<NewCell>> {
-    let new_cell = |&[row, col, ink]: &[u32; 3]| {
-        let Ink { text, fill } = inks.get(ink as usize)?;
-        let fill =
-            fill.as_ref().map_or(NewFill::Kept, |fill| Rgb::parse(fill).map_or(NewFill::Cleared, NewFill::Solid));
-        (row < SHEET_ROWS && col < SHEET_COLS).then(|| NewCell {
-            at: At::new(row, col),
-            value: Value::typed(text),
-            fill,
-        })
-    };
-    // If a cell is changed twice, the later change wins.
-    let mut cells = cells.iter().rev().map(new_cell).collect::<Option<Vec<_>>>()?;
-    cells.sort_by_key(|cell| cell.at);
-    cells.dedup_by_key(|cell| cell.at);
-    Some(cells)
-}
-
-fn set_cells(book: &Book, sheet: &str, cells: Vec<NewCell>) -> Result<(Changed, Vec<u8>)> {
-    let has_formulas = book.has_formulas();
-    let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
-    writer.set_cells(sheet, cells)?;
-    if has_formulas {
-        writer.ask_for_recalculation();
-    }
-    Ok((Changed { has_formulas, picture: None }, writer.finish(&mut Diagnostics::default())?))
-}
-
-fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec<u8>)> {
+/// The workbook with a setting on its `CONFIG` sheet; empty if the setting does not belong there.
+fn with_setting(source: &Source, name: &str, value: &str) -> Result<Vec<u8>> {
     let unknown = || Problem::call(format!("there is no setting {}", quoted(name)), "load the page again");
     let setting = settings::find(name).ok_or_else(unknown)?;
     if !value.is_empty() && !value.starts_with('@') {
@@ -104,8 +149,7 @@ fn set_setting(source: &Source, name: &str, value: &str) -> Result<(Changed, Vec
         None => setting.is_only_stored() && is_storable(name, value),
     };
     let row = Flags::from([(name.to_owned(), value.to_owned())]);
-    let workbook = if source.is_xlsx() && goes_on_config { with_settings(&source.book, &row)? } else { vec![] };
-    Ok((Changed::default(), workbook))
+    if source.is_xlsx() && goes_on_config { with_settings(&source.book, &row) } else { Ok(vec![]) }
 }
 
 /// Whether a setting describes a level, and `CONFIG` can hold this value of it.
@@ -117,13 +161,11 @@ pub fn is_storable(name: &str, value: &str) -> bool {
 /// The workbook with `values` on its `CONFIG` sheet, which is added if missing.
 pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
     let values = values.iter().filter_map(|(name, value)| Some((settings::find(name)?, value)));
+    let mut editor = Editor::of(book)?;
     let Some(config) = book.find("CONFIG")? else {
         let rows: Vec<(&str, String)> = values.map(|(setting, value)| (setting.name, value.clone())).collect();
-        let mut writer = WorkbookWriter::into_existing(Existing::of_book(book)?, None, vec![])?;
-        writer.write_sheets(Workbook::of([sheets::config(&rows)]))?;
-        return writer.finish(&mut Diagnostics::default());
+        return editor.add_sheet(sheets::config(&rows)).and_then(|()| editor.file());
     };
-    let typed = |at: At, text: &str| NewCell { at, value: Value::typed(text), fill: NewFill::Kept };
     let (mut cells, mut free_row) = (vec![], settings::first_free_row(config));
     for (setting, value) in values {
         let at = settings::cell_of(config, setting).unwrap_or_else(|| {
@@ -133,5 +175,6 @@ pub fn with_settings(book: &Book, values: &Flags) -> Result<Vec<u8>> {
         });
         cells.push(typed(at, value));
     }
-    Ok(set_cells(book, "CONFIG", cells)?.1)
+    editor.set_cells("CONFIG", cells)?;
+    editor.file()
 }

@@ -81,7 +81,7 @@ pub fn of(source: &Source, title: String, files: &GivenFiles) -> Result<Link> {
 
     // The copy has no merged cells, formulas or other files, and a level may depend on them.
     let (opened, workbook) = open(&link)?;
-    let copy = Call { input: "copy.xlsx".into(), flags: opened.flags, reading: opened.reading, original: None };
+    let copy = Call { input: "copy.xlsx".into(), flags: opened.flags, reading: opened.reading, ..Call::default() };
     let mut copied = GivenFiles::default();
     copied.add(Path::new(&copy.input), workbook);
     if first_frame(&copy, &copied) != first_frame(&source.call, files) || !reading::reads_as(source, copy, &copied) {

@@ -6,10 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::call::Flags;
 use super::source::Source;
+use crate::book::Book;
+use crate::book::table::Table;
 use crate::commands::{Job, Session};
+use crate::engine::Spot;
 use crate::engine::life::{Edge, Life};
-use crate::engine::live::{Spot, Status};
-use crate::load::{Contents, MapForm, Summary};
+use crate::engine::live::Status;
+use crate::engine::moves::{Action, Move};
+use crate::load::{Contents, MapCells, MapForm, Summary, rules};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
 use crate::scene_types::{Loaded, Request};
@@ -19,6 +23,9 @@ use crate::settings::{Attribute, InputKind, Settings};
 const MAX_BOARD_SHOWN: usize = 1024;
 /// A pattern on an open universe gets this many cells all round to grow into.
 const MARGIN_CELLS: usize = 24;
+
+/// After an edit, running more generations again would hold up the stroke.
+const MAX_GENERATIONS_RERUN: u64 = 2000;
 
 pub enum Preview {
     Game(Box<Game>),
@@ -36,14 +43,46 @@ pub struct View {
     pub is_in_play: bool,
     /// For the match game, if the work has none, so that its throws do not repeat.
     seed: u64,
+    /// Play as the game's workbook does.
+    #[serde(default)]
+    is_in_turns: bool,
+    /// The generation that a Life board has been run to.
+    #[serde(default)]
+    generation: u64,
 }
 
 pub struct Game {
     session: Session,
     size: Size,
     is_life: bool,
-    /// Each map's sheet, and where on it the map's corner is.
-    maps: Vec<(String, [f64; 2])>,
+    corners: Corners,
+    /// Each rule's event and subject.
+    rules: Vec<String>,
+    /// The player was put somewhere, so the moves do not replay the game.
+    is_moved: bool,
+}
+
+/// Each map's sheet, and where on it the map's corner is.
+pub struct Corners(Vec<(String, [f64; 2])>);
+
+impl Corners {
+    pub fn of(summary: &Summary) -> Self {
+        let corner = |map: &MapCells| {
+            let corner = [map.range.first.col, map.range.first.row].map(f64::from);
+            (map.sheet.clone(), if map.form == MapForm::Segments { [0.0; 2] } else { corner })
+        };
+        Self(summary.maps.iter().map(corner).collect())
+    }
+
+    pub fn player(&self, Spot { map, pos: [x, y], heading }: Spot) -> Option<Player> {
+        let (sheet, [left, top]) = self.0.get(map)?;
+        Some(Player { sheet: sheet.clone(), x: left + x, y: top + y, heading })
+    }
+
+    fn spot(&self, player: &Player) -> Option<Spot> {
+        let (map, (_, [left, top])) = self.0.iter().enumerate().find(|(_, (sheet, _))| *sheet == player.sheet)?;
+        Some(Spot { map, pos: [player.x - left, player.y - top], heading: player.heading })
+    }
 }
 
 /// The bytes beside it are the frame's colour numbers.
@@ -61,12 +100,16 @@ pub struct FrameInfo {
     prompt: String,
     is_asking: bool,
     has_weapon: bool,
+    counters: Vec<(String, i64)>,
+    /// The number of the rule that applied last, and its event and subject.
+    last_rule: Option<(i64, String)>,
+    can_replay: bool,
 }
 
 /// In cells from the corner of the sheet, or in a segment map's own units.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Player {
+pub struct Player {
     sheet: String,
     x: f64,
     y: f64,
@@ -110,34 +153,28 @@ impl Preview {
         if source.summary.kind == Some(InputKind::Match) && source.settings.seed.is_none() {
             job = job.set("seed", view.seed)?;
         }
-        if let Some(Self::Game(game)) = old.filter(|_| view.is_in_play)
-            && !game.maps.is_empty()
-            && let Ok(resumed) = game.session.job_from_here(&job).and_then(|job| Self::of_job(job, source))
-        {
-            return Ok(resumed);
+        if view.is_in_turns {
+            job = job.set("game", true)?;
         }
-        if job.flags.len() != source.job.flags.len() || view.level.is_some() {
-            match Self::of_job(job, source) {
-                Ok(preview) => return Ok(preview),
-                // The game never reaches that level, or loading the source would have failed too.
-                Err(problem) => {
-                    let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
-                    diagnostics.add(Diagnostic::warning(what + problem.reason().clone()));
-                }
-            }
+        let old = old.and_then(Self::as_game).filter(|game| view.is_in_play && !game.corners.0.is_empty());
+        let resumed =
+            old.and_then(|old| old.session.job_from_here(&job).ok()).filter(|resumed| !has_same_flags(resumed, &job));
+        let mut game = match resumed.and_then(|job| Game::of_job(job, source).ok()) {
+            Some(game) => game,
+            None => Game::from_start(job, source, loaded, diagnostics)?,
+        };
+        if let Some(old) = old {
+            game.go_on_from(old);
         }
-        Self::game(source.job.clone(), loaded, source.settings.clone(), &source.summary)
+        if game.is_life {
+            (0..view.generation.min(MAX_GENERATIONS_RERUN))
+                .for_each(|_| game.session.live.play(Move::bare(Action::Wait)));
+        }
+        Ok(Self::Game(game.into()))
     }
 
-    /// A game on the source's sheets, read with other settings.
-    fn of_job(job: Job, source: &mut Source) -> Result<Self> {
-        let mut diagnostics = Diagnostics::default();
-        let mut summary = Summary { format: source.summary.format, ..Summary::default() };
-        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut diagnostics, &mut summary)?;
-        let preview =
-            Problem::first_of(diagnostics.problems).map_or_else(|| Self::game(job, loaded, settings, &summary), Err);
-        source.other_maps = summary.maps;
-        preview
+    fn as_game(&self) -> Option<&Game> {
+        if let Self::Game(game) = self { Some(game) } else { None }
     }
 
     fn still(source: &Source, loaded: Box<dyn Loaded>) -> Result<Self> {
@@ -146,21 +183,9 @@ impl Preview {
         Ok(Self::Still(frame, palette))
     }
 
-    fn game(job: Job, loaded: Box<dyn Loaded>, settings: Settings, summary: &Summary) -> Result<Self> {
-        let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
-        let is_life = loaded.life().is_some();
-        // Life starts paused, so that the board can be edited.
-        let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;
-        let maps = summary.maps.iter().map(|map| {
-            let corner = [map.range.first.col, map.range.first.row].map(f64::from);
-            (map.sheet.clone(), if map.form == MapForm::Segments { [0.0; 2] } else { corner })
-        });
-        Ok(Self::Game(Box::new(Game { session, size, is_life, maps: maps.collect() })))
-    }
-
     /// Presses some keys, lets time pass, and draws.
     pub fn play(&mut self, keys: &str, ticks: u32) -> (FrameInfo, Vec<u8>) {
-        let Game { session, size, maps, .. } = match self {
+        let Game { session, size, corners, rules, is_moved, .. } = match self {
             Self::Game(game) => &mut **game,
             Self::Still(frame, palette) => return FrameInfo::of(frame, palette),
         };
@@ -168,13 +193,21 @@ impl Preview {
         (0..ticks).for_each(|_| session.tick());
         let (shown, pixels) = FrameInfo::of(&session.draw(*size), &session.palette());
         let status = session.live.status();
-        let player = status.spot.and_then(|Spot { map, pos: [x, y], heading }| {
-            let (sheet, [left, top]) = maps.get(map)?;
-            Some(Player { sheet: sheet.clone(), x: left + x, y: top + y, heading })
-        });
-        let numbers = status.numbers.into_iter().collect();
-        let Status { prompt, is_asking, has_weapon, .. } = status;
-        (FrameInfo { numbers, player, prompt, is_asking, has_weapon, is_busy: session.live.is_busy(), ..shown }, pixels)
+        let Status { spot, numbers, watch, prompt, is_asking, has_weapon, .. } = status;
+        let last_rule = usize::try_from(watch.last_rule - 1).ok().and_then(|index| rules.get(index));
+        let info = FrameInfo {
+            numbers: numbers.into_iter().collect(),
+            player: spot.and_then(|spot| corners.player(spot)),
+            is_busy: session.live.is_busy(),
+            last_rule: last_rule.map(|words| (watch.last_rule, words.clone())),
+            counters: watch.counters,
+            can_replay: !*is_moved,
+            prompt,
+            is_asking,
+            has_weapon,
+            ..shown
+        };
+        (info, pixels)
     }
 
     pub fn answer(&mut self, text: &str) -> (FrameInfo, Vec<u8>) {
@@ -195,6 +228,68 @@ impl Preview {
         let hud = session.job.flags.iter().filter(|(setting, _)| setting.name == "hud");
         let flags = hud.map(|(setting, value)| (setting.name.to_owned(), value.clone())).collect();
         Played { flags, recording: Some(session.recording()) }
+    }
+}
+
+fn has_same_flags(one: &Job, other: &Job) -> bool {
+    let flags = |job: &Job| job.flags.iter().map(|(setting, value)| (setting.name, value.clone())).collect::<Vec<_>>();
+    flags(one) == flags(other)
+}
+
+impl Game {
+    /// `loaded` is the source's own scene, which serves unless `job` has other settings.
+    fn from_start(
+        job: Job,
+        source: &mut Source,
+        loaded: Box<dyn Loaded>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Self> {
+        if !has_same_flags(&job, &source.job) {
+            match Self::of_job(job, source) {
+                Ok(game) => return Ok(game),
+                // The game never reaches that level, or cannot go in turns. Else loading the source would have failed.
+                Err(problem) => {
+                    let what = message!("{} cannot be shown: ", problem.sheet().unwrap_or("it"));
+                    diagnostics.add(Diagnostic::warning(what + problem.reason().clone()));
+                }
+            }
+        }
+        Self::new(source.job.clone(), loaded, source.settings.clone(), (&source.book, &source.summary))
+    }
+
+    /// A game on the source's sheets, read with other settings.
+    fn of_job(job: Job, source: &mut Source) -> Result<Self> {
+        let mut diagnostics = Diagnostics::default();
+        let mut summary = Summary { format: source.summary.format, ..Summary::default() };
+        let (loaded, settings) = job.read(&source.book, Contents::Cells, &mut diagnostics, &mut summary)?;
+        let game = Problem::first_of(diagnostics.problems)
+            .map_or_else(|| Self::new(job, loaded, settings, (&source.book, &summary)), Err);
+        source.other_maps = summary.maps;
+        game
+    }
+
+    fn new(job: Job, loaded: Box<dyn Loaded>, settings: Settings, (book, summary): (&Book, &Summary)) -> Result<Self> {
+        let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
+        let is_life = loaded.life().is_some();
+        // Life starts paused, so that the board can be edited.
+        let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;
+        let table = rules::table(book).ok().flatten();
+        let rules = table
+            .iter()
+            .flat_map(Table::rows)
+            .map(|row| format!("{} {}", row.text("When"), row.text("What")).trim().to_owned());
+        Ok(Self { session, size, is_life, corners: Corners::of(summary), rules: rules.collect(), is_moved: false })
+    }
+
+    /// Puts the player where an older game has them, if no setting has.
+    fn go_on_from(&mut self, old: &Self) {
+        let live = &mut self.session.live;
+        let start = live.status().spot;
+        let wanted = old.session.live.status().spot.and_then(|spot| self.corners.spot(&old.corners.player(spot)?));
+        if let Some(spot) = wanted.filter(|_| live.status().resumed.iter().all(|(name, _)| *name != "pos")) {
+            live.put_player(spot);
+            self.is_moved = live.status().spot != start;
+        }
     }
 }
 

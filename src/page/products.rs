@@ -1,16 +1,20 @@
 //! The page's downloads. Each is one run of the command.
 
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
 use super::messages::Note;
 use super::preview::FrameInfo;
+use super::sheet_picture::SheetPicture;
+use crate::book::model::Workbook;
 use crate::commands::{Job, Progress};
 use crate::export::{Film, Output};
 use crate::problem::{Diagnostics, Place, Result, Topic};
 use crate::settings::{Attribute, Command};
+use crate::util::threads::lock;
 use crate::vfs::GivenFiles;
 
 /// No file of the user's can have these names.
@@ -128,7 +132,8 @@ impl Order {
         let mut call = self.level.as_ref().map_or(self.call.clone(), |level| self.call.on_level(level));
         let mut files = files.clone();
         if product == Product::Escape {
-            call = Call { input: "escape".into(), ..call.without(|own| own.group != "Lessons" && own.name != "seed") };
+            call = call.without(|own| own.group != "Lessons" && own.name != "seed");
+            call = Call { input: "escape".into(), ..call.without_strokes() };
         }
         if let Some(recording) = &self.recording {
             files.add(Path::new(RECORDING), recording.clone().into_bytes());
@@ -171,6 +176,18 @@ pub fn make(
         Download { what: outcome.made, notes: Note::all(diagnostics.notes), warnings: Note::all(diagnostics.warnings) },
         file,
     ))
+}
+
+/// The first sheet of the workbook that an order makes.
+pub fn first_sheet(order: &Order, files: &GivenFiles) -> Result<Option<SheetPicture>> {
+    let seen = Arc::new(Mutex::new(None));
+    let picture = seen.clone();
+    let watcher = move |workbook: &Workbook| {
+        let mut picture = lock(&picture);
+        *picture = picture.take().or_else(|| SheetPicture::of(workbook));
+    };
+    order.job(files)?.run(Output::watched(Arc::new(watcher)), &mut Diagnostics::default(), &|_, _| {})?;
+    Ok(lock(&seen).take())
 }
 
 /// Random access to a sequence's frames.

@@ -9,7 +9,8 @@ mod tests {
 
     use crate::page::call::Flags;
     use crate::page::{
-        changes, intake, link, mystery, preview, products, report, sheet_view, source_workbook, work_file, workspace,
+        changes, forms, intake, link, mystery, preview, products, report, sheet_picture, sheet_view, source_workbook,
+        verdict, work_file, workspace,
     };
     use crate::problem::Part;
     use crate::settings::SETTINGS;
@@ -44,6 +45,10 @@ mod tests {
         pack: (),
         unpack: work_file::Unpacked,
         change: changes::Changed,
+        form: Option<forms::Form>,
+        judge: Option<verdict::Verdict>,
+        first_sheet: Option<sheet_picture::SheetPicture>,
+        blank_picture: (),
         link: link::Link,
         unlink: link::Opened,
     }

@@ -132,7 +132,11 @@ pub fn needed(source: &Source, reading: Flags, workbook: &[u8], files: &GivenFil
     let mut files = files.clone();
     files.add(Path::new(NAME), workbook.to_vec());
     let holds = |reading: &Flags| {
-        reads_as(source, Call { input: NAME.into(), reading: Some(reading.clone()), ..source.call.clone() }, &files)
+        reads_as(
+            source,
+            Call { input: NAME.into(), reading: Some(reading.clone()), ..source.call.without_strokes() },
+            &files,
+        )
     };
     if holds(&Flags::new()) {
         return Some(Flags::new());

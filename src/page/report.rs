@@ -3,13 +3,18 @@
 use serde::Serialize;
 
 use super::call::Flags;
+use super::forms::TABLES;
 use super::messages::{Note, ProblemInfo};
 use super::options::{self, Offered};
 use super::preview::FrameInfo;
 use super::source::Source;
+use crate::book::same_name;
 use crate::commands::check::worded_facts;
-use crate::load::maze::is_level_name;
+use crate::load::candidates::is_reserved;
+use crate::load::maze::{is_level_name, map_of_heights};
+use crate::load::tiles;
 use crate::problem::{Diagnostics, Problem, Topic};
+use crate::schema::{CHANGES, CUTOUTS};
 use crate::settings::InputFormat;
 
 #[derive(Serialize)]
@@ -47,6 +52,13 @@ struct Choice {
 struct Tab {
     name: String,
     is_level: bool,
+    /// Its name says what it is, so it would stop working under another.
+    is_reserved: bool,
+}
+
+fn has_reserved_name(source: &Source, name: &str) -> bool {
+    let mut tables = TABLES.iter().map(|schema| schema.sheet).chain([tiles::SHEET, CHANGES.sheet, CUTOUTS.sheet]);
+    is_reserved(name) || tables.any(|table| same_name(table, name)) || map_of_heights(&source.book, name).is_some()
 }
 
 impl Report {
@@ -60,7 +72,11 @@ impl Report {
             .collect();
         let mut notes = diagnostics.notes;
         notes.retain(|note| note.topic != Topic::Alternative);
-        let tab = |name: &str| Tab { name: name.to_owned(), is_level: is_level_name(name) };
+        let tab = |name: &str| Tab {
+            name: name.to_owned(),
+            is_level: is_level_name(name),
+            is_reserved: has_reserved_name(source, name),
+        };
         Self {
             kind: summary.kind.map(|kind| kind.to_string()),
             sheet: summary.sheet.clone(),

@@ -5,22 +5,19 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::brushes::{self, Brush};
-use super::heights;
+use super::editor::table_on;
 use super::plan::Plan;
 use super::source::Source;
+use super::things::{self, Addition, SpriteMark};
 use super::widths;
+use super::{forms, heights};
 use crate::book::borders::Strength;
 use crate::book::{At, Cell, Naming, Origin, Rect, Sheet, number, same_name, whole_number};
-use crate::engine::maze::level::Kind;
-use crate::engine::maze::species::Attack;
 use crate::load::MapForm;
 use crate::load::artwork::Artwork;
-use crate::load::maze::Vocabulary;
 use crate::load::maze::{is_level_name, map_of_heights};
-use crate::load::tiles::TYPES;
 use crate::pixel::Rgb;
 use crate::problem::Result;
-use crate::schema::{LEGEND, MONSTERS, SEGMENTS, SPRITES, THINGS, TableSchema};
 use crate::settings::InputKind;
 use crate::templates::heights::colour_of;
 
@@ -60,6 +57,12 @@ pub struct SheetView {
     heights: Option<String>,
     /// A table's column, and the words that it takes.
     choices: Option<(u32, Vec<String>)>,
+    /// The usual name of the table that it holds, if its rows have forms.
+    table: Option<&'static str>,
+    additions: Vec<Addition>,
+    sprites: Vec<SpriteMark>,
+    /// For a sheet of heights, the rows and columns of its map's walls, and of its doors.
+    barriers: Option<[Vec<[u32; 2]>; 2]>,
 }
 
 /// What any number of cells have in common.
@@ -111,7 +114,11 @@ pub fn of(source: &Source, name: &str) -> Result<(SheetView, Vec<u8>)> {
         heights: heights::sheet_for(source, sheet),
         pictures: textures.filter(|artwork| !artwork.has_cutouts).map(|artwork| [artwork.size, artwork.per_row]),
         plan: (role == Role::Segments || same_name(name, "THINGS")).then(|| Plan::of(source, sheet)).flatten(),
-        choices: choices(source, sheet, role),
+        choices: choices(source, sheet),
+        table: forms::schema_of(source, sheet).map(|schema| schema.sheet),
+        additions: things::additions(source, sheet),
+        sprites: if role == Role::Tiles { things::sprites(source, sheet)? } else { vec![] },
+        barriers: heights::barriers(source, sheet),
     };
     Ok((view, cells))
 }
@@ -179,7 +186,8 @@ fn look_of(cell: Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: O
     };
     Look {
         text: sheet.raw_text(cell).to_owned(),
-        colour: hex(meant.or(cell.shown).or(cell.fill)),
+        // The fills of a sheet of heights mark the walls that its map had when the sheet was made.
+        colour: hex(meant.or(cell.shown.filter(|_| role != Role::Heights))),
         fill,
         brush,
         is_formula: matches!(cell.origin, Origin::Formula | Origin::NoResult) || sheet.formula(cell.at).is_some(),
@@ -187,20 +195,10 @@ fn look_of(cell: Cell, sheet: &Sheet, role: Role, brushes: &[Brush], textures: O
     }
 }
 
-fn choices(source: &Source, sheet: &Sheet, role: Role) -> Option<(u32, Vec<String>)> {
-    let column = |table: &TableSchema, name: &str| table.find(sheet, 2)?.column(name);
-    let words = |words: &[&str]| words.iter().copied().map(String::from).collect();
-    let kinds = |is_wanted: fn(Kind) -> bool| {
-        let artwork = source.artwork().ok()?;
-        let all = source.with_reading(|reading| Vocabulary::read(reading, &artwork)).ok()?.kinds();
-        Some(all.into_iter().filter(|&(kind, _)| is_wanted(kind)).map(|(_, word)| word).collect())
-    };
-    match &*sheet.name()?.to_uppercase() {
-        _ if role == Role::Segments => Some((column(&SEGMENTS, "Kind")?, words(&["wall", "door", "window", "open"]))),
-        "THINGS" => Some((column(&THINGS, "Kind")?, kinds(|kind| kind.is_thing() || kind == Kind::Start)?)),
-        "LEGEND" => Some((column(&LEGEND, "Kind")?, kinds(|_| true)?)),
-        "MONSTERS" => Some((column(&MONSTERS, "Attack")?, words(Attack::WORDS))),
-        "SPRITES" => Some((column(&SPRITES, "Type")?, words(&TYPES))),
-        _ => None,
-    }
+/// A table's column that takes only some words, and those.
+fn choices(source: &Source, sheet: &Sheet) -> Option<(u32, Vec<String>)> {
+    let schema = forms::schema_of(source, sheet)?;
+    let table = table_on(sheet, schema).ok()?;
+    let offered = |name: &&str| Some((table.column(name)?, forms::choices(source, schema, name)));
+    schema.columns.iter().filter_map(offered).find(|(_, words)| !words.is_empty())
 }

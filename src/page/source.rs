@@ -2,15 +2,17 @@
 
 use super::book_copy::BookCopy;
 use super::call::Call;
+use super::strokes;
 use crate::book::{Book, Sheet, same_name};
 use crate::commands::Job;
 use crate::load::artwork::Artwork;
+use crate::load::maze::is_level_name;
 use crate::load::options::Options;
-use crate::load::{MapCells, Reading, Summary};
+use crate::load::{Contents, MapCells, Reading, Summary};
 use crate::pixel::Palette;
 use crate::problem::{Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
-use crate::settings::{self, Command, InputFormat, InputKind, Setting, Settings};
+use crate::settings::{self, Command, InputFormat, InputKind, MapView, Setting, Settings};
 use crate::vfs::GivenFiles;
 
 /// Settings for pictures. `play` does not take them, since pictures cannot be played.
@@ -27,27 +29,65 @@ pub struct Source {
     pub other_maps: Vec<MapCells>,
 }
 
+type WithScene = (Source, Option<Box<dyn Loaded>>);
+
+fn job_of(call: &Call, files: &GivenFiles) -> Result<Job> {
+    let mut given = PICTURE_SETTINGS.into_iter().filter_map(|name| Some((name, call.flags.get(name)?)));
+    given.try_fold(call.job(Command::Play, files)?, |job, (name, value)| job.set(name, value))
+}
+
 impl Source {
     /// Also returns the scene, unless `diagnostics` has a problem.
-    pub fn read(
+    pub fn read(call: Call, has_hud: bool, files: &GivenFiles, diagnostics: &mut Diagnostics) -> Result<WithScene> {
+        let (job, mut summary) = (job_of(&call, files)?, Summary::default());
+        let opened = job.open(diagnostics, &mut summary)?;
+        Self::of_book((call, job), opened, summary, has_hud, diagnostics)
+    }
+
+    /// Whether `call` differs only in its reading and in more strokes. The caller knows that the file is the same.
+    pub fn leads_to(&self, call: &Call) -> bool {
+        let more = call.strokes.strip_prefix(&self.call.strokes[..]).filter(|_| !call.strokes.is_empty());
+        (&call.input, &call.flags) == (&self.call.input, &self.call.flags)
+            && more.is_some_and(|more| more.iter().all(|stroke| self.book.can_edit(&stroke.sheet)))
+    }
+
+    /// As [`Self::read`], for a call that this [`leads_to`](Self::leads_to). No file is written or parsed.
+    pub fn read_on(
+        self,
         call: Call,
         has_hud: bool,
         files: &GivenFiles,
         diagnostics: &mut Diagnostics,
-    ) -> Result<(Self, Option<Box<dyn Loaded>>)> {
-        let mut job = call.job(Command::Play, files)?;
-        for name in PICTURE_SETTINGS {
-            if let Some(value) = call.flags.get(name) {
-                job = job.set(name, value)?;
-            }
+    ) -> Result<WithScene> {
+        let mut book = self.book;
+        book.budget.forget_spending();
+        strokes::draw(&call.strokes[self.call.strokes.len()..], &mut book)?;
+        let job = job_of(&call.without_strokes(), files)?;
+        let summary = Summary { format: self.summary.format, budget: book.budget.clone(), ..Summary::default() };
+        Self::of_book((call, job), (book, Contents::Cells), summary, has_hud, diagnostics)
+    }
+
+    /// The same source, from a file that has all the strokes. None if there are no strokes.
+    pub fn written(&self, files: &GivenFiles) -> Result<Option<Self>> {
+        if self.call.strokes.is_empty() {
+            return Ok(None);
         }
-        let mut summary = Summary::default();
-        let (book, contents) = job.open(diagnostics, &mut summary)?;
+        let (source, _) = Self::read(self.call.clone(), false, files, &mut Diagnostics::default())?;
+        Ok(Some(Self { other_maps: self.other_maps.clone(), ..source }))
+    }
+
+    fn of_book(
+        (call, mut job): (Call, Job),
+        (book, contents): (Book, Contents),
+        mut summary: Summary,
+        has_hud: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<WithScene> {
         let stored = Settings::of_book(&book, &mut Diagnostics::default()).unwrap_or_default();
         let settings = job.settings_over(stored)?;
         // The live preview does not play the moves, but errors in them must still be reported.
-        if call.flags.contains_key("moves") {
-            diagnostics.keep(call.job(Command::Render, files)?.settings_over(Settings::default()));
+        if let Some(moves) = call.flags.get("moves") {
+            diagnostics.keep(job.clone().set("moves", moves).and_then(|job| job.settings_over(Settings::default())));
         }
         if has_hud && settings.hud.is_none() {
             job = job.set("hud", true)?;
@@ -97,6 +137,17 @@ impl Source {
             diagnostics: &mut Diagnostics::default(),
             summary: &mut Summary::default(),
         })
+    }
+
+    pub fn is_from_above(&self) -> bool {
+        self.summary.kind == Some(InputKind::Tiles) || self.settings.map_view() == MapView::Top
+    }
+
+    /// The sheets of all the maps, whether or not the game reaches them.
+    pub fn map_sheets(&self) -> impl Iterator<Item = &Sheet> {
+        let is_read = |name: &str| self.summary.maps.iter().any(|map| same_name(&map.sheet, name));
+        let names = self.book.names().filter(move |name| is_level_name(name) || is_read(name));
+        names.filter_map(|name| self.book.sheet(name).ok())
     }
 
     pub fn artwork(&self) -> Result<Artwork> {

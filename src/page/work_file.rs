@@ -67,6 +67,8 @@ fn entry_name(index: usize, name: &str) -> String {
 }
 
 pub fn packed(work: Description, files: &GivenFiles) -> Result<Vec<u8>> {
+    let (call, files) = work.call.written(files)?;
+    let work = Description { call, ..work };
     let mut zip = ZipWriter::new(vec![], &Place::default());
     let mut add = |name: &str, bytes: &[u8]| {
         let (header, packed) = pack(name, bytes);

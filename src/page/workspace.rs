@@ -1,25 +1,27 @@
 //! The files that the page has open, and what it may ask about them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::call::Call;
-use super::changes::{self, Change};
+use super::changes::{self, Change, Changed};
 use super::messages::ProblemInfo;
 use super::preview::{FrameInfo, Preview, View};
 use super::products::{self, Order, Reel};
 use super::report::Report;
 use super::source::Source;
 use super::work_file::{self, Description};
-use super::{intake, link, mystery, reading, sheet_view, source_workbook};
+use super::{forms, intake, link, mystery, reading, sheet_view, source_workbook, verdict};
 use crate::book::Rect;
 use crate::commands::Progress;
-use crate::engine::turns::Effort;
-use crate::pixel::{Frame, Palette};
-use crate::problem::{Diagnostics, Problem, Result};
+use crate::pixel::{Frame, Palette, Size};
+use crate::problem::{Diagnostics, Place, Problem, Result};
 use crate::settings::Command;
+use crate::sink::xlsx;
+use crate::templates::blank_picture;
 use crate::vfs::GivenFiles;
 
 /// The approximate side, in pixels, of a thumbnail in the list of saved work.
@@ -104,6 +106,22 @@ pub(super) enum Request {
     Change {
         change: Change,
     },
+    /// One row of a table, or all.
+    Form {
+        sheet: String,
+        row: Option<u32>,
+    },
+    Judge {
+        call: Call,
+        has_cells: bool,
+    },
+    FirstSheet {
+        order: Order,
+    },
+    BlankPicture {
+        width: usize,
+        height: usize,
+    },
     Link {
         title: String,
     },
@@ -139,6 +157,10 @@ impl Reply {
 pub struct Workspace {
     files: GivenFiles,
     source: Option<Source>,
+    /// No file has changed since the source was read.
+    is_file_read: bool,
+    /// The sheets that a stroke has been written to. That it worked shows that later strokes can safely wait.
+    proven_sheets: BTreeSet<String>,
     /// From the last load that had no problem and was accepted.
     preview: Option<Preview>,
     next_preview: Option<Preview>,
@@ -151,6 +173,8 @@ impl Default for Workspace {
         Self {
             files: GivenFiles::loose(),
             source: None,
+            is_file_read: false,
+            proven_sheets: BTreeSet::new(),
             preview: None,
             next_preview: None,
             thumbnail: None,
@@ -178,6 +202,7 @@ impl Workspace {
         Ok(match request {
             Request::File { name } => {
                 self.files.add(Path::new(&name), bytes);
+                self.is_file_read = false;
                 Reply::of((), vec![])
             }
             Request::KeepFiles { names } => {
@@ -215,11 +240,18 @@ impl Workspace {
             Request::MysteryPicture { order } => Reply::of_pair(mystery::picture(&order, &self.files)?),
             Request::Convert {} => Reply::of(self.source()?.needs_copy(), self.source()?.workbook(&self.files)?),
             Request::SourceWorkbook { is_whole } => {
-                Reply::of_pair(source_workbook::of(self.source()?, is_whole, &self.files)?)
+                Reply::of_pair(self.with_written(|source| source_workbook::of(source, is_whole, &self.files))?)
             }
             Request::Pack { description } => Reply::of((), work_file::packed(description, &self.files)?),
             Request::Unpack { name } => Reply::of_pair(work_file::unpacked(&name, &self.files)?),
-            Request::Change { change } => Reply::of_pair(changes::make(change, self.source()?)?),
+            Request::Change { change } => Reply::of_pair(self.change(change)?),
+            Request::Form { sheet, row } => Reply::of(forms::of(self.source()?, &sheet, row)?, vec![]),
+            Request::Judge { call, has_cells } => Reply::of(verdict::of(&call, has_cells, &self.files)?, vec![]),
+            Request::FirstSheet { order } => Reply::of(products::first_sheet(&order, &self.files)?, vec![]),
+            Request::BlankPicture { width, height } => {
+                let workbook = blank_picture::workbook(Size::new(width, height)?);
+                Reply::of((), xlsx::write(workbook, vec![], &Place::default())?)
+            }
             Request::Link { title } => Reply::of(link::of(self.source()?, title, &self.files)?, vec![]),
             Request::Unlink { link } => Reply::of_pair(link::open(&link)?),
         })
@@ -229,17 +261,36 @@ impl Workspace {
         self.source.as_ref().ok_or_else(nothing_open)
     }
 
+    /// Calls `read` with a source whose file has all the strokes.
+    fn with_written<T>(&self, read: impl FnOnce(&Source) -> Result<T>) -> Result<T> {
+        let source = self.source()?;
+        read(source.written(&self.files)?.as_ref().unwrap_or(source))
+    }
+
+    fn change(&mut self, change: Change) -> Result<(Changed, Vec<u8>)> {
+        let Change::Cells(stroke) = &change else { return self.with_written(|source| changes::make(change, source)) };
+        let (source, sheet) = (self.source()?, stroke.sheet.clone());
+        if self.proven_sheets.contains(&sheet) && stroke.can_wait(&source.call.strokes, &source.book) {
+            return Ok(Default::default());
+        }
+        let changed = self.with_written(|source| changes::make(change, source))?;
+        self.proven_sheets.insert(sheet);
+        Ok(changed)
+    }
+
     /// Fails only if the file does not open. Errors in its contents go in the report, to be fixed on the page.
     /// The bytes are the first frame's, if it has one.
     fn read(&mut self, call: Call, view: &View) -> Result<(Report, Vec<u8>)> {
         let mut diagnostics = Diagnostics::default();
         // A big sheet must not be in memory twice.
-        (self.source, self.next_preview, self.thumbnail) = (None, None, None);
-        let (mut source, loaded) = Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?;
+        let old = self.source.take().filter(|old| self.is_file_read && old.leads_to(&call));
+        (self.next_preview, self.thumbnail, self.is_file_read) = (None, None, true);
+        let (mut source, loaded) = match old {
+            Some(old) => old.read_on(call, view.is_in_play, &self.files, &mut diagnostics)?,
+            None => Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?,
+        };
         if let Some(loaded) = loaded {
-            diagnostics
-                .warnings
-                .extend(loaded.warnings(Effort::Quick).into_iter().chain(source.summary.lints.drain(..)));
+            diagnostics.warnings.append(&mut source.summary.lints);
             self.thumbnail = loaded.thumbnail(THUMBNAIL_SIDE);
             let preview = Preview::of(&mut source, loaded, view, self.preview.as_ref(), &mut diagnostics);
             self.next_preview = diagnostics.keep(preview);

@@ -8,7 +8,7 @@ use crate::book::model::Workbook;
 use crate::engine::life::Life;
 use crate::engine::live::Live;
 use crate::engine::maze::level::Level;
-use crate::engine::turns::{Effort, Play};
+use crate::engine::turns::Play;
 use crate::engine::{Scene, frame_of};
 use crate::export::Film;
 use crate::formulas::ScreenSpec;
@@ -90,7 +90,7 @@ pub trait Loaded {
     }
 
     /// Lints: valid input that is likely a mistake. Finding them may be slow.
-    fn warnings(&self, _effort: Effort) -> Vec<Diagnostic> {
+    fn warnings(&self) -> Vec<Diagnostic> {
         vec![]
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::loaded::{Loaded, Request, SceneKind, Work};
 use crate::book::model::Workbook;
 use crate::engine::game::Mode;
-use crate::engine::live::{Live, LiveGame, Spot, Status};
+use crate::engine::live::{Live, LiveGame, Status};
 use crate::engine::maze::geometry::Pose;
 use crate::engine::maze::geometry::Walls;
 use crate::engine::maze::lattice::nodes::extent;
@@ -14,8 +14,8 @@ use crate::engine::maze::level::Level;
 use crate::engine::maze::rules::{Phase, warnings};
 use crate::engine::maze::{LatticeGame, Maze, TurnMaze, render};
 use crate::engine::moves::{Action, Script, TICKS_PER_SECOND};
-use crate::engine::turns::{Effort, Play};
-use crate::engine::{Game, Scene};
+use crate::engine::turns::Play;
+use crate::engine::{Game, Scene, Spot};
 use crate::export::Film;
 use crate::formulas;
 use crate::load::{Contents, Reading, maze};
@@ -124,8 +124,8 @@ impl Loaded for LatticeGame {
         self.maze.preview(side)
     }
 
-    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
-        self.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -162,8 +162,8 @@ impl Loaded for TurnMaze {
         self.maze.preview(side)
     }
 
-    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
-        self.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
 
     fn work(&self, request: &Request<'_>) -> Option<Work> {
@@ -200,7 +200,7 @@ impl Loaded for Maze {
         Some((render::whole_map(&render::AutomapView::of(&self.state), &self.scenery.art, side), self.palette()))
     }
 
-    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
+    fn warnings(&self) -> Vec<Diagnostic> {
         let world = &self.state.world;
         if !self.state.has_rules() && !world.story.has_costs() {
             return warnings::of(world).into_iter().map(Diagnostic::warning).collect();
@@ -208,8 +208,8 @@ impl Loaded for Maze {
         // Real time has far too many states to search.
         let is_flat = self.levels().iter().all(|level| level.terrain.is_none());
         let warning = match is_flat.then(|| TurnMaze::new(self.clone())).flatten() {
-            Some(game) => game.play.warning(effort).map(|warning| format!("in turns, {warning}")),
-            None if effort == Effort::Quick || self.tour(MAX_TRIAL_TICKS).end.is_win() => None,
+            Some(game) => game.play.warning().map(|warning| format!("in turns, {warning}")),
+            None if self.tour(MAX_TRIAL_TICKS).end.is_win() => None,
             None => Some("there is no telling whether the game can be won: only flat grids are searched by their rules and costs".into()),
         };
         warning.map(Diagnostic::warning).into_iter().collect()
@@ -256,21 +256,22 @@ fn status_at(
     }
 }
 
+fn status_of_play(play: &Play, pose: Pose, level: &Level) -> Status {
+    let numbers = [play.numbers(), vec![("turn", play.state.turn as f64)]].concat();
+    Status { watch: play.watch(), ..status_at(pose, play.state.level as usize, level, numbers) }
+}
+
 fn status_in_turns(game: &TurnMaze) -> Status {
-    let state = &game.play.state;
-    let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
-    let mut status = status_at(game.pose(), state.level as usize, game.level(), numbers);
-    status.numbers.retain(|&(name, _)| name != "heading" || game.top.is_none());
+    let mut status = status_of_play(&game.play, game.pose(), game.level());
     if game.top.is_some() {
+        status.numbers.retain(|&(name, _)| name != "heading");
         status.help = "wasd move  e use  m map".into();
     }
     with_restart(status, game.play.board.has_rules())
 }
 
 fn status_on_lattice(game: &LatticeGame) -> Status {
-    let state = &game.play.state;
-    let numbers = [game.play.numbers(), vec![("turn", state.turn as f64)]].concat();
-    with_restart(status_at(game.pose(), state.level as usize, game.level(), numbers), false)
+    with_restart(status_of_play(&game.play, game.pose(), game.level()), false)
 }
 
 fn with_restart(mut status: Status, has_rules: bool) -> Status {
@@ -293,6 +294,6 @@ fn status(maze: &Maze) -> Status {
         ("won", (state.phase == Phase::Won).into()),
         ("lost", (state.phase == Phase::Lost).into()),
     ];
-    let status = status_at(player.pose, state.level_index, maze.level(), numbers);
+    let status = Status { watch: state.watch(), ..status_at(player.pose, state.level_index, maze.level(), numbers) };
     if state.has_rules() { with_restart(status, true) } else { status }
 }

@@ -2,11 +2,11 @@
 
 use super::loaded::{Loaded, Request, SceneKind, scaled_preview, sheet_if_present};
 use crate::book::model::Workbook;
-use crate::engine::Scene;
 use crate::engine::game::Mode;
-use crate::engine::live::{Live, LiveGame, Spot, Status};
+use crate::engine::live::{Live, LiveGame, Status};
 use crate::engine::tiles::{Map, TileRules, Tiles};
-use crate::engine::turns::{Effort, Pace, Play};
+use crate::engine::turns::{Pace, Play};
+use crate::engine::{Scene, Spot};
 use crate::export::Film;
 use crate::formulas;
 use crate::load;
@@ -77,9 +77,9 @@ impl Loaded for Tiles {
         first_map_within(&self.world, side)
     }
 
-    fn warnings(&self, effort: Effort) -> Vec<Diagnostic> {
+    fn warnings(&self) -> Vec<Diagnostic> {
         let TileRules::Quest(quest) = &self.rules else { return vec![] };
-        quest.play.warning(effort).map(Diagnostic::warning).into_iter().collect()
+        quest.play.warning().map(Diagnostic::warning).into_iter().collect()
     }
 }
 
@@ -102,6 +102,7 @@ fn status(tiles: &Tiles) -> Status {
     Status {
         help: help.into(),
         numbers: [vec![("x", x), ("y", y), ("items", items as f64)], more].concat(),
+        watch: if let TileRules::Quest(quest) = &tiles.rules { quest.play.watch() } else { Default::default() },
         spot: Some(Spot { map, pos, heading: 90.0 * facing as f64 }),
         ..Status::default()
     }

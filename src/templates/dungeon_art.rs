@@ -11,7 +11,7 @@ pub fn textures() -> Vec<Picture> {
     (1..=WALLS.len()).map(wall).chain(own).collect()
 }
 
-fn chest() -> Picture {
+pub fn chest() -> Picture {
     sprite(|c| {
         c.ball((16.0, 20.0), (9.5, 4.5), (Brown, 6))
             .block([7, 20, 24, 30], (Brown, 5))
@@ -21,7 +21,7 @@ fn chest() -> Picture {
     })
 }
 
-fn elder(robe: Ink) -> Picture {
+pub fn elder(robe: Ink) -> Picture {
     const SKIN: Ink = (Brown, 7);
     sprite(|c| {
         c.rod((25.0, 6.0), (25.0, 30.0), 0.9, (Brown, 4)).ball((25.0, 5.0), (1.9, 1.9), (Gold, 4));

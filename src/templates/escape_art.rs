@@ -23,7 +23,7 @@ const BRIGHT: [Ink; 5] = [(Red, 7), (Blue, 5), (Gold, 4), (Green, 5), (Violet, 4
 /// The nine walls, to be drawn over, and then those of the constants above.
 pub fn textures() -> Vec<Picture> {
     let own = [bookcase(), stained_glass(), painting(), hedge(), tree(), armour(), globe(), trophy()];
-    (1..=WALLS.len()).map(wall).chain(own).chain(DOOR_COLOURS.map(door)).collect()
+    (1..=WALLS.len()).map(wall).chain(own).chain(DOOR_COLOURS.map(question_door)).collect()
 }
 
 /// `behind`, with the inks that `paint` gives.
@@ -91,7 +91,7 @@ fn hedge() -> Picture {
     })
 }
 
-fn door((hue, shade): Ink) -> Picture {
+pub fn question_door(ink: Ink) -> Picture {
     const MARK: [[i32; 4]; 7] = [
         [13, 6, 18, 8],
         [11, 7, 13, 11],
@@ -101,6 +101,11 @@ fn door((hue, shade): Ink) -> Picture {
         [14, 21, 17, 24],
         [12, 7, 19, 7],
     ];
+    door(ink, &MARK)
+}
+
+/// `mark` has the corners of the rectangles that make up the sign on it.
+pub fn door((hue, shade): Ink, mark: &[[i32; 4]]) -> Picture {
     let mut canvas = Canvas(painted(STONE, |x, y| match (x, y) {
         (0 | 31, _) | (_, 0) => Some((Gold, 2)),
         (1 | 30, _) | (_, 1) => Some((Gold, 4)),
@@ -108,7 +113,7 @@ fn door((hue, shade): Ink) -> Picture {
         _ => Some((hue, shade - i32::from(x % 6 == 1 || y > 28))),
     }));
     for (offset, ink) in [(1, (hue, shade - 3)), (0, (Gold, 5))] {
-        for corners in MARK {
+        for corners in mark {
             canvas.patch(corners.map(|line| line + offset), ink);
         }
     }
@@ -159,7 +164,7 @@ fn globe() -> Picture {
     })
 }
 
-fn trophy() -> Picture {
+pub fn trophy() -> Picture {
     const GOLD: Ink = (Gold, 4);
     sprite(|c| {
         for side in [-1.0, 1.0] {

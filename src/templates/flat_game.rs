@@ -61,7 +61,7 @@ pub struct FlatGame<'a> {
     pub settings: Vec<(&'static str, String)>,
 }
 
-fn picture(drawing: &Drawing) -> Picture {
+pub fn picture(drawing: &Drawing) -> Picture {
     Picture::from_rows(drawing, |letter| {
         INKS.iter().find(|ink| ink.0 == letter).map(|&(_, (hue, shade))| ramp(hue, shade))
     })

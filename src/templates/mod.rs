@@ -1,5 +1,7 @@
 //! Workbooks for people to edit: the starters that `new` writes, and what `import` makes of other tools' files.
 
+#[cfg(feature = "page")]
+pub mod blank_picture;
 mod chase;
 pub mod class_key;
 pub mod colouring;
@@ -9,10 +11,13 @@ mod dungeon_art;
 mod dungeon_heights;
 pub mod escape;
 mod escape_art;
+mod first_games;
 mod flat_game;
 mod generate;
 pub mod grid;
 pub mod heights;
+pub mod kit;
+mod kit_art;
 mod levels;
 pub mod life;
 pub mod matching;
@@ -30,7 +35,7 @@ use crate::problem::{Diagnostics, Result};
 use crate::settings::Settings;
 use crate::util::choices::choices;
 
-choices!(Starter { Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Sokoban = "sokoban", Chase = "chase", Quest = "quest", Match = "match", Quiz = "quiz" });
+choices!(Starter { Room = "room", Flat = "flat", Grid = "grid", Maze = "maze", Segments = "segments", Dungeon = "dungeon", Life = "life", Tiles = "tiles", Sokoban = "sokoban", Chase = "chase", Quest = "quest", Match = "match", Quiz = "quiz" });
 
 /// `pictures` are for the match game, which has its own if there are none.
 pub fn starter(
@@ -41,6 +46,8 @@ pub fn starter(
     diagnostics: &mut Diagnostics,
 ) -> Result<Workbook> {
     Ok(match kind {
+        Starter::Room => first_games::room(),
+        Starter::Flat => first_games::flat(),
         Starter::Grid => grid::starter(),
         Starter::Dungeon => dungeon::workbook(),
         Starter::Maze => grid::maze(settings, fresh_seed, diagnostics)?,

@@ -66,17 +66,26 @@ pub fn code_style() -> Style {
     centred().number_format("0000").font_size(8)
 }
 
+pub fn map_sheet(
+    name: &str,
+    width: usize,
+    codes: &[usize],
+    main_colours: impl Iterator<Item = Option<Rgb>>,
+) -> Worksheet {
+    let mut sheet = Worksheet { zoom_percent: Some(80), ..Worksheet::new(name) };
+    let room = Rect::sized(At::default(), width + 20, codes.len() / width + 20);
+    sheet.square_cells(room, 34);
+    sheet.column_style = Some((room, code_style()));
+    for (row, codes) in (0..).zip(codes.chunks(width)) {
+        sheet.set_row(At::new(row, 0), codes.iter().map(|&code| code as f64));
+    }
+    colour_by_code(&mut sheet, room, main_colours);
+    sheet
+}
+
 pub fn workbook(world: &TileWorld) -> Workbook {
     let map_sheet = |(name, width, codes): &(&str, usize, Vec<usize>)| {
-        let mut sheet = Worksheet { zoom_percent: Some(80), ..Worksheet::new(*name) };
-        let room = Rect::sized(At::default(), width + 20, codes.len() / width + 20);
-        sheet.square_cells(room, 34);
-        sheet.column_style = Some((room, code_style()));
-        for (row, codes) in (0..).zip(codes.chunks(*width)) {
-            sheet.set_row(At::new(row, 0), codes.iter().map(|&code| code as f64));
-        }
-        colour_by_code(&mut sheet, room, world.textures.iter().map(Picture::main_colour));
-        sheet
+        map_sheet(name, *width, codes, world.textures.iter().map(Picture::main_colour))
     };
     let layout = TextureGrid::for_size(world.textures[0].width());
     let about = "Types: player, solid, item, sign (its tag is its text), door (its tag is a cell). X and Y are pixels, or Cell is an address.";

@@ -84,7 +84,7 @@ async function scrolling(visit, page) {
 }
 
 async function playing(visit, page) {
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   await visit.set("Size", "320x200");
   await page.getByLabel("The live picture").click();
   await page.keyboard.press("ArrowRight", { delay: 5000 });

@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 
 function bundled(entry, define = {}) {
   const options = { bundle: true, minify: true, write: false, target: ["chrome111", "firefox121", "safari16.4"] };
-  return buildSync({ entryPoints: [entry], define, ...options }).outputFiles[0].text;
+  return buildSync({ entryPoints: [entry], define, loader: { ".png": "dataurl" }, ...options }).outputFiles[0].text;
 }
 
 const script = bundled("src/main.tsx", {
@@ -20,7 +20,7 @@ const policy = [
   // Pasted tables keep their fills in styles, which the browser drops unless this allows them.
   "style-src 'unsafe-inline'",
   "worker-src blob:",
-  "img-src data:",
+  "img-src data: blob:",
   "media-src blob:",
   "base-uri 'none'",
   "form-action 'none'",

@@ -67,7 +67,7 @@ visiting("another reading is one click away", async (visit, page) => {
 });
 
 visiting("a problem leads to its cell, keeps the last picture, and goes when it is mended", async (visit, page) => {
-  await visit.click("Angled walls");
+  await visit.begin("Angled walls");
   const before = await visit.picture();
   const was = await visit.textOf("B5");
   await visit.type("B5", "far");

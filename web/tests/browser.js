@@ -75,13 +75,13 @@ export class Visit {
   /** Whatever the page should never do: an uncaught error, a breach of its policy, a request. */
   faults = [];
 
-  static async start(browser, options = {}) {
+  static async start(browser, { staysAtStart, ...options } = {}) {
     const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
     await context.addInitScript(countRequests);
-    return Visit.inTab(context);
+    return Visit.inTab(context, undefined, staysAtStart);
   }
 
-  static async inTab(context, address = pathToFileURL(PAGE).href) {
+  static async inTab(context, address = pathToFileURL(PAGE).href, staysAtStart = false) {
     const visit = new Visit();
     const page = (visit.page = await context.newPage());
     page.setDefaultTimeout(30_000);
@@ -93,6 +93,7 @@ export class Visit {
     });
     await page.goto(address);
     await visit.settled();
+    if (!staysAtStart && (await page.locator("dialog.start").count())) await visit.click("Close");
     return visit;
   }
 
@@ -109,6 +110,37 @@ export class Visit {
   async click(name, role = "button") {
     await this.page.getByRole(role, { name }).first().click();
     await this.settled();
+  }
+
+  /** Chooses something on the start screen. */
+  async begin(name) {
+    if (!(await this.page.locator("dialog.start").count())) await this.click("Start something new");
+    await this.page
+      .locator("dialog.start")
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .click();
+    await this.settled();
+  }
+
+  /** Chooses a brush or a thing to add, and clicks a cell with it. */
+  async put(name, cell) {
+    const point = await this.pointOf(cell);
+    await this.click(name, "radio");
+    await this.page.mouse.click(...point);
+    await this.settled();
+  }
+
+  /** Types in a field of a thing's form, or of the last rule. */
+  async fill(label, text) {
+    const field = this.page.locator(".inspector, .rule").last().getByLabel(label, { exact: true }).first();
+    await field.fill(text);
+    await field.blur();
+    await this.settled();
+  }
+
+  /** What the page says of winning the game, once it has made up its mind. */
+  verdict() {
+    return this.page.locator('.verdict[aria-busy="false"] [role="status"]').textContent();
   }
 
   async reload() {

@@ -37,7 +37,7 @@ visiting("a picture and a quiz that are opened together give the command's lesso
 });
 
 visiting("questions are typed and pasted, a fault names its question, and they are kept", async (visit, page) => {
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await visit.pick("Choose a picture", ["photo.png"]);
   await page.waitForFunction(() => document.title.startsWith("photo"));
   await page.getByLabel("Question 1", { exact: true }).focus();
@@ -49,7 +49,7 @@ visiting("questions are typed and pasted, a fault names its question, and they a
   await visit.click("Remove question 3");
 
   await visit.reload();
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await page.getByLabel("Cells across").fill("24");
   await page.keyboard.press("Tab");
   const quiz = file("typed.csv", '"=2+2, or ""so""",4\nHalf?,1/2\n');
@@ -91,7 +91,7 @@ print(json.dumps(["".join(name(*colour) for colour, _ in frames), sum(length for
 
 visiting("each lesson keeps its own questions and size, and another's can be copied", async (visit, page) => {
   await visit.open("photo.png");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await pasteRows(visit, sums(3));
   await page.getByLabel("Cells across").fill("20");
   await page.keyboard.press("Tab");
@@ -101,7 +101,7 @@ visiting("each lesson keeps its own questions and size, and another's can be cop
   await pasteRows(visit, sums(2, 50));
   await visit.reload();
   await visit.openKept("photo");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   assert.deepEqual(await visit.questions(), sums(3));
   assert.equal(await page.getByLabel("Cells across").inputValue(), "20");
   await page.getByLabel("Copy the questions of other work").selectOption({ label: "other (2)" });
@@ -113,7 +113,7 @@ visiting(
   "a pasted table takes the place of a longer one, and every change to the questions is undone",
   async (visit, page) => {
     const dialog = page.getByRole("dialog");
-    await visit.click("Mystery picture");
+    await visit.click("Make a lesson");
     await pasteRows(visit, sums(12));
     await pasteRows(visit, sums(10, 20));
     assert.deepEqual(await visit.questions(), sums(10, 20));
@@ -132,7 +132,7 @@ visiting(
 
 visiting("pasted questions lose their header, and keep their quotes and bars", async (visit) => {
   await visit.open("photo.png");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await pasteRows(visit, [
     ["Sum", "Answer"],
     ['"Big" in French', "grand"],
@@ -152,7 +152,7 @@ visiting("pasted questions lose their header, and keep their quotes and bars", a
 });
 
 visiting("the lesson and the key are both downloaded, however quickly they are asked for", async (visit, page) => {
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await pasteRows(visit, sums(3));
   const names = [];
   const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
@@ -179,10 +179,10 @@ visiting(
   "new questions and then a new picture make a second lesson, and the first keeps its own",
   async (visit, page) => {
     await visit.open("photo.png");
-    await visit.click("Mystery picture");
+    await visit.click("Make a lesson");
     await pasteRows(visit, sums(3));
     await visit.reload();
-    await visit.click("Mystery picture");
+    await visit.click("Make a lesson");
     await visit.pick("Choose a picture", [file("table.csv", "Question,Answer\nOne?,1\n")]);
     await page.getByText("table of questions, not a picture").waitFor();
     await visit.click(/^OK$/);
@@ -195,14 +195,14 @@ visiting(
     assert.deepEqual(await visit.questions(), sums(2, 50));
     await visit.reload();
     await visit.openKept("photo");
-    await visit.click("Mystery picture");
+    await visit.click("Make a lesson");
     assert.deepEqual(await visit.questions(), sums(3));
   },
 );
 
 visiting("a class gets the command's lessons in one zip, and a key apart from it", async (visit, page) => {
   await visit.open("photo.png");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await pasteRows(visit, [["{a=2..9} × {b=2..9}", "{a*b}"]]);
   await page.getByLabel("Hint 1", { exact: true }).fill("Add up");
   await page.getByLabel("Title").fill("Week 3");
@@ -226,7 +226,7 @@ print({name: files.read(name) for name in files.namelist()} == {path.name: path.
 });
 
 visiting("an escape room is the command's, and its first door is answered on the page", async (visit, page) => {
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await visit.click("Escape room", "tab");
   await pasteRows(visit, [["Столица Перу?", "Lima"]]);
   await page.getByLabel("Version").fill("3");

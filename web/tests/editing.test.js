@@ -69,7 +69,7 @@ visiting("a resized map is still closed, and a resized board has its new size", 
     const { size, warnings, problems } = await resize(columns, rows);
     assert.deepEqual([size, warnings, problems], [`${columns}x${rows}`, [], []]);
   }
-  await visit.click("Life");
+  await visit.begin("Life");
   assert.equal((await resize("20", "40")).board, "20x40");
 });
 
@@ -78,7 +78,7 @@ visiting("a later level is resized by itself, and then keeps its size", async (v
     const name = file("levels.xlsx", await source(visit));
     return ["1", "2"].map((level) => JSON.parse(command("check", "--json", name, "--level", level)).size);
   };
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   const [first] = await sizes();
   await visit.click("MAP2", "tab");
   await visit.click(/^Resize from/);
@@ -146,7 +146,7 @@ visiting("a wall's picture is painted, and the view shows it", async (visit, pag
 });
 
 visiting("a tile is drawn as a way or as a wall, and a Life cell as a mark", async (visit, page) => {
-  await visit.click("Tile world");
+  await visit.begin("Tile world");
   const before = await visit.picture();
   await visit.click(/^Tile 4$/, "radio");
   await page.getByLabel("Blocks the way").setChecked(false);
@@ -155,14 +155,14 @@ visiting("a tile is drawn as a way or as a wall, and a Life cell as a mark", asy
   await visit.drag("F9", "F9");
   assert.deepEqual(valuesOf(await source(visit), "TILES", "E9", "F9"), [41, 40]);
   await assertPictureFollows(visit, before);
-  await visit.click("Life");
+  await visit.begin("Life");
   const board = await visit.picture();
   await visit.drag("C28", "E28");
   await assertPictureFollows(visit, board);
 });
 
 visiting("a drag on the plan adds a segment, and a click finds its row", async (visit, page) => {
-  await visit.click("Angled walls");
+  await visit.begin("Angled walls");
   const walls = async () => JSON.parse(command("check", "--json", file("walls.xlsx", await source(visit)))).segments;
   const before = await walls();
   const { x, y, width, height } = await page.getByRole("img", { name: /^A plan/ }).boundingBox();
@@ -178,7 +178,7 @@ visiting("a drag on the plan adds a segment, and a click finds its row", async (
 });
 
 visiting("the picture follows to another level's sheet", async (visit) => {
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   await visit.click("MAP2", "tab");
   assertSame(await visit.picture(), rendered(starter("dungeon"), "--level", "2"));
   await visit.click(/^MAP$/, "tab");
@@ -192,7 +192,7 @@ visiting("settings show where they apply, go on CONFIG, and refuse a wrong value
   await assertShows(page.locator(".field [role=alert]"), /179/);
   assert.equal(await page.getByLabel("Rule", { exact: true }).count(), 0);
   await assertPictureFollows(visit, before);
-  await visit.click("Life");
+  await visit.begin("Life");
   await visit.set("Rule", "B36/S23");
   assert.equal(await page.getByLabel("Field of view").count(), 0);
 });
@@ -257,7 +257,7 @@ visiting("a map gains heights, which are drawn with brushes", async (visit) => {
 });
 
 visiting("to paint a monster's or a locked door's picture changes nothing else", async (visit, page) => {
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   await visit.click(/^Rat/, "radio");
   await visit.click("Paint its picture");
   await assertShows(page.getByRole("tab", { selected: true }).first(), /TEXTURES/);
@@ -290,7 +290,7 @@ visiting("to paint a monster's or a locked door's picture changes nothing else",
 });
 
 visiting("a tile that blocks the way on one map does so on another", async (visit) => {
-  await visit.click("Tile world");
+  await visit.begin("Tile world");
   await visit.click("HOUSE", "tab");
   await visit.click(/^Tile 12$/, "radio");
   await visit.drag("E5", "E5");

@@ -47,7 +47,7 @@ visiting("work and its settings survive a reload", async (visit) => {
 
 visiting("each work has its own name and picture, and opening it changes nothing", async (visit, page) => {
   await visit.type("G7", "1");
-  await visit.click(/^Rooms$/);
+  await visit.begin("Rooms");
   await assertShows(page.locator(".notices"), /“Rooms” is kept/);
   assert.equal(await visit.textOf("G7"), "");
   await visit.type("T15", "2");
@@ -91,7 +91,7 @@ visiting("a work file opens whole in another browser, and a cut one is refused",
   await visit.open(file("märchen.txt", MAZE.replace("P", "@")), file("greys.hex", "000000\n555555\naaaaaa\nffffff\n"));
   await visit.set("Player symbol", "@");
   await visit.type("D2", "#");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await page.getByLabel("Question 1", { exact: true }).focus();
   await page.keyboard.type("Where?\nhere");
   await visit.click("Close");
@@ -104,7 +104,7 @@ visiting("a work file opens whole in another browser, and a cut one is refused",
   assert.equal(await other.page.title(), "märchen · sheetcast");
   assertSame(await other.picture(), await visit.picture());
   assertSame(await other.take("Work file"), saved);
-  await other.click("Mystery picture");
+  await other.click("Make a lesson");
   assert.deepEqual(await other.questions(), [["Where?", "here"]]);
   await other.page.context().close();
 });
@@ -129,12 +129,12 @@ visiting("two tabs work on one work, even if neither hears of the other's change
 visiting("work that is deleted while another tab has it open is kept", async (visit, page) => {
   await visit.type("G7", "z");
   const other = await Visit.inTab(page.context());
-  await other.click(/^Life$/);
+  await other.begin("Life");
   await other.click("Your work");
   await other.click("Delete Rooms");
   await other.page.getByText("is open in another tab, so it is kept").waitFor();
   await switchTo(visit);
-  await visit.click(/^Match$/);
+  await visit.begin("Match");
   await visit.reload();
   await visit.openKept("Rooms");
   assert.equal(await visit.textOf("G7"), "z");
@@ -214,7 +214,7 @@ visiting("the match game keeps its score, and does not repeat its throws", async
     }
     return Buffer.concat(pictures);
   };
-  await visit.click(/^Match$/);
+  await visit.begin("Match");
   const first = await throws();
   const score = await page.locator(".counters").innerText();
   await visit.reload();
@@ -253,7 +253,7 @@ visiting("every control has a name for a screen reader", async (visit, page) => 
 visiting("work and questions that version 1 kept open, and go on", async (visit, page) => {
   await page.evaluate(() => localStorage.setItem("sheetcast questions 1", '[["Where?","here|there"]]'));
   await visit.reload();
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   assert.deepEqual(await visit.questions(), [["Where?", "here|there"]]);
   await visit.click("Close");
   await storeAsVersion1(page, "old", "old.txt", MAZE, { heading: "20" });
@@ -262,7 +262,7 @@ visiting("work and questions that version 1 kept open, and go on", async (visit,
   await visit.type("D2", "#");
   await visit.reload();
   assertSame(await visit.picture(), rendered(file("walled.txt", MAZE.replace("P..", "P.#")), "--heading", "20"));
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   assert.deepEqual(await visit.questions(), [["Where?", "here|there"]]);
 });
 

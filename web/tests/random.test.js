@@ -74,7 +74,7 @@ function actionsOf(model, tabs, random) {
   };
   const startWork = async (tab) => {
     if (model.works.size >= MAX_WORKS) return;
-    await tab.visit.click(/^Rooms$/);
+    await tab.visit.begin("Rooms");
     const cells = Object.fromEntries(CELLS.map((cell) => [cell, ""]));
     model.open(tab, { state: { name: model.fresh("Rooms"), fov: "75", questions: [], ...cells } });
     await type(tab);
@@ -98,7 +98,7 @@ function actionsOf(model, tabs, random) {
     },
     async pasteQuestions(tab) {
       const questions = Array.from({ length: 2 + random(3) }, () => [`Number ${++model.count}?`, `${model.count}`]);
-      await tab.visit.click("Mystery picture");
+      await tab.visit.click("Make a lesson");
       await tab.visit.page.getByLabel("Question 1", { exact: true }).focus();
       await tab.visit.paste({ "text/plain": questions.map((row) => row.join("\t")).join("\n") });
       await tab.visit.click("Close");
@@ -173,7 +173,7 @@ async function assertAllStored(context, model) {
     await visit.click("Settings", "tab");
     const fov = await visit.page.getByLabel("Field of view").inputValue();
     const values = valuesOf(await visit.take("Source workbook"), "MAP", ...CELLS);
-    await visit.click("Mystery picture");
+    await visit.click("Make a lesson");
     const cells = Object.fromEntries(CELLS.map((cell, index) => [cell, String(values[index] ?? "")]));
     found.push({ name, fov, questions: await visit.questions(), ...cells });
     await visit.click("Close");

@@ -44,7 +44,7 @@ hidden.append(["secret and hidden"])
 hidden.sheet_state = "hidden"
 book.save("class.xlsx")`);
   await visit.open("class.xlsx");
-  await visit.click("Mystery picture");
+  await visit.click("Make a lesson");
   await page.getByLabel("Question 1", { exact: true }).fill("secret question");
   await visit.click("Close");
   const link = await visit.link();

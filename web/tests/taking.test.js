@@ -44,7 +44,7 @@ visiting("every starter is in view on a laptop", async (visit, page) => {
 });
 
 visiting("a game with rules downloads as the command compiles it, open or sealed", async (visit) => {
-  await visit.click("Sokoban");
+  await visit.begin("Sokoban");
   assertSame(await visit.take("Game workbook"), written("xlsx", "compile", starter("sokoban"), "--game"));
   assertSame(await visit.take("Player's edition"), written("xlsx", "compile", starter("sokoban"), "--sealed"));
 });
@@ -60,7 +60,7 @@ visiting("a WAD offers its levels, and each as a game", async (visit, page) => {
 });
 
 visiting("a reply can be chosen with a button", async (visit, page) => {
-  await visit.click("Quest");
+  await visit.begin("Quest");
   for (const label of ["Go up", "Go right", "Go right", "Go right", "Go up"]) {
     await page.getByRole("button", { name: label }).click();
     // A step takes a quarter of a second, and a key that is held counts once.
@@ -120,7 +120,7 @@ sys.stdout.buffer.write(image.convert("RGBA").resize((96, 64), Image.NEAREST).to
 );
 
 visiting("Life steps, runs and pauses", async (visit, page) => {
-  await visit.click("Life");
+  await visit.begin("Life");
   for (let step = 0; step < 3; step++) await visit.click("Step");
   assertSame(await visit.picture(), rendered(starter("life"), "-n", "3"));
   assertSame(await visit.take("GIF"), written("gif", "life", starter("life")));
@@ -134,7 +134,7 @@ visiting("Life steps, runs and pauses", async (visit, page) => {
 });
 
 visiting("the scrubber shows any frame, forwards and back", async (visit, page) => {
-  await visit.click("Life");
+  await visit.begin("Life");
   await visit.click("Sequence", "tab");
   for (const generation of ["30", "7"]) {
     await page.getByRole("slider").fill(generation);
@@ -189,7 +189,7 @@ visiting(
 );
 
 visiting("the level in view reaches a download only by choice, and its tab ends no game", async (visit, page) => {
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   const source = starter("dungeon");
   await visit.click(/^MAP2$/, "tab");
   assertSame(await visit.take("Game workbook"), written("xlsx", "compile", source, "--game"));
@@ -203,7 +203,7 @@ visiting("the level in view reaches a download only by choice, and its tab ends 
 });
 
 visiting("a game's warning comes before its download", async (visit, page) => {
-  await visit.click("Dungeon");
+  await visit.begin("Dungeon");
   await visit.drag("T5", "T5", "right");
   const source = file("keyless.xlsx", await visit.take("Source workbook"));
   const [warning] = JSON.parse(command("check", "--json", source)).warnings;

@@ -21,6 +21,8 @@ pub trait GameState<N: Number>: Calc<N> {
     /// `value` is within the counter's range, and the counter is one that can be set.
     fn set_if(&mut self, test: N::Truth, counter: Counter, value: N);
     fn seed(&self) -> N;
+    /// Remembers a rule's number, for the game's author to see. Nothing in the game depends on it.
+    fn note_rule_if(&mut self, test: N::Truth, number: i64);
     /// The player's place, and the step to the one ahead.
     fn underfoot(&mut self) -> Subject<N>;
     fn beyond(&mut self, place: N, step: N) -> N;
@@ -132,6 +134,7 @@ impl<'a, N: Number> Interpreter<'a, N> {
         }
         // The tests come first, so each sees the board as the event found it.
         for (number, rule) in rules {
+            game.note_rule_if(chosen.is(number), number);
             self.apply(game, rule, chosen.is(number));
         }
         chosen.above(0)
@@ -143,6 +146,10 @@ impl<'a, N: Number> Interpreter<'a, N> {
             self.look_at(&game.underfoot());
             let fits = has_happened & self.truth(game, &rule.test);
             let fits = game.keep(&format!("rule {number} fits"), fits.then(1, 0)).is(1);
+            // A rule that applies in every turn would hide all the others.
+            if event != Event::Turn || rule.test != Expression::Number(1) {
+                game.note_rule_if(fits, number);
+            }
             self.apply(game, rule, fits);
         }
     }

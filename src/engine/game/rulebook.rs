@@ -98,6 +98,7 @@ pub struct Rulebook {
     pub rules: Vec<Rule>,
     /// What the game's own counters start at, and what the player holds at the start.
     pub own_starts: Vec<i64>,
+    pub own_names: Vec<String>,
     pub item_starts: Vec<(i64, i64)>,
     pub listed: Vec<ListedCounter>,
     /// The own counter that makes monsters flee while it is above 0, if the game has it.

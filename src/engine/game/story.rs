@@ -89,6 +89,15 @@ pub struct Story {
     pub hud: HudParts,
 }
 
+/// What the author of a game sees of it while playing.
+#[derive(Default)]
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
+pub struct Watch {
+    pub counters: Vec<(String, i64)>,
+    /// From 1, or 0 if none has applied.
+    pub last_rule: i64,
+}
+
 impl Default for Story {
     fn default() -> Self {
         Self {
@@ -167,6 +176,16 @@ impl Interaction {
 }
 
 impl Story {
+    /// Every item and own counter, and each built-in counter that a rule sets.
+    pub fn watch(&self, value_of: impl Fn(Counter) -> i64, last_rule: i64) -> Watch {
+        let built_in = [("health", Counter::Health), ("lives", Counter::Lives), ("ammo", Counter::Ammo)];
+        let built_in = built_in.into_iter().filter(|&(_, counter)| self.rulebook.sets(counter));
+        let own = self.rulebook.own_names.iter().enumerate().map(|(index, name)| (&**name, Counter::Own(index)));
+        let items = (FIRST_NAMED..).zip(&self.items[FIRST_NAMED as usize..]);
+        let all = own.chain(built_in).chain(items.map(|(id, name)| (&**name, Counter::Item(id))));
+        Watch { counters: all.map(|(name, counter)| (name.to_owned(), value_of(counter))).collect(), last_rule }
+    }
+
     pub fn has_interactions(&self) -> bool {
         self.interactions.len() > 1
     }

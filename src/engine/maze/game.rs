@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fixed::cells::CellArt;
+use super::geometry::Pose;
 use super::level::Level;
 use super::relief;
 use super::render::{self, Scenery};
@@ -11,7 +12,7 @@ use crate::engine::game::Mode;
 use crate::engine::game::question::Prompt;
 use crate::engine::game::story::Story;
 use crate::engine::moves::{Action, Input, Move, Script};
-use crate::engine::{Game, Scene, Tour};
+use crate::engine::{Game, Scene, Spot, Tour};
 use crate::pixel::{Frame, Palette};
 
 /// The move per key press in live play. It is short, so the player stops soon after the key is released.
@@ -98,6 +99,12 @@ impl Game for Maze {
 
     fn tour(&self, max_ticks: u64) -> Tour {
         tour::tour(self.state.clone(), max_ticks)
+    }
+
+    fn put_player(&mut self, Spot { map, pos, heading }: Spot) {
+        if map == self.state.level_index {
+            self.state.put_player(Pose { pos: glam::DVec2::from(pos) / self.level().unit, heading });
+        }
     }
 
     fn draw_map(&self, frame: &mut Frame) {

@@ -24,7 +24,7 @@ use crate::engine::tiles::{Quest, Tiles};
 use crate::engine::turns::board::{self, Board, Piece};
 use crate::engine::turns::state::DEAD;
 use crate::engine::turns::{Pace, Play, show};
-use crate::engine::{Game, Scene, Tour};
+use crate::engine::{Game, Scene, Spot, Tour};
 use crate::pixel::{Frame, Palette, Size};
 
 /// A fireball is drawn at this fraction of the way from the player to its thrower.
@@ -243,6 +243,10 @@ impl Game for TurnMaze {
 
     fn tour(&self, max_ticks: u64) -> Tour {
         self.play.tour(max_ticks)
+    }
+
+    fn put_player(&mut self, spot: Spot) {
+        self.play.put_player(spot.map, spot.cell(), spot.way());
     }
 
     fn is_turn_based(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::engine::hud::{text_box, text_box_left};
 use crate::engine::moves::{Input, Move, Script, WALK_PER_TICK};
 use crate::engine::plan::Search;
 use crate::engine::turns::keys::{self, NO_WAY, SOUTH};
-use crate::engine::{Tour, TourEnd};
+use crate::engine::{Spot, Tour, TourEnd};
 use crate::pixel::{Frame, font};
 use crate::util::limits;
 
@@ -83,6 +83,15 @@ impl Roam {
     fn can_stand(&self, pos: [i64; 2]) -> bool {
         let ground = self.world.player.is_some().then_some(self);
         walk::can_stand(pos, self.world.size, self.map().tiles(), ground) || self.door_at(pos).is_some()
+    }
+
+    /// Does nothing if the player cannot stand there.
+    pub fn put_player(&mut self, spot: Spot) {
+        let pos = spot.pos.map(|tiles| ((tiles - 0.5) * self.world.size as f64 + 0.5).floor() as i64);
+        let moved = Self { map: spot.map, pos, facing: spot.way() as usize, ..self.clone() };
+        if moved.can_stand(pos) {
+            *self = moved;
+        }
     }
 
     fn enter_door_at(&mut self, pos: [i64; 2]) {

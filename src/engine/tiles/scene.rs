@@ -11,7 +11,7 @@ use crate::engine::game::story::Story;
 use crate::engine::moves::{Action, Input, Move, Script};
 use crate::engine::turns::Pace;
 use crate::engine::turns::board::Rules;
-use crate::engine::{Game, Scene, Tour};
+use crate::engine::{Game, Scene, Spot, Tour};
 use crate::pixel::{Frame, Palette};
 
 #[derive(Clone)]
@@ -110,6 +110,13 @@ impl Game for Tiles {
         match &self.rules {
             TileRules::Roam(roam) => roam.tour(max_ticks),
             TileRules::Quest(quest) => quest.play.tour(max_ticks),
+        }
+    }
+
+    fn put_player(&mut self, spot: Spot) {
+        match &mut self.rules {
+            TileRules::Roam(roam) => roam.put_player(spot),
+            TileRules::Quest(quest) => quest.play.put_player(spot.map, spot.cell(), spot.way()),
         }
     }
 

@@ -22,5 +22,4 @@ mod turn;
 
 pub use pace::Pace;
 pub use play::Play;
-pub use solver::Effort;
 pub use turn::turn;

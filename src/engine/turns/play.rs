@@ -8,13 +8,14 @@ use super::lattice::pilot;
 use super::objectives::{has_end, why_unwinnable};
 use super::pace::Pace;
 use super::save_code;
-use super::solver::{Effort, Solution, Verdict, solve};
+use super::solver::{Solution, Verdict, solve};
 use super::state::{DEAD, LOST, PLAYING, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
+use crate::engine::calc::IntMap;
 use crate::engine::game::TICKS_PER_TURN;
 use crate::engine::game::question::Prompt;
-use crate::engine::game::story::Story;
+use crate::engine::game::story::{Story, Watch};
 use crate::engine::hud::Readout;
 use crate::engine::moves::{Input, Move, Script};
 use crate::engine::{Tour, TourEnd};
@@ -45,6 +46,22 @@ impl Play {
     /// Goes on from a save code. False, with nothing changed, if it is not one of this game's.
     pub fn resume(&mut self, code: &str) -> bool {
         save_code::read(&self.board, code).map(|state| self.state = state).is_some()
+    }
+
+    /// Moves the player to a cell of the present level, if that is free.
+    pub fn put_player(&mut self, map: usize, cell: [i64; 2], facing: i64) {
+        let (board, state) = (&*self.board, &mut self.state);
+        let place = board.layout.place(map, cell);
+        let is_on_level = board.levels[state.level as usize].maps.contains(&map)
+            && board.layout.cell_if_on_map(place) == Some((map, cell));
+        if is_on_level && state.is_passable(&board, place) && !state.occupancy.has(place) {
+            (state.place, state.facing, state.page) = (place, facing, 0);
+            state.sight = state.sight_each_way(&mut &*board, board);
+        }
+    }
+
+    pub fn watch(&self) -> Watch {
+        self.board.story.watch(|counter| self.state.counter(&self.board, counter), self.state.last_rule)
     }
 
     pub fn press(&mut self, key: i64) {
@@ -86,13 +103,13 @@ impl Play {
     }
 
     /// The result of a search, where one is needed. The pilot knows nothing of rules or costs, but often wins anyway.
-    fn solution(&self, effort: Effort) -> Option<Solution> {
+    fn solution(&self) -> Option<Solution> {
         if !self.board.has_rules() && !self.board.story.has_costs() {
             return None;
         }
         let mut pilot = Pilot::new(&self.board, self.state.clone());
         let has_stopped = (0..MAX_TRIAL_TURNS).any(|_| pilot.play().is_err());
-        (!has_stopped || pilot.state.phase != WON).then(|| solve(&self.board, &self.state, effort))
+        (!has_stopped || pilot.state.phase != WON).then(|| solve(&self.board, &self.state))
     }
 
     pub fn tour(&self, max_ticks: u64) -> Tour {
@@ -101,7 +118,7 @@ impl Play {
         if let Some(lattice) = &self.board.lattice {
             let (keys, end) = pilot::tour(&self.board, lattice, &self.state);
             pilot.follow(keys, end);
-        } else if let Some(solution) = self.solution(Effort::Full) {
+        } else if let Some(solution) = self.solution() {
             let end = self.obstacle(&solution).map(TourEnd::Barred);
             pilot.follow(solution.keys, end.unwrap_or(TourEnd::Farthest));
         }
@@ -147,23 +164,20 @@ impl Play {
         }
     }
 
-    pub fn warning(&self, effort: Effort) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         let board = &self.board;
         let is_walk = board.lattice.as_ref().is_some_and(|lattice| lattice.is_walk);
         let needs_end = board.rules.is_first_person && !is_walk && !board.has_rules() && !board.story.has_costs();
-        if effort == Effort::Full && needs_end && !(0..board.levels.len()).any(|level| has_end(board, level)) {
+        if needs_end && !(0..board.levels.len()).any(|level| has_end(board, level)) {
             return Some("the game cannot be won: it has no exit and no ending".into());
         }
         if let Some(lattice) = &self.board.lattice {
-            let is_doubtful = effort == Effort::Full && pilot::seems_unwinnable(&self.board, lattice, &self.state);
+            let is_doubtful = pilot::seems_unwinnable(&self.board, lattice, &self.state);
             return is_doubtful.then(|| "a tour finds no way to the exit in turns, where nobody runs or jumps".into());
         }
         if self.board.has_rules() || self.board.story.has_costs() {
-            let solution = self.solution(effort)?;
+            let solution = self.solution()?;
             let is_sure = solution.verdict == Verdict::Unwinnable;
-            if !is_sure && effort == Effort::Quick {
-                return None;
-            }
             let verdict =
                 if is_sure { "the game cannot be won" } else { "there is no telling whether the game can be won" };
             return Some(format!("{verdict}: {}", self.obstacle(&solution)?));

@@ -70,6 +70,10 @@ impl<N: Number, C: Tables<N>> GameState<N> for RuleState<'_, N, C> {
         *cell = self.calc.keep("a counter", test.then(value, *cell));
     }
 
+    fn note_rule_if(&mut self, test: N::Truth, number: i64) {
+        self.state.last_rule = test.then(number, self.state.last_rule);
+    }
+
     fn seed(&self) -> N {
         self.calc.look_up(Field::Seed, 0.into())
     }

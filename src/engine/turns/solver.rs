@@ -12,26 +12,8 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::rulebook::{Action, Counter, Event, Expression, FLOOR, Spot};
 use crate::engine::plan::Search;
 
-/// How long a search may take.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    /// A second or two, which settles a small puzzle.
-    Full,
-    /// No pause that shows, for after each stroke of a brush.
-    #[cfg_attr(not(feature = "page"), allow(dead_code))]
-    Quick,
-}
-
-impl Effort {
-    /// The search gives up after this many states on one level.
-    fn max_level_states(self) -> usize {
-        match self {
-            Self::Full => 50_000,
-            Self::Quick => 500,
-        }
-    }
-}
-
+/// The search gives up after this many states on one level, which take a second or two.
+const MAX_LEVEL_STATES: usize = 50_000;
 /// Or after this many times as many in all.
 const MAX_LEVELS_AT_LIMIT: usize = 4;
 
@@ -58,11 +40,10 @@ struct Relevance {
     counters: Vec<Counter>,
     has_facing: bool,
     has_monsters: bool,
-    max_level_states: usize,
 }
 
 impl Relevance {
-    fn of(board: &Board, effort: Effort) -> Self {
+    fn of(board: &Board) -> Self {
         let rulebook = &board.story.rulebook;
         let pieces =
             || (0..board.levels.len()).flat_map(|level| board.places_of(level)).map(|place| board.piece(place));
@@ -95,13 +76,7 @@ impl Relevance {
         let mut keys = vec![FORWARD, BACK, LEFT, RIGHT];
         keys.extend((can_use || can_wait).then_some(USE));
         keys.extend([STRAFE_LEFT, STRAFE_RIGHT, FIRE].into_iter().filter(|_| board.rules.is_first_person));
-        Self {
-            has_facing: board.rules.is_first_person || can_use || can_wait,
-            has_monsters: true,
-            keys,
-            counters,
-            max_level_states: effort.max_level_states(),
-        }
+        Self { has_facing: board.rules.is_first_person || can_use || can_wait, has_monsters: true, keys, counters }
     }
 
     /// A hash stands for the state, since a state is large and a collision all but impossible.
@@ -140,8 +115,8 @@ fn can_end(board: &Board) -> bool {
 
 /// Tries every state, which gives the shortest way through each level. If there are too many, a rougher search may
 /// still find a way: it tries first what has cleared the most, and overlooks the turn and where the monsters are.
-pub fn solve(board: &Board, start: &State<i64>, effort: Effort) -> Solution {
-    let mut relevance = Relevance::of(board, effort);
+pub fn solve(board: &Board, start: &State<i64>) -> Solution {
+    let mut relevance = Relevance::of(board);
     let exact = search(board, start, &relevance, |state| (state.phase != LOST).then_some(0));
     if !can_end(board) {
         return Solution { verdict: Verdict::Endless, ..exact };
@@ -172,7 +147,7 @@ fn search(
     // A node is a state's index, the key that led to it, and the number of keys so far.
     let mut search = Search::new(relevance.key_of(board, start), (Reverse((start.level, 0)), 0), (0, 0, 0));
     let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level };
-    let (mut states_before_level, limit) = (0, relevance.max_level_states);
+    let (mut states_before_level, limit) = (0, MAX_LEVEL_STATES);
     while let Some((index, _, count)) = search.advance() {
         let state: State<i64> = states[index].take().expect("a node is visited once");
         if state.level > best.level {

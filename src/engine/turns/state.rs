@@ -120,6 +120,8 @@ pub struct State<N: Number> {
     pub counters: Vec<N>,
     pub checkpoint_numbers: Vec<N>,
     pub checkpoint_maps: Vec<N::IntMap>,
+    /// The number of the rule that applied last, or 0. A workbook does not keep it.
+    pub last_rule: N,
 }
 
 impl<N: Number> State<N> {
@@ -157,6 +159,7 @@ impl<N: Number> State<N> {
             target: zero,
             target_health: zero,
             hurt: zero,
+            last_rule: zero,
             sight: [zero; 4],
             done: N::IntMap::default(),
             wounds: N::IntMap::default(),

@@ -62,6 +62,7 @@ pub fn read(
         table.rows().filter_map(|row| Some((row, reading.diagnostics.keep(rule(row, &mut scope))?))).collect();
     rulebook.rules = rules.iter().map(|(_, rule)| rule.clone()).collect();
     rulebook.own_starts.resize(scope.own_counters.len(), 0);
+    rulebook.own_names.clone_from(&scope.own_counters);
     rulebook.fear = scope.own_counters.iter().position(|name| name == "fear");
 
     // A row with a mistake may be the one that sets a counter.

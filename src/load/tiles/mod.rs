@@ -13,7 +13,7 @@ use self::letters::Letters;
 use self::maps::read_map;
 use self::sprites::SpriteSet;
 #[cfg(feature = "page")]
-pub use self::sprites::TYPES;
+pub use self::sprites::{TYPES, table_on as sprite_table};
 use crate::book::{Naming, whole_number};
 use crate::engine::game::Mode;
 use crate::engine::game::rulebook::Counter;

@@ -14,7 +14,7 @@ use crate::engine::tiles::{Part, Role, Sprite};
 use crate::engine::turns::board::{Foe, MAX_SPEED, MELEE, Rules, USUAL_SPEED};
 use crate::load::artwork::Artwork;
 use crate::load::quiz::asks;
-use crate::load::reading::Reading;
+use crate::load::reading::{Reading, SpritePlace};
 use crate::load::story::{GiveMode, StoryBuilder};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::{INTERACTION_COLUMNS, SPRITES};
@@ -46,7 +46,7 @@ struct SpriteReader<'a, 'b> {
     linted_types: HashSet<String>,
 }
 
-fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
+pub fn table_on(sheet: &Sheet) -> Result<Table<'_>> {
     // A column `Cell` may stand for `X` and `Y`.
     let Some(by_cell) = Table::with_header(sheet, None, &["Cell", "Number"], 2) else { return SPRITES.on(sheet) };
     Ok(SPRITES.with_optional(by_cell.with_more(&SPRITES.columns[..2]).with_more(&SPRITES.columns[3..])))
@@ -172,6 +172,8 @@ impl SpriteReader<'_, '_> {
 
     fn sprite(&mut self, row: Row<'_>) -> Result<(usize, Sprite)> {
         let (home, pos) = self.position(row)?;
+        let in_tiles = pos.map(|pixels| pixels as f64 / self.artwork.size as f64);
+        self.reading.summary.sprites.push(SpritePlace { row: row.at("Number").row, map: home, pos: in_tiles });
         let kind = row.value("Type")?.to_lowercase();
         let tag = row.value("Tag")?;
         // A door or a sign may be part of the map's own art, and need no picture.

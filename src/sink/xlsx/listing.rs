@@ -51,7 +51,8 @@ fn edit_views(splice: &Splice, root: Node<'_, '_>, sheets: Node<'_, '_>, edits: 
         for name in ["activeTab", "firstSheet"] {
             if let Some(old) = xml::parsed(view, name) {
                 let new = moved(splice, old).unwrap_or(splice.insertion_point());
-                edits.set_attribute(view, name, new.min(LAST_NAMED_POSITION));
+                let last = (splice.kept_sheets().count() + splice.sheets.len()).saturating_sub(1);
+                edits.set_attribute(view, name, new.min(last).min(LAST_NAMED_POSITION));
             }
         }
     }
@@ -73,6 +74,9 @@ fn edit_sheets(splice: &Splice, list: Node<'_, '_>, added: &str, edits: &mut Edi
     edits.insert_into(list, sheets.get(splice.insertion_point()).copied(), added);
     for &position in &splice.dropped {
         edits.remove(sheets[position]);
+    }
+    if let Some((position, name)) = &splice.renamed {
+        edits.set_attribute(sheets[*position], "name", name);
     }
 }
 

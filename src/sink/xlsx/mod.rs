@@ -17,6 +17,8 @@ mod references;
 mod rewrite;
 mod shared_formulas;
 mod sheet_data;
+#[cfg(feature = "page")]
+mod sheet_list;
 mod spin_button;
 mod splice;
 mod styles;
@@ -28,7 +30,7 @@ mod xlsxwriter;
 pub mod zip;
 
 use std::io::Write;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub use existing::{Existing, check_replaceable};
 pub use layout::Fit;
@@ -104,7 +106,7 @@ impl Base {
     }
 
     pub fn writer<W: Write>(self, out: W, place: &Place) -> WorkbookWriter<W> {
-        WorkbookWriter { splice: self.0, zip: ZipWriter::new(out, place), existing: None }
+        WorkbookWriter { splice: self.0, zip: ZipWriter::new(out, place), existing: None, watcher: None }
     }
 }
 
@@ -195,13 +197,17 @@ pub struct WorkbookWriter<W> {
     zip: ZipWriter<W>,
     /// The user's workbook, if that is the base.
     existing: Option<Existing>,
+    pub watcher: Option<Watcher>,
 }
+
+/// Is shown each workbook whose sheets are added.
+pub type Watcher = Arc<dyn Fn(&Workbook) + Send + Sync>;
 
 impl<W: Write> WorkbookWriter<W> {
     /// Starts on the user's workbook, without the sheets from an earlier run of `command`.
     pub fn into_existing(existing: Existing, command: Option<&str>, out: W) -> Result<Self> {
         let splice = existing.splice(command)?;
-        Ok(Self { zip: ZipWriter::new(out, splice.place()), splice, existing: Some(existing) })
+        Ok(Self { zip: ZipWriter::new(out, splice.place()), splice, existing: Some(existing), watcher: None })
     }
 
     pub fn frame_encoder(&mut self, spec: &FrameSpec) -> FrameEncoder {
@@ -255,6 +261,7 @@ impl<W: Write> WorkbookWriter<W> {
     /// Adds the sheets and names of a `workbook`.
     pub fn write_sheets(&mut self, mut workbook: Workbook) -> Result<()> {
         self.free_names(workbook.sheets.iter().map(|sheet| sheet.name.clone()))?;
+        self.watcher.iter().for_each(|watch| watch(&workbook));
         let formulas = &shared_formulas::take_from(&mut workbook);
         let (workbook, place, splice) = (&workbook, &self.zip.place, &mut self.splice);
         let is_marked = !splice.records.is_empty();

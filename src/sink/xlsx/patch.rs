@@ -19,13 +19,16 @@ pub struct NewCell {
     pub fill: NewFill,
 }
 
-/// The rest of a cell's style stays as it is.
+/// But for `Like`, the rest of a cell's style stays as it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum NewFill {
     Kept,
     #[cfg_attr(not(feature = "page"), allow(dead_code))]
     Cleared,
     Solid(Rgb),
+    /// The whole style that another cell of the sheet had.
+    #[cfg_attr(not(feature = "page"), allow(dead_code))]
+    Like(At),
 }
 
 pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Result<()> {
@@ -45,7 +48,10 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
         let help = "change it in a spreadsheet program";
         return Err(place.cell(at).problem(Fault::Refused, format!("{what} is in the way"), help));
     }
+    let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
+    let models = cells.iter().filter_map(|cell| if let NewFill::Like(at) = cell.fill { Some(at) } else { None });
     let mut patcher = Patcher {
+        model_styles: models.filter_map(|at| Some((at, style_at(&rows, at)?))).collect(),
         edits: Edits::new(&document),
         styles: &mut splice.styles,
         column_styles: xml::items(root, "cols").filter_map(column_style).collect(),
@@ -53,7 +59,6 @@ pub fn patch(splice: &mut Splice, sheet: &str, mut cells: Vec<NewCell>) -> Resul
         place,
     };
 
-    let rows = numbered(data, "row", |row| xml::parsed::<u32>(row, "r")?.checked_sub(1));
     for line in cells.chunk_by(|a, b| a.at.row == b.at.row) {
         let number = line[0].at.row;
         match rows.get(rows.partition_point(|row| row.0 < number)) {
@@ -90,6 +95,15 @@ fn fixed_ranges(splice: &Splice, part: &str, data: Node<'_, '_>, place: &Place) 
     Ok(ranges)
 }
 
+fn cells_of<'a, 'i>(row: Node<'a, 'i>) -> Vec<(u32, Node<'a, 'i>)> {
+    numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col))
+}
+
+fn style_at(rows: &[(u32, Node<'_, '_>)], at: At) -> Option<usize> {
+    let &(_, row) = rows.iter().find(|(number, _)| *number == at.row)?;
+    xml::parsed(cells_of(row).into_iter().find(|(col, _)| *col == at.col)?.1, "s")
+}
+
 fn column_style(column: Node<'_, '_>) -> Option<(RangeInclusive<u32>, usize)> {
     let [first, last] = ["min", "max"].map(|end| xml::parsed::<u32>(column, end)?.checked_sub(1));
     Some((first?..=last?, xml::parsed(column, "style")?))
@@ -99,6 +113,7 @@ struct Patcher<'a> {
     edits: Edits<'a>,
     styles: &'a mut Styles,
     column_styles: Vec<(RangeInclusive<u32>, usize)>,
+    model_styles: HashMap<At, usize>,
     /// What each style becomes with another fill.
     refilled: HashMap<(usize, Option<Rgb>), usize>,
     place: Place,
@@ -113,7 +128,7 @@ impl Patcher<'_> {
     }
 
     fn set_in_row(&mut self, row: Node<'_, '_>, line: &[NewCell]) -> Result<()> {
-        let old_cells = numbered(row, "c", |cell| Some(At::parse(xml::attribute(cell, "r")?)?.col));
+        let old_cells = cells_of(row);
         let row_style = xml::parsed(row, "s").filter(|_| xml::attribute(row, "customFormat").is_some_and(xml::is_true));
         let mut has_grown = false;
         for cell in line {
@@ -151,6 +166,7 @@ impl Patcher<'_> {
         };
         let style = match cell.fill {
             NewFill::Kept => shown,
+            NewFill::Like(at) => self.model_styles.get(&at).copied(),
             NewFill::Cleared => shown.map(|style| self.with_fill(style, None)),
             NewFill::Solid(fill) => Some(self.with_fill(shown.unwrap_or(0), Some(fill))),
         };

@@ -35,6 +35,8 @@ pub struct Splice {
     /// Positions of the base's sheets to drop, and of its names to drop.
     pub dropped: BTreeSet<usize>,
     pub dropped_names: HashSet<usize>,
+    /// A sheet's position, and its new name.
+    pub renamed: Option<(usize, String)>,
     pub sheets: Vec<NewSheet>,
     /// The `sheet` of a local name is an index into `sheets`.
     pub names: Vec<DefinedName>,
@@ -74,6 +76,7 @@ impl Splice {
             records: vec![],
             palette: None,
             asks_for_recalculation: false,
+            renamed: None,
             first_number: 0,
         };
         splice.first_number = splice.highest_kept_number()? + 1;

@@ -54,7 +54,7 @@ export function artTile(art: string, fill: string, side: number): ImageBitmap {
   let tile = byFill.get(fill);
   if (!tile) {
     const canvas = new OffscreenCanvas(side, side);
-    const context = canvas.getContext("2d", { alpha: false }) as OffscreenCanvasRenderingContext2D;
+    const context = canvas.getContext("2d", { alpha: fill === "transparent" }) as OffscreenCanvasRenderingContext2D;
     const original = artCanvas(art);
     context.fillStyle = fill;
     context.fillRect(0, 0, side, side);

@@ -3,7 +3,7 @@
 import type { Brush, Look, Player } from "../engine/protocol";
 import { artTile, contextOf, textColourOn } from "./colours";
 import { HEADING_HEIGHT, type Box, type Layout } from "./layout";
-import { blockBetween, columnName, isIn, keyOf, type Block, type Place } from "./places";
+import { blockBetween, columnName, isIn, keyOf, placesIn, type Block, type Place } from "./places";
 import type { Edit, Sheet } from "./sheet";
 
 export type Theme = Record<"paper" | "panel" | "line" | "text" | "faint" | "accent" | "danger" | "player", string>;
@@ -19,6 +19,11 @@ export interface Scene {
   selection: Block;
   problems: Place[];
   player: Player | null;
+  /** From above, the player has no field of view. */
+  hasCone: boolean;
+  /** Where a tour goes, on every sheet. */
+  way: Player[];
+  carried: { art: string | null; to: Place } | null;
 }
 
 type Context = CanvasRenderingContext2D;
@@ -47,6 +52,7 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene): void {
   context.imageSmoothingEnabled = false;
   context.textBaseline = "middle";
   fillBox(context, view, theme.paper);
+  paintBackdrop(context, scene, visible);
   const texts = paintBackgrounds(context, scene, visible);
   paintLines(context, scene, visible, 1, CELL_LINE);
   if (layout.rowHeight >= MIN_DETAILED_SIDE) {
@@ -55,6 +61,8 @@ export function paint(canvas: HTMLCanvasElement, scene: Scene): void {
   }
   if (scene.sheet.view.pictures) paintPictureFrames(context, scene, visible, scene.sheet.view.pictures);
   paintThinWalls(context, scene, visible);
+  paintSprites(context, scene);
+  paintWay(context, scene);
   paintMarks(context, scene);
   if (scene.player) paintPlayer(context, scene, scene.player);
   paintHeadings(context, scene, visible);
@@ -80,6 +88,64 @@ function paintLines(context: Context, { layout, view }: Scene, visible: Block, e
   for (let row = visible.top; row <= visible.bottom + 1; row++) {
     if (row % every === 0) context.fillRect(view.x, layout.y(row) - 1, view.width, 1);
   }
+}
+
+/** What shows under a drawing: a chequer where a picture is transparent, or the walls and doors under heights. */
+function paintBackdrop(context: Context, { sheet, layout, theme }: Scene, visible: Block): void {
+  const { role, barriers } = sheet.view;
+  if (role === "painting" || role === "textures") {
+    for (const place of placesIn(visible)) {
+      if (!sheet.isRead(place)) continue;
+      const { x, y, width, height } = layout.cellBox(place);
+      fillBox(context, { x, y, width: width / 2, height: height / 2 }, theme.line);
+      fillBox(context, { x: x + width / 2, y: y + height / 2, width: width / 2, height: height / 2 }, theme.line);
+    }
+  }
+  barriers?.forEach((cells, index) => {
+    for (const [row, col] of cells.filter(([row, col]) => isIn(visible, { row, col }))) {
+      fillBox(context, layout.cellBox({ row, col }), index === 0 ? theme.faint : theme.player);
+    }
+  });
+}
+
+function paintSprites(context: Context, { sheet, layout, theme, carried }: Scene): void {
+  const paintAt = (art: string | null, col: number, row: number): void => {
+    const box = { x: layout.x(col), y: layout.y(row), width: layout.rowHeight, height: layout.rowHeight };
+    // A door or a sign may be part of the tiles' own art, and have no picture.
+    if (art)
+      context.drawImage(
+        artTile(art, "transparent", Math.round(box.height * devicePixelRatio)),
+        box.x,
+        box.y,
+        box.width,
+        box.height,
+      );
+    else
+      outline(context, { x: box.x + 2, y: box.y + 2, width: box.width - 5, height: box.height - 5 }, theme.player, 2);
+  };
+  for (const { art, x, y } of sheet.view.sprites) paintAt(art, x, y);
+  if (!carried) return;
+  paintAt(carried.art, carried.to.col, carried.to.row);
+  outline(context, layout.cellBox(carried.to), theme.accent, 2);
+}
+
+function paintWay(context: Context, { sheet, layout, theme, way }: Scene): void {
+  context.beginPath();
+  way.forEach(({ sheet: name, x, y }, index) => {
+    if (name !== sheet.view.name || !sheet.isDrawing) return;
+    const last = way[index - 1];
+    // A door or a rule may have moved the player far.
+    const isStep = last?.sheet === name && Math.hypot(x - last.x, y - last.y) < 1.5;
+    context[isStep ? "lineTo" : "moveTo"](layout.x(x), layout.y(y));
+  });
+  context.lineJoin = context.lineCap = "round";
+  for (const [colour, width] of [
+    [theme.paper, 6],
+    [theme.accent, 3],
+  ] as const) {
+    Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
+  }
+  Object.assign(context, { lineJoin: "miter", lineCap: "butt" });
 }
 
 /** Returns the cells whose text still has to be drawn. */
@@ -118,7 +184,7 @@ function paintBackground(
   const brush = isDrawn ? sheet.brushOf(look) : undefined;
   if (brush?.art && box.height >= MIN_DETAILED_SIDE) {
     context.drawImage(
-      artTile(brush.art, look.colour ?? theme.paper, Math.round(box.height * devicePixelRatio)),
+      artTile(brush.art, look.fill ?? theme.paper, Math.round(box.height * devicePixelRatio)),
       box.x,
       box.y,
       box.width,
@@ -202,10 +268,12 @@ function paintMarks(context: Context, { sheet, layout, theme, selection, problem
   for (const place of problems) outline(context, layout.cellBox(place), theme.danger, 3);
 }
 
-function paintPlayer(context: Context, { layout, theme }: Scene, player: Player): void {
+function paintPlayer(context: Context, { layout, theme, hasCone }: Scene, player: Player): void {
   const [x, y, side] = [layout.x(player.x), layout.y(player.y), Math.max(layout.rowHeight, MIN_DETAILED_SIDE)];
   const heading = (player.heading * Math.PI) / 180;
   const halfView = Math.PI / 5;
+  if (!hasCone)
+    return outline(context, { x: x - side / 2, y: y - side / 2, width: side, height: side }, theme.player, 2.5);
   context.fillStyle = theme.player;
   context.globalAlpha = 0.35;
   context.beginPath();

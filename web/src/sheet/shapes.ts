@@ -67,14 +67,34 @@ export function movePlayer(sheet: Sheet, to: Place, brush: Brush): Edit[] {
   return [...edits, { ...to, ink: brush }];
 }
 
-/** Throws if growing would take in text that no brush drew, or a legend's symbol, which has a label beside it. */
-function checkFreeSpace(sheet: Sheet, old: Block, next: Block): void {
+/**
+ * If growing would take in a note, or a key's symbol, which has a label beside it: the edits that clear all the text on
+ * that side, and those that put it farther out.
+ */
+export function notesMovedAside(sheet: Sheet, old: Block, next: Block): [cleared: Edit[], moved: Edit[]] {
   const isLabel = (look: Look): boolean => look.text !== "" && !sheet.brushOf(look);
+  const isNote = (place: Place, look: Look): boolean =>
+    look.text !== "" && !isIn(old, place) && (isLabel(look) || isLabel(sheet.lookAt({ ...place, col: place.col + 1 })));
+  let [across, down] = [0, 0];
   sheet.forEachIn(next, (place, look) => {
-    if (look.text && !isIn(old, place) && (isLabel(look) || isLabel(sheet.lookAt({ ...place, col: place.col + 1 })))) {
-      throw Failure.of(`cell ${cellAddress(place)} is in the way`, "move or clear it first, or choose a smaller size");
-    }
+    if (!isNote(place, look)) return;
+    if (place.col > old.right) across = next.right - old.right;
+    else down = next.bottom - old.bottom;
   });
+  const [cleared, moved]: [Edit[], Edit[]] = [[], []];
+  sheet.forEachIn({ ...sheet.used, top: old.top, left: old.left }, (place, look) => {
+    const to = place.col > old.right ? { ...place, col: place.col + across } : { ...place, row: place.row + down };
+    if (!isNote(place, look) || keyOf(to) === keyOf(place)) return;
+    if (look.isFormula || look.isCovered || sheet.lookAt(to).isFormula || sheet.lookAt(to).isCovered) {
+      throw Failure.of(
+        `cell ${cellAddress(place)} is in the way`,
+        "move it in a spreadsheet, or choose a smaller size",
+      );
+    }
+    cleared.push({ ...place, ink: { text: "", fill: "" } });
+    moved.push({ ...to, ink: inkOf(look) });
+  });
+  return [cleared, moved];
 }
 
 /** How many of a map's doors, monsters and other things a smaller size would remove. */
@@ -97,10 +117,10 @@ function commonestInk(sheet: Sheet, block: Block): Ink | undefined {
 }
 
 /** A maze's right and bottom walls move, and the walls that meet them are extended, so that no new path opens. */
-export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
+export function resizeDrawing(sheet: Sheet, old: Block, next: Block, cleared: Place[]): Edit[] {
   const both = { ...old, bottom: Math.max(old.bottom, next.bottom), right: Math.max(old.right, next.right) };
   checkSize(both);
-  checkFreeSpace(sheet, old, next);
+  const freed = new Set(cleared.map(keyOf));
   const { role } = sheet.view;
   const corner = { row: old.top, col: old.left };
   const background = (role === "tiles" && commonestInk(sheet, old)) || eraserFor(sheet, corner);
@@ -112,7 +132,7 @@ export function resizeDrawing(sheet: Sheet, old: Block, next: Block): Edit[] {
 
   const newInk = ({ row, col }: Place): Ink | null => {
     if (!isIn(next, { row, col })) return isIn(old, { row, col }) ? { text: "", fill: "" } : null;
-    if (!isIn(old, { row, col }) && sheet.lookAt({ row, col }).text) return null;
+    if (!isIn(old, { row, col }) && sheet.lookAt({ row, col }).text && !freed.has(keyOf({ row, col }))) return null;
     if (role !== "map") return isIn(old, { row, col }) ? null : background;
     const [isBottom, isRight] = [row === next.bottom, col === next.right];
     const isKept = (isBottom || row < old.bottom) && (isRight || col < old.right);

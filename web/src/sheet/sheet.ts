@@ -1,6 +1,6 @@
 // A snapshot of a sheet's cells, from the library.
 
-import type { Brush, Bytes, Ink, Look, SheetView } from "../engine/protocol";
+import type { Brush, Bytes, Ink, Look, SheetView, SpriteMark } from "../engine/protocol";
 import { firstIndex, isIn, keyOf, type Block, type Place } from "./places";
 
 export interface Edit extends Place {
@@ -50,6 +50,17 @@ export class Sheet {
 
   brushOf(look: Look): Brush | undefined {
     return look.brush === null ? undefined : this.view.brushes[look.brush];
+  }
+
+  /** The topmost sprite that is mostly on a cell. */
+  spriteAt({ row, col }: Place): SpriteMark | undefined {
+    return this.view.sprites.findLast(({ x, y }) => Math.round(x) === col && Math.round(y) === row);
+  }
+
+  /** The brush of a map's door, pickup or other thing. */
+  thingAt(place: Place): Brush | undefined {
+    const brush = this.view.role === "map" && this.isRead(place) ? this.brushOf(this.lookAt(place)) : undefined;
+    return ["wall", "floor", "window"].includes(brush?.kind ?? "floor") ? undefined : brush;
   }
 
   /** Visits the non-empty cells, in reading order. */

@@ -1,6 +1,5 @@
-// The tool, the brush and the selection, and what they do to the shown sheet.
+// What the tool and the brush do to the shown sheet.
 
-import { computed, effect, signal } from "@preact/signals";
 import type { Brush, Ink } from "../engine/protocol";
 import { pastedCells, putCells } from "../sheet/clipboard";
 import { toHex } from "../sheet/colours";
@@ -12,78 +11,16 @@ import {
   floodFill,
   inkOf,
   movePlayer,
+  notesMovedAside,
   resizeDrawing,
   thingsCutOff,
 } from "../sheet/shapes";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { sheet, slot } from "./workspace";
+import { moveSprite, placeThing, removeRow } from "./building";
 import { edit, pendingEdits } from "./editing";
 import { showError, notify } from "./notices";
-
-export type Tool = "select" | "draw" | "box" | "fill";
-
-const A1: Place = { row: 0, col: 0 };
-
-export const chosenTool = signal<Tool>("draw");
-export const tool = computed<Tool>(() => (sheet.value?.isDrawing ? chosenTool.value : "select"));
-/** The cell that typing goes into, and the opposite corner of the selection. */
-export const cursor = signal(A1);
-export const corner = signal(A1);
-export const selection = computed(() => blockBetween(cursor.value, corner.value));
-/** The uncommitted text for the cursor's cell, typed in the cell or in the bar above the sheet. */
-export const typing = signal<{ text: string; isInCell: boolean } | null>(null);
-/** The side of a square cell, in CSS pixels. */
-export const zoom = signal(24);
-/** Cells to scroll to. */
-export const scrollTarget = signal<Block | null>(null);
-/** The user's override of whether the drawn tile is solid, or null for none. */
-export const isSolid = signal<boolean | null>(null);
-
-/** A map's brushes are reordered as symbols come into use, so the chosen one is identified by its ink. */
-const chosenInk = signal<Ink | null>(null);
-
-export const brush = computed<Brush | undefined>(() => {
-  const brushes = sheet.value?.view.brushes ?? [];
-  const chosen = chosenInk.value;
-  const isChosen = (brush: Brush): boolean =>
-    sheet.value?.view.role === "tiles"
-      ? brush.text.slice(0, -1) === chosen?.text.slice(0, -1)
-      : brush.text === chosen?.text && (brush.text !== "" || brush.fill === chosen.fill);
-  return brushes.find(isChosen) ?? brushes.find((brush) => brush.kind === "wall") ?? brushes[1] ?? brushes[0];
-});
-
-/** Changes when another sheet is shown, but not when the sheet is edited. */
-export const shownName = computed(() => sheet.value?.view.name);
-
-effect(() => {
-  void [slot.value, shownName.value];
-  const range = sheet.peek()?.range;
-  cursor.value = corner.value = range ? { row: range.top, col: range.left } : A1;
-  typing.value = chosenInk.value = isSolid.value = null;
-});
-
-export function chooseBrush(chosen: Brush): void {
-  chosenInk.value = chosen;
-  isSolid.value = null;
-  if (chosenTool.value === "select") chosenTool.value = "draw";
-}
-
-export function select(place: Place, isExtended = false): void {
-  corner.value = place;
-  if (!isExtended) cursor.value = place;
-}
-
-export function goTo(place: Place, isExtended = false): void {
-  select(place, isExtended);
-  scrollTarget.value = blockBetween(place, place);
-}
-
-/** A tile's code ends in 0 if it blocks the way, and in 1 if it does not. */
-export function brushInk(): Brush | undefined {
-  const chosen = brush.value;
-  if (!chosen?.text || isSolid.value === null) return chosen;
-  return { ...chosen, text: chosen.text.slice(0, -1) + (isSolid.value ? "0" : "1") };
-}
+import { addition, brushInk, corner, cursor, select, selection, tool, typing } from "./selection";
+import { sheet } from "./workspace";
 
 function editShown(editsOf: (shown: Sheet) => Edit[], gesture?: object): void {
   try {
@@ -100,6 +37,41 @@ export function applyBrush(ink: Brush | undefined, gesture?: object): void {
     if (ink.kind === "start") return movePlayer(shown, corner.value, ink);
     return tool.value === "fill" ? floodFill(shown, cursor.value, ink) : fillBlock(selection.value, ink);
   }, gesture);
+}
+
+/** Puts the chosen thing at the cursor, or else applies the brush. */
+export function applyChoice(): void {
+  if (addition.value) void placeThing(addition.value.name, cursor.value);
+  else applyBrush(brushInk());
+}
+
+export function moveThing(from: Place, to: Place): void {
+  const sprite = sheet.value?.spriteAt(from);
+  if (sprite) return void moveSprite(sprite.row, to);
+  if (!sheet.value?.isRead(to)) return;
+  editShown((shown) => [
+    { ...from, ink: eraserFor(shown, from) },
+    { ...to, ink: inkOf(shown.lookAt(from)) },
+  ]);
+  select(to);
+}
+
+/** Returns whether there was a sprite to remove. */
+export function removeSpriteAt(place: Place): boolean {
+  const sprite = sheet.value?.spriteAt(place);
+  if (sprite) void removeRow("SPRITES", sprite.row);
+  return sprite !== undefined;
+}
+
+export function clearDrawing(): void {
+  editShown((shown) =>
+    shown.range ? fillBlock(shown.range, eraserFor(shown, { row: shown.range.top, col: shown.range.left })) : [],
+  );
+}
+
+/** The cells outside stay on the sheet, so a larger size brings them back. */
+export function cropToSelection(): void {
+  edit([], {}, selection.value);
 }
 
 export function textAt(place: Place): string {
@@ -132,6 +104,7 @@ function selectionInUse(shown: Sheet): Block {
 }
 
 export function clearSelection(): void {
+  if (keyOf(cursor.value) === keyOf(corner.value) && removeSpriteAt(cursor.value)) return;
   editShown((shown) => {
     checkSize(selectionInUse(shown));
     return Array.from(placesIn(selectionInUse(shown)), (place) => ({ ...place, ink: eraserFor(shown, place) }));
@@ -160,7 +133,7 @@ export function paste(clipboard: DataTransfer): void {
   cursor.value = { row: top, col: left };
   corner.value = edits.reduce(
     (far, { row, col }) => ({ row: Math.max(far.row, row), col: Math.max(far.col, col) }),
-    A1,
+    cursor.value,
   );
 }
 
@@ -171,7 +144,9 @@ export function resize(width: number, height: number): void {
   if (width === sizeOf(old).width && height === sizeOf(old).height) return;
   const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
   try {
-    edit(resizeDrawing(shown, old, next), {}, next);
+    const [cleared, moved] = notesMovedAside(shown, old, next);
+    edit([...cleared, ...resizeDrawing(shown, old, next, cleared), ...moved], {}, next);
+    if (moved.length > 0) notify("The text that was in the way has moved aside. Undo puts it back.");
     const lost = thingsCutOff(shown, old, next);
     if (lost > 0) notify(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
-import type { Change, Ink, Report } from "../engine/protocol";
+import type { Ink, Stroke } from "../engine/protocol";
 import { blockAddress, isIn, keyOf, cellAddress, parseAddress, type Block } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
 import { load, report, sheet, slot } from "./workspace";
@@ -10,7 +10,6 @@ import { notify } from "./notices";
 import { changesBetween, withFixedReading, withCorrectedReading } from "./reading";
 import { withSetting } from "./settings";
 import { tryStep } from "./steps";
-import { showSheet } from "./viewing";
 import { fileStem, withFlags, withInput, type Work } from "./work";
 
 interface Batch {
@@ -22,7 +21,7 @@ interface Batch {
 }
 
 /** The name of a text file's only sheet, once it is converted to a workbook. */
-const FIRST_SHEET = "Sheet1";
+export const FIRST_SHEET = "Sheet1";
 
 /** Edits to the shown sheet that the library has not applied yet, by `keyOf` their cell. */
 export const pendingEdits = signal(new Map<number, Edit>());
@@ -48,12 +47,20 @@ export async function editable(work: Work, engine: Engine): Promise<Work> {
   return withFixedReading(converted, engine);
 }
 
-function changeOf({ sheetName, edits }: Batch): Change {
+function strokeOf({ sheetName, edits }: Batch): Stroke {
   const numbers = new Map<Ink, number>();
   const numberOf = (ink: Ink): number => numbers.get(ink) ?? numbers.set(ink, numbers.size).size - 1;
   const cells = edits.map(({ row, col, ink }): [number, number, number] => [row, col, numberOf(ink)]);
   const inks = [...numbers.keys()].map(({ text, fill }) => ({ text, fill }));
-  return { cells: { sheet: sheetName || FIRST_SHEET, inks, cells } };
+  return { sheet: sheetName || FIRST_SHEET, inks, cells };
+}
+
+/** The library either writes a stroke into the workbook, or leaves it to wait with the others. */
+async function withStroke(work: Work, batch: Batch, engine: Engine): Promise<[Work, hasFormulas: boolean]> {
+  const [workbook, stroke] = [await editable(work, engine), strokeOf(batch)];
+  const { done, bytes } = await engine.ask("change", { change: { cells: stroke } });
+  const next = bytes.length > 0 ? withInput(workbook, bytes) : { ...workbook, strokes: [...workbook.strokes, stroke] };
+  return [next, done.hasFormulas];
 }
 
 function warnIfOutsideRange(edits: Edit[]): void {
@@ -86,7 +93,7 @@ async function withTypedSettings(work: Work, engine: Engine): Promise<Work> {
   return Object.keys(changed).length > 0 ? withCorrectedReading(work, changed, engine) : work;
 }
 
-function warnOfFormulas(): void {
+export function warnOfFormulas(): void {
   if (warnedOfFormulas.has(slot.value)) return;
   warnedOfFormulas.add(slot.value);
   notify("This workbook has formulas. They keep their old results until a spreadsheet program opens it.");
@@ -95,14 +102,13 @@ function warnOfFormulas(): void {
 async function send(batch: Batch): Promise<void> {
   await tryStep("Changing the cells", async (work, engine) => {
     if (waiting === batch) waiting = null;
-    const workbook = await editable(work, engine);
-    const { done, bytes } = await engine.ask("change", { change: changeOf(batch) });
-    let next = withInput(workbook, bytes);
+    const [drawn, hasFormulas] = await withStroke(work, batch, engine);
+    let next = drawn;
     if (batch.range) next = await withRange(next, batch.sheetName || FIRST_SHEET, batch.range, engine);
     if (batch.sheetName.trim().toUpperCase() === "CONFIG") next = await withTypedSettings(next, engine);
     const onShown = (): void => {
       warnIfOutsideRange(batch.edits);
-      if (done.hasFormulas) warnOfFormulas();
+      if (hasFormulas) warnOfFormulas();
     };
     return { work: next, gesture: batch.gesture, onShown };
   });
@@ -113,7 +119,8 @@ async function send(batch: Batch): Promise<void> {
 /** Drops edits that change nothing, would overwrite a formula, or would be hidden by a merged cell. */
 function effectiveEdits(shown: Sheet, edits: Edit[]): Edit[] {
   let skipNotice: string | undefined;
-  const kept = edits.filter((edit) => {
+  // Of two edits to one cell, the later counts.
+  const kept = [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()].filter((edit) => {
     const look = shown.lookAt(edit);
     const isSame = look.text === edit.ink.text && (edit.ink.fill === null || (look.fill ?? "") === edit.ink.fill);
     if (isSame && !pendingEdits.value.has(keyOf(edit))) return false;
@@ -139,48 +146,13 @@ export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void 
   }
 }
 
-function texturesIn(report: Report | null): string | undefined {
-  return report?.sheets.find((tab) => tab.name.trim().toUpperCase() === "TEXTURES")?.name;
-}
-
-/** Shows a map's heights sheet, adding it if it is missing. */
-export async function showHeights(map: string, name: string): Promise<void> {
-  const known = report.value?.sheets.find((tab) => tab.name.toLowerCase() === name.toLowerCase());
-  if (known) return showSheet(known.name);
-  await tryStep("Adding the heights", async (work, engine) => {
-    const workbook = await editable(work, engine);
-    const { bytes } = await engine.ask("change", { change: { heights: { sheet: map } } });
-    return { work: withInput(workbook, bytes), sheetName: name };
-  });
-}
-
-/** Copies a brush's art to TEXTURES if it is missing, and shows that sheet. Returns the picture's number. */
-export async function ownPicture(brush: number): Promise<number | null> {
-  let picture: number | null = null;
-  const tile = sheet.value?.view.role === "tiles" ? sheet.value.view.brushes[brush] : undefined;
-  if (tile) return showSheet(texturesIn(report.value) ?? "").then(() => tile.picture);
-  await tryStep("Copying the picture", async (work, engine) => {
-    const sheetName = sheet.value?.view.name || FIRST_SHEET;
-    const workbook = await editable(work, engine);
-    const { done, bytes } = await engine.ask("change", { change: { ownPicture: { sheet: sheetName, brush } } });
-    picture = done.picture;
-    if (bytes.length === 0) return null;
-    const next = withInput(workbook, bytes);
-    return { work: next, sheetName: texturesIn((await load(engine, next)).done) };
-  });
-  const textures = texturesIn(report.value);
-  if (picture !== null && textures && textures !== sheet.value?.view.name) await showSheet(textures);
-  return picture;
-}
-
 /** Puts the match game's score in its cell. The throws of one game are undone together. */
 export function saveScore(score: number, gesture: object): Promise<void> {
   return tryStep("Keeping the score", async (work, engine) => {
     const [sheetName, place] = [report.value?.sheet, parseAddress(report.value?.range ?? "")];
     if (!sheetName || !place) return null;
-    const workbook = await editable(work, engine);
     const edits = [{ ...place, ink: { text: String(score), fill: null } }];
-    const { bytes } = await engine.ask("change", { change: changeOf({ sheetName, gesture, edits }) });
-    return { work: withInput(workbook, bytes), gesture, game: "kept" };
+    const [next] = await withStroke(work, { sheetName, gesture, edits }, engine);
+    return { work: next, gesture, game: "kept" };
   });
 }

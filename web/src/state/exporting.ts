@@ -14,7 +14,7 @@ import { openNew } from "./opening";
 import { destinations, GROUPS, orderFor, plainOrder } from "./orders";
 import { settledWork } from "./steps";
 import { asTask, Queue } from "./tasks";
-import { descriptionOf, fileStem, withFlags, workOf, type Work } from "./work";
+import { descriptionOf, fileStem, starterCall, withFlags, workOf, type Work } from "./work";
 
 export interface NamedDownload extends Download {
   name: string;
@@ -145,9 +145,7 @@ export function downloadSource(): void {
 
 export function downloadSelfTest(): void {
   const [name, what] = ["selftest.xlsx", "open it in your spreadsheet program, and follow its first lines"];
-  const making = inQueue(name, (engine) =>
-    engine.ask("starter", { call: { input: "selftest", flags: {}, reading: null, original: null } }),
-  );
+  const making = inQueue(name, (engine) => engine.ask("starter", { call: starterCall("selftest") }));
   reportErrors(making.then(({ bytes }) => finishDownload({ name, bytes, what, notes: [] })));
 }
 

@@ -7,7 +7,8 @@ import { parseAddress } from "../sheet/places";
 import { report, work } from "./workspace";
 import { pickFiles, readFiles, type NamedFile } from "./files";
 import { showError, notify, type Action } from "./notices";
-import { open, type OpenTarget } from "./opening";
+import { open, openLink, type OpenTarget } from "./opening";
+import { withPicturesDecoded } from "./pictures";
 import { isLessonShown, questions, quizNotes, readQuiz, replaceQuestions } from "./quiz";
 import { panel } from "./settings";
 import { step } from "./steps";
@@ -19,6 +20,8 @@ import { newWork, withFlags, workFrom, type Work } from "./work";
 const COMPANION_FLAGS = ["palette", "moves", "iwad"];
 /** Two walls, and the floor between them. */
 const MIN_MAP_ROWS = 3;
+/** Lines no longer than a tile's code are a column of cells. */
+const MAX_SYMBOL = 4;
 
 function describeFiles(given: NamedFile[]): string {
   return given.length === 1 ? (given[0]?.name ?? "") : `${given.length} files`;
@@ -70,7 +73,7 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
   let isText = false;
 
   const find = async (engine: Engine): Promise<OpenTarget | null> => {
-    const all = await readFiles(given);
+    const all = await withPicturesDecoded(await readFiles(given));
     const { input, flags, rivals, quiz, works } = await intakeOf(all, engine);
     const [whole] = works;
     if (whole !== undefined) {
@@ -92,7 +95,7 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
     }
     followUp = (isOpen) => {
       if (!isOpen) return;
-      panel.value = "read";
+      panel.value = report.value?.kind === "picture" ? "take" : "read";
       quizNotes.value = table?.notes ?? [];
       isLessonShown.value ||= table !== null;
     };
@@ -116,6 +119,17 @@ export async function openFiles(given: NamedFile[], { isForced, isForLesson }: O
   ];
   const isOpen = await open(what, find, remedies);
   await followUp?.(isOpen);
+}
+
+/** Opens pasted text as new work if it is a link, or a maze pasted on a drawing. Returns whether it was either. */
+export function openPasted(text: string, isOnDrawing: boolean): boolean {
+  const lines = text.trim().split(/\r?\n/);
+  const isMaze =
+    lines.length >= MIN_MAP_ROWS && !text.includes("\t") && lines.every((line) => line.length > MAX_SYMBOL);
+  if (/^[^\t]*#\d+\.eN[\w\s>-]{20,}[.,)]?$/.test(text.trim())) void openLink(text);
+  else if (isMaze && isOnDrawing) void openFiles([{ name: "Pasted maze.txt", file: new File([text], "maze.txt") }]);
+  else return false;
+  return true;
 }
 
 /** Opens another of the files that came with the input, as new work with a reading of its own. */

@@ -4,7 +4,17 @@ import { effect, signal } from "@preact/signals";
 import { noteOf } from "../engine/messages";
 import { problemsOf } from "../engine/failures";
 import type { Engine, Files } from "../engine/engine";
-import type { LessonOptions, Order, Picture, Product, Quiz, QuizRow, ProblemInfo } from "../engine/protocol";
+import type {
+  LessonOptions,
+  Order,
+  Part,
+  Picture,
+  Product,
+  Quiz,
+  QuizRow,
+  ProblemInfo,
+  SheetPicture,
+} from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import type { Edit } from "../sheet/sheet";
 import { liveEngine, currentWork, pictureOf, slot, engineQueue, work } from "./workspace";
@@ -80,7 +90,10 @@ function withOptions(from: Work, kind: LessonKind, isForClass: boolean): [Work, 
   const hasQuestions = from.questions.length > 0 && kind !== "sealed";
   const files: Files = new Map([
     [QUIZ_NAME, tableFile([HEADER, ...from.questions])],
-    [PUPILS_NAME, tableFile([...(/^names?\n/i.test(pupils) ? [] : [["Name"]]), ...pupils.split("\n").map((name) => [name])])],
+    [
+      PUPILS_NAME,
+      tableFile([...(/^names?\n/i.test(pupils) ? [] : [["Name"]]), ...pupils.split("\n").map((name) => [name])]),
+    ],
   ]);
   const flags = {
     ...(seed && { seed }),
@@ -92,7 +105,10 @@ function withOptions(from: Work, kind: LessonKind, isForClass: boolean): [Work, 
 }
 
 /** Converts an error's cell in a generated file to a question's or a pupil's number. The first is on row 2. */
-function inFormTerms(problem: ProblemInfo): ProblemInfo {
+export function inFormTerms(found: ProblemInfo): ProblemInfo {
+  // The form has a field of its own for the size.
+  const isSize = (part: Part): boolean => typeof part !== "string" && part.kind === "setting" && part.name === "size";
+  const problem = { ...found, help: found.help.map((part) => (isSize(part) ? "“Cells across”" : part)) };
   const what = { [QUIZ_NAME]: "Question", [PUPILS_NAME]: "Pupil" }[problem.file ?? ""];
   if (!what) return problem;
   const row = Number(problem.cell?.slice(1));
@@ -162,7 +178,10 @@ export function openPupils(): Promise<void> {
 }
 
 export function pupilCount({ pupils }: LessonOptions): number {
-  return pupils.replace(/^names?\n/i, "").split("\n").filter((name) => name.trim()).length;
+  return pupils
+    .replace(/^names?\n/i, "")
+    .split("\n")
+    .filter((name) => name.trim()).length;
 }
 
 /** With a null id, copies the questions from storage format 1. */
@@ -221,6 +240,16 @@ async function lessonFile(from: Work, kind: LessonKind, isKey: boolean): Promise
   }
   const [given, files] = withOptions(withFlags(from, { "key-only": isKey ? "yes" : "" }), kind, isForClass);
   return make(lessonOrder(kind, given), given, { files, name });
+}
+
+/** The first sheet of what a pupil gets. */
+export async function lessonSheet(from: Work, kind: LessonKind, engine: Engine): Promise<SheetPicture | null> {
+  const [given, files] = withOptions(from, kind, false);
+  await engine.open(new Map([...given.files, ...files]));
+  if (kind !== "escape") return (await engine.ask("firstSheet", { order: lessonOrder(kind, given) })).done;
+  const rooms = workOf("rooms.xlsx", (await engine.ask("make", { order: lessonOrder(kind, given) })).bytes);
+  await engine.open(rooms.files);
+  return (await engine.ask("firstSheet", { order: plainOrder("sealed", rooms) })).done;
 }
 
 export function downloadLesson(isKey: boolean): Promise<void> {

@@ -1,17 +1,20 @@
 // Opens starters, links and saved work. Each is read by a new engine, so a failure leaves the workspace unchanged.
 
+import { signal } from "@preact/signals";
+import fish from "../pictures/fish.png";
 import { Engine, fromBase64 } from "../engine/engine";
 import { Failure } from "../engine/failures";
-import type { Flags, Report } from "../engine/protocol";
+import type { Bytes, Flags, Report } from "../engine/protocol";
 import { askForPersistence, lastBookmark, setBookmark, type Bookmark } from "./browser";
 import { INITIAL_VIEW_STATE, read, replace, slot, engineQueue, work } from "./workspace";
 import { questionsOfVersion1 } from "./migration";
 import { showError, notify, type Action } from "./notices";
+import { readQuiz } from "./quiz";
 import { panel } from "./settings";
 import { settledWork } from "./steps";
 import { uniqueName, labels, load, newId, onOtherTabsChange, save, unsaved, type Slot } from "./storage";
 import { asTask, Queue } from "./tasks";
-import { fileStem, MAX_NAME_LENGTH, workOf, type Work } from "./work";
+import { fileStem, MAX_NAME_LENGTH, starterCall, workOf, type Work } from "./work";
 
 /** The bundler puts the grid starter here, in Base64, because generating it would delay the first picture. */
 declare const FIRST_WORKBOOK: string;
@@ -28,6 +31,10 @@ export interface OpenTarget {
 }
 
 export const STARTER_NAMES: Record<string, string> = {
+  room: "My 3D game",
+  flat: "My flat game",
+  lesson: "My lesson",
+  picture: "Fish",
   grid: "Rooms",
   maze: "Maze",
   dungeon: "Dungeon",
@@ -39,6 +46,11 @@ export const STARTER_NAMES: Record<string, string> = {
   tiles: "Tile world",
   match: "Match",
 };
+
+/** Few enough to see all at once, and to type over. */
+const EXAMPLE_QUESTIONS = 5;
+
+export const isStartShown = signal(false);
 
 const queue = new Queue();
 
@@ -78,17 +90,23 @@ export async function open(
   remedies: (error: unknown) => Action[] = () => [],
 ): Promise<boolean> {
   let engine: Engine | undefined;
+  let hadWork = false;
   try {
     const isOpen = await asTask(`Opening ${what}`, (task) =>
       queue.add(async () => {
         const reader = (engine = task.start(() => new Engine()));
+        hadWork = work.value !== null;
         const target = await find(reader);
         // Once the work has been read, it is too late to cancel.
         if (target) await activate(target, reader, () => task.end());
         return target !== null;
       }),
     );
-    if (isOpen) return true;
+    if (isOpen) {
+      // The first work opens behind the start screen.
+      if (hadWork) isStartShown.value = false;
+      return true;
+    }
   } catch (error) {
     showError(`Could not open ${what}`, error, remedies(error));
   }
@@ -96,14 +114,29 @@ export async function open(
   return false;
 }
 
+/** A starter's input, and what else its work has. */
+async function starterWork(starter: string, flags: Flags, engine: Engine): Promise<Work> {
+  const made = async (kind: string): Promise<Bytes> =>
+    (await engine.ask("starter", { call: starterCall(kind, flags) })).bytes;
+  if (starter === "grid") return workOf("grid.xlsx", fromBase64(FIRST_WORKBOOK));
+  if (starter !== "lesson" && starter !== "picture") return workOf(`${starter}.xlsx`, await made(starter));
+  const questions = starter === "lesson" ? (await readQuiz(engine, "quiz.xlsx", await made("quiz"))).rows : [];
+  return workOf("fish.png", fromBase64(fish.slice(fish.indexOf(",") + 1)), {
+    questions: questions.slice(0, EXAMPLE_QUESTIONS),
+  });
+}
+
+export function openBlankPicture(width: number, height: number): Promise<boolean> {
+  return open("a blank picture", async (engine) => {
+    const { bytes } = await engine.ask("blankPicture", { width, height });
+    return { work: workOf("picture.xlsx", bytes, { name: "My picture" }) };
+  });
+}
+
 export async function openStarter(starter: string, flags: Flags = {}, more: Partial<Work> = {}): Promise<boolean> {
   const isOpen = await open("the starter", async (engine) => {
-    const made =
-      starter === "grid"
-        ? null
-        : await engine.ask("starter", { call: { input: starter, flags, reading: null, original: null } });
-    const [bytes, name] = [made?.bytes ?? fromBase64(FIRST_WORKBOOK), STARTER_NAMES[starter] ?? starter];
-    return { work: workOf(`${starter}.xlsx`, bytes, { name, ...more }), starter: { starter, flags } };
+    const made = { ...(await starterWork(starter, flags, engine)), name: STARTER_NAMES[starter] ?? starter };
+    return { work: made.questions.length > 0 ? made : { ...made, ...more }, starter: { starter, flags } };
   });
   if (isOpen) panel.value = "take";
   return isOpen;
@@ -120,7 +153,9 @@ export function openSaved(id: string, title: string): Promise<boolean> {
 /** Takes a whole URL, or only its fragment. */
 export function openLink(address: string): Promise<boolean> {
   return open("the link", async (engine) => {
-    const { done, bytes } = await engine.ask("unlink", { link: address.slice(address.lastIndexOf("#") + 1).trim() });
+    // A mail program may have wrapped it, and quoted its lines.
+    const link = address.slice(address.lastIndexOf("#") + 1).replace(/[\s>]/g, "");
+    const { done, bytes } = await engine.ask("unlink", { link });
     const { title, flags, reading } = done;
     return {
       work: workOf(`${fileStem(title)}.xlsx`, bytes, { name: title.slice(0, MAX_NAME_LENGTH), flags, reading }),
@@ -151,5 +186,6 @@ export async function openFirst(): Promise<void> {
     const last = all.find(({ id }) => id === bookmark?.id) ?? all[0];
     if (last && (await openSaved(last.id, last.title))) return;
   }
+  isStartShown.value = true;
   await openStarter("grid", {}, more);
 }

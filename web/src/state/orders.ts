@@ -55,11 +55,12 @@ export function subjectOf(group: Group): Subject | null {
     const { index, length } = sequencePosition.value;
     return { key: "frame", label: `Frame ${index + 1}, which is in view`, frame: length.first + index * length.step };
   }
-  if (group === "frame" && playState.value !== "unplayed") {
+  const canReplay = picture.value?.canReplay;
+  if (group === "frame" && playState.value !== "unplayed" && canReplay) {
     const label = isLife ? `Generation ${picture.value?.numbers.generation}, in view` : "Where my game has got to";
     return { key: "game", label, isGame: true };
   }
-  if (group === "frames" && playState.value === "playing") {
+  if (group === "frames" && playState.value === "playing" && canReplay) {
     return { key: "game", label: isLife ? "Up to the generation in view" : "The game that I played", isGame: true };
   }
   const level = viewedLevel.value;

@@ -5,6 +5,8 @@ import {
   currentViewState,
   gameId,
   hasPicture,
+  isGame,
+  isInTurns,
   kind,
   liveEngine,
   updateView,
@@ -52,13 +54,19 @@ async function playFrames(): Promise<void> {
     if (due === 0) continue;
     clock += due * TICK_MS;
     // A held key is sent again only once its move is over, so that letting go stops at once.
-    const keys = pressed || (picture.value?.isBusy ? "" : [...held].join(""));
-    pressed = "";
+    const isBusy = picture.value?.isBusy;
+    // From above, the game drops a key that is already waiting, so quick taps are sent one at a time.
+    const sent = isFromAbove() ? pressed.slice(0, isBusy ? 0 : 1) : pressed;
+    const keys = sent || (isBusy ? "" : [...held].join(""));
+    pressed = pressed.slice(sent.length);
     const [game, score] = [gameId.value, picture.value?.numbers.score];
     const frame = pictureOf(await liveEngine().ask("play", { keys, ticks: Math.min(due, MAX_TICKS_A_FRAME) }));
     if (game !== gameId.value) continue;
     picture.value = frame;
-    if (frame.isAsking) pause();
+    if (frame.isAsking) {
+      pressed = "";
+      pause();
+    }
     if (kind.value === "match" && frame.numbers.score !== score) void saveScore(frame.numbers.score ?? 0, scoreGesture);
   }
 }
@@ -91,6 +99,16 @@ export function canPlay(): boolean {
 /** In a turn-based game, a held key repeats at the keyboard's rate, not at the frame rate. */
 export function takesTurns(): boolean {
   return "turn" in (picture.value?.numbers ?? {});
+}
+
+/** A game that is seen from above reports no heading. */
+export function isFromAbove(): boolean {
+  return isGame.value && !("heading" in (picture.value?.numbers ?? {}));
+}
+
+/** A key that repeats because it is held must not pile up. */
+export function repeat(key: string): void {
+  if (pressed === "") press(key);
 }
 
 /** `key` is one of the library's key letters, not a DOM key code. */
@@ -129,14 +147,20 @@ export function pause(): void {
 }
 
 /** The game starts on the level whose sheet is in view. */
-export function restart(): Promise<void> {
+export function restart(inTurns = isInTurns.value): Promise<void> {
   pause();
   isLifeRunning.value = false;
   return updateView("Starting again", async (work, engine) => {
     const viewState = currentViewState();
     const level = levelOf(viewState.sheetName ?? "");
     show(
-      await read(engine, work, { ...viewState, level: level === undefined ? viewState.level : level, isInPlay: false }),
+      await read(engine, work, {
+        ...viewState,
+        level: level === undefined ? viewState.level : level,
+        isInPlay: false,
+        isInTurns: inTurns,
+        generation: 0,
+      }),
     );
   });
 }

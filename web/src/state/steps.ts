@@ -10,6 +10,7 @@ import {
   currentViewState,
   INITIAL_VIEW_STATE,
   currentWork,
+  isInTurns,
   playState,
   read,
   recover,
@@ -47,7 +48,8 @@ export type Proposer = (work: Work, engine: Engine) => Proposal | null | Promise
 
 async function readIfNeeded(engine: Engine, proposal: Proposal): Promise<ReadResult | null> {
   if (hasSameLevel(proposal.work, currentWork())) return null;
-  const viewState = proposal.game === "restarted" ? INITIAL_VIEW_STATE : currentViewState();
+  const viewState =
+    proposal.game === "restarted" ? { ...INITIAL_VIEW_STATE, isInTurns: isInTurns.value } : currentViewState();
   const result = await read(engine, proposal.work, {
     ...viewState,
     sheetName: proposal.sheetName ?? viewState.sheetName,

@@ -39,7 +39,8 @@ export interface SavedWork {
 /** "stale" means that another tab saved first, so nothing was written. */
 export type Outcome = "saved" | "stale" | "failed";
 
-const VERSION = 2;
+/** Version 3 added `strokes`, which an earlier page would leave out. */
+const VERSION = 3;
 const labelKey = (id: string): string => `label:${id}`;
 const workKey = (id: string): string => `work:${id}`;
 const fileKey = (id: string, name: string): string => `file:${id}:${name}`;

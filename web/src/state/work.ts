@@ -43,7 +43,7 @@ export function fileStem(name: string): string {
 }
 
 export function newWork(input: string, files: Files, more: Partial<Work> = {}): Work {
-  const blank = { flags: {}, reading: null, original: null, rivals: [], questions: [], lessonSize: "" };
+  const blank = { flags: {}, reading: null, original: null, strokes: [], rivals: [], questions: [], lessonSize: "" };
   return { name: nameFor(input), input, files, ...blank, lesson: PLAIN_LESSON, ...more };
 }
 
@@ -51,8 +51,12 @@ export function workOf(input: string, bytes: Bytes, more: Partial<Work> = {}): W
   return newWork(input, new Map([[input, bytes]]), more);
 }
 
-export function callOf({ input, flags, reading, original }: Call): Call {
-  return { input, flags, reading, original };
+export function callOf({ input, flags, reading, original, strokes }: Call): Call {
+  return { input, flags, reading, original, strokes };
+}
+
+export function starterCall(input: string, flags: Flags = {}): Call {
+  return { input, flags, reading: null, original: null, strokes: [] };
 }
 
 export function descriptionOf(work: Work): Description {
@@ -61,17 +65,18 @@ export function descriptionOf(work: Work): Description {
 }
 
 export function workFrom({ call, ...rest }: Description, files: Files): Work {
-  // Work that an earlier release stored has no `lesson`.
-  return { ...rest, ...call, files, lesson: { ...PLAIN_LESSON, ...rest.lesson } };
+  // Work that an earlier release stored has no `lesson` and no `strokes`.
+  return { ...rest, ...starterCall(call.input), ...call, files, lesson: { ...PLAIN_LESSON, ...rest.lesson } };
 }
 
 /** Whether the library would read both the same way, so that only the name or the lesson can differ. */
 export function hasSameLevel(one: Work, other: Work): boolean {
-  return (["input", "files", "flags", "reading"] as const).every((key) => one[key] === other[key]);
+  return (["input", "files", "flags", "reading", "strokes"] as const).every((key) => one[key] === other[key]);
 }
 
+/** The library writes any waiting strokes into each workbook that it gives. */
 export function withInput(work: Work, bytes: Bytes, input = work.input): Work {
-  return { ...work, input, files: new Map(work.files).set(input, bytes) };
+  return { ...work, input, strokes: [], files: new Map(work.files).set(input, bytes) };
 }
 
 /** An empty value removes its flag. */

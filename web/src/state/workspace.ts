@@ -16,6 +16,10 @@ export interface ViewState {
   /** The sheet of the level that the picture starts on, if that is not the work's first. */
   level: string | null;
   isInPlay: boolean;
+  /** The game goes as its workbook will. */
+  isInTurns: boolean;
+  /** How far a Life board has been run. */
+  generation: number;
 }
 
 export interface ReadResult {
@@ -29,7 +33,7 @@ export interface ReadResult {
 /** "resumed" is the new game that starts after an edit, with the player where they were. */
 export type PlayState = "unplayed" | "playing" | "resumed";
 
-export const INITIAL_VIEW_STATE: ViewState = { level: null, isInPlay: false };
+export const INITIAL_VIEW_STATE: ViewState = { level: null, isInPlay: false, isInTurns: false, generation: 0 };
 /** The number of seeds that the match game distinguishes. */
 const SEEDS = 2 ** 26;
 
@@ -40,11 +44,13 @@ export const sheet = signal<Sheet | null>(null);
 export const picture = signal<Picture | null>(null);
 export const playState = signal<PlayState>("unplayed");
 export const viewedLevel = signal<string | null>(null);
+export const isInTurns = signal(false);
 /** Incremented whenever a new game replaces the old one. */
 export const gameId = signal(0);
 /** Replaced whenever other work is opened, so effects watch it to reset their state. */
 export const slot = signal<Slot>({ id: "" });
 export const kind = computed(() => report.value?.kind);
+export const isGame = computed(() => ["grid", "segments", "tiles"].includes(kind.value ?? ""));
 /** Whether the open game asks questions. */
 export const hasOwnQuestions = computed(() => report.value?.facts.some(([name]) => name === "questions") ?? false);
 export const hasPicture = computed(() => picture.value !== null);
@@ -69,17 +75,24 @@ export function pictureOf({ done, bytes }: Answer<FrameInfo>): Picture {
 
 export function currentViewState(): ViewState {
   const isInPlay = playState.value !== "unplayed" && kind.value !== "life";
-  return { sheetName: sheet.value?.view.name, level: viewedLevel.value, isInPlay };
+  const generation = picture.value?.numbers.generation ?? 0;
+  return {
+    sheetName: sheet.value?.view.name,
+    level: viewedLevel.value,
+    isInPlay,
+    isInTurns: isInTurns.value,
+    generation,
+  };
 }
 
 /** Loads work into an engine. The engine's running game is not affected. */
 export async function load(
   reader: Engine,
   from: Work,
-  { level, isInPlay } = INITIAL_VIEW_STATE,
+  { level, isInPlay, isInTurns, generation } = INITIAL_VIEW_STATE,
 ): Promise<Answer<Report>> {
   lastRead.set(reader, from);
-  const view = { level, isInPlay, seed: Math.floor(Math.random() * SEEDS) };
+  const view = { level, isInPlay, isInTurns, generation, seed: Math.floor(Math.random() * SEEDS) };
   const [, answer] = await Promise.all([reader.open(from.files), reader.ask("read", { call: callOf(from), view })]);
   return answer;
 }
@@ -114,7 +127,9 @@ export function show(result: ReadResult, keepsGame = false): void {
     engine.ask("accept", {}).catch(() => null);
     picture.value = result.picture;
     viewedLevel.value = result.viewState.level;
-    playState.value = result.viewState.isInPlay ? "resumed" : "unplayed";
+    isInTurns.value = result.viewState.isInTurns;
+    const isRun = (result.picture.numbers.generation ?? 0) > 0;
+    playState.value = result.viewState.isInPlay ? "resumed" : isRun ? "playing" : "unplayed";
     gameId.value++;
   });
 }
@@ -139,7 +154,7 @@ export async function recover(): Promise<void> {
   if (engine.isStopped) {
     engine = new Engine();
     if (playState.value === "playing") notify("That ended your game, so it starts again.");
-    show(await read(engine, current, { ...currentViewState(), isInPlay: false }));
+    show(await read(engine, current, { ...currentViewState(), isInPlay: false, generation: 0 }));
   } else if (!last || !hasSameLevel(last, current)) {
     await load(engine, current, currentViewState());
   }

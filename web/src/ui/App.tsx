@@ -11,6 +11,8 @@ import { redo, undo } from "../state/steps";
 import { unsaved } from "../state/storage";
 import { openDialogs } from "./Dialog";
 import { Header } from "./Header";
+import { Help } from "./Help";
+import { Start } from "./Start";
 import { Lesson } from "./Lesson";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
@@ -22,7 +24,7 @@ function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target instanceof Element ? event.target : document.body;
   // The questions are part of the work, so their dialog uses the work's undo.
-  const hasOwnUndo = target.matches("input[type=text], dialog *") && !target.closest(".lesson-dialog");
+  const hasOwnUndo = target.matches("input[type=text], textarea, dialog *") && !target.closest(".lesson-dialog");
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();
   void (key === "y" || event.shiftKey ? redo() : undo());
@@ -70,6 +72,8 @@ export function App(): JSX.Element {
       ) : (
         <p class="starting">Starting…</p>
       )}
+      <Start />
+      <Help />
       <Lesson />
       <Prompts />
       {openDialogs.value.length === 0 && <Notices />}

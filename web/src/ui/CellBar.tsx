@@ -3,12 +3,18 @@
 import type { JSX } from "preact";
 import { blockAddress } from "../sheet/places";
 import { sheet } from "../state/workspace";
-import { cursor, finishTyping, selection, textAt, typing } from "../state/drawing";
+import { singleOut } from "../state/building";
+import { finishTyping, textAt } from "../state/drawing";
+import { cursor, selection, typing } from "../state/selection";
 
 export function CellBar(): JSX.Element {
   const [choicesColumn, choices] = sheet.value?.view.choices ?? [];
   const look = sheet.value?.lookAt(cursor.value);
-  const meaning = look && sheet.value?.brushOf(look)?.label;
+  const brush = look && sheet.value?.brushOf(look);
+  const meaning = sheet.value?.spriteAt(cursor.value)?.label ?? brush?.label;
+  const isOnMap =
+    sheet.value?.view.role === "map" && sheet.value.view.additions.length > 0 && sheet.value.isRead(cursor.value);
+  const canHaveForm = isOnMap && brush?.text && brush.row === null && !["floor", "start"].includes(brush.kind ?? "");
   const text = textAt(cursor.value);
   return (
     <div class="cell-bar">
@@ -33,6 +39,15 @@ export function CellBar(): JSX.Element {
         ))}
       </datalist>
       <span class="faint">{look?.isFormula ? "from a formula" : meaning}</span>
+      {canHaveForm && (
+        <button
+          class="link"
+          title="So that it can need, give, say or ask something"
+          onClick={() => void singleOut(cursor.value)}
+        >
+          Give it a form
+        </button>
+      )}
       <span class="unseen" aria-live="polite">
         {[blockAddress(selection.value), text || "empty", meaning].filter(Boolean).join(", ")}
       </span>

@@ -2,8 +2,8 @@
 
 import { computed, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { kind, picture, playState } from "../state/workspace";
-import { isLifeRunning, press, release, restart, takesTurns } from "../state/playing";
+import { isGame, isInTurns, kind, picture, playState } from "../state/workspace";
+import { isFromAbove, isLifeRunning, press, release, restart, takesTurns } from "../state/playing";
 import { isSequenceRunning, sequenceIndex, sequenceLength } from "../state/sequence";
 import { Icon, IconButton } from "./Icon";
 import { capitalised } from "./wording";
@@ -11,11 +11,9 @@ import { capitalised } from "./wording";
 /** The counters to show as text. The HUD shows the rest. */
 const COUNTERS = ["generation", "alive", "score", "items", "turn"];
 
-const isInTurns = computed(takesTurns);
 const hasWeapon = computed(() => picture.value?.hasWeapon ?? false);
-const canRetry = computed(() => isInTurns.value || (picture.value?.numbers.rules ?? 0) > 0);
-/** A game that is seen from above reports no heading. */
-const isFromAbove = computed(() => isInTurns.value && !("heading" in (picture.value?.numbers ?? {})));
+const canRetry = computed(() => takesTurns() || (picture.value?.numbers.rules ?? 0) > 0);
+const isTopDown = computed(isFromAbove);
 
 /** An on-screen game key. It repeats while a pointer holds it, and fires once from the keyboard. */
 function Key({ of, label, children }: { of: string; label: string; children?: ComponentChildren }): JSX.Element {
@@ -32,7 +30,8 @@ function Key({ of, label, children }: { of: string; label: string; children?: Co
       onLostPointerCapture={releaseKey}
       onContextMenu={(event) => event.preventDefault()}
       onClick={(event) => {
-        if (event.detail > 0) return;
+        // After a click, the keyboard goes on with the game.
+        if (event.detail > 0) return document.querySelector<HTMLElement>(".glass canvas")?.focus();
         press(of);
         releaseKey();
       }}
@@ -45,7 +44,10 @@ function Key({ of, label, children }: { of: string; label: string; children?: Co
 function Counters(): JSX.Element {
   const text = useComputed(() => {
     const numbers = picture.value?.numbers ?? {};
-    return capitalised(COUNTERS.flatMap((name) => (name in numbers ? `${name} ${numbers[name]}` : [])).join(", "));
+    const own = playState.value === "unplayed" ? [] : (picture.value?.counters ?? []);
+    const all = [...COUNTERS.flatMap((name) => (name in numbers ? [[name, numbers[name]]] : [])), ...own];
+    const [rule, words] = picture.value?.lastRule ?? [];
+    return capitalised(all.map((pair) => pair.join(" ")).join(", ")) + (rule ? `. Last rule: ${rule}, ${words}` : "");
   });
   return <span class="counters">{text}</span>;
 }
@@ -76,7 +78,11 @@ function Pad({ isMaze }: { isMaze: boolean }): JSX.Element {
       ))}
       {isMaze && hasWeapon.value && replyCount.value === 0 && <Key of="f" label="Fire" />}
       <Key of="m" label="Map" />
-      {canRetry.value && <Key of="r" label="Retry level" />}
+      {canRetry.value && (
+        <Key of="r" label="Retry level">
+          Retry
+        </Key>
+      )}
     </div>
   );
 }
@@ -106,7 +112,7 @@ function buttonsAndKeys(): [JSX.Element, string] {
         "Space throws, and R resets.",
       ];
     default:
-      return kind.value === "tiles" || isFromAbove.value
+      return isTopDown.value
         ? [<Pad isMaze={false} />, "arrows or WASD walk, E uses, and M shows the map."]
         : [
             <Pad isMaze />,
@@ -120,12 +126,22 @@ export function Controls(): JSX.Element {
   return (
     <>
       {buttons}
-      <IconButton icon="restart" label="Start again" disabled={playState.value === "unplayed"} onClick={restart} />
+      <IconButton
+        icon="restart"
+        label="Start again"
+        disabled={playState.value === "unplayed"}
+        onClick={() => restart()}
+      />
       <p class="keys faint">
         <span id="keys" class="mouse-only">
-          Click the picture: {keys}
+          {playState.value === "unplayed" || !isGame.value ? `Click the picture: ${keys}` : ""}
         </span>
         <Counters />
+        {isGame.value && (
+          <label title="As its workbook will play: each key is a whole step">
+            <input type="checkbox" checked={isInTurns.value} onChange={() => void restart(!isInTurns.value)} /> In turns
+          </label>
+        )}
       </p>
     </>
   );

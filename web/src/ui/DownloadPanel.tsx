@@ -1,15 +1,15 @@
 // The download buttons, in groups, each with its options.
 
-import { useComputed } from "@preact/signals";
+import { signal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { Product, Report } from "../engine/protocol";
-import { hasOwnQuestions, hasPicture, work } from "../state/workspace";
+import { hasOwnQuestions, hasPicture, isGame, work } from "../state/workspace";
 import { copyFrame, lastMade, saveToFile, downloadProduct, downloadSelfTest, downloadSource } from "../state/exporting";
 import { choose, destinations, isChosen, subjectOf, type Destination, type Group } from "../state/orders";
-import { showLesson } from "../state/quiz";
+import { showLesson, type LessonKind } from "../state/quiz";
 import { shownPicture } from "../state/sequence";
 import { settledWork } from "../state/steps";
-import { Icon, type IconName } from "./Icon";
+import { Icon } from "./Icon";
 import { NoteText } from "./Problems";
 import { WadLevelChoice } from "./WadLevelChoice";
 
@@ -19,7 +19,7 @@ type Direct = Exclude<Product, "lesson" | "key" | "escape">;
 const PRODUCTS: Record<Direct, [label: string, about: string]> = {
   game: ["Game workbook", "The whole game, in turns"],
   sealed: ["Player's edition", "With no maps to look at"],
-  playable: ["Playable workbook", "Runs with no macros"],
+  playable: ["Playable workbook", "Runs with no macros. Of a game, it is only a walk"],
   frame: ["Frame", "One sheet of coloured cells"],
   sequence: ["Sequence", "A sheet for each frame"],
   flipbook: ["Flipbook", "All the frames on one screen"],
@@ -33,27 +33,38 @@ const PRODUCTS: Record<Direct, [label: string, about: string]> = {
 interface DownloadButtonProps {
   label: string;
   about: string;
-  icon?: IconName;
   isPrimary?: boolean;
   disabled?: boolean;
   onClick: () => unknown;
 }
 
-function DownloadButton({
-  label,
-  about,
-  icon = "download",
-  isPrimary,
-  disabled,
-  onClick,
-}: DownloadButtonProps): JSX.Element {
+/** What the button under the pointer, or with the focus, gives. */
+const pointedAt = signal<string | null>(null);
+
+function DownloadButton({ label, about, isPrimary, disabled, onClick }: DownloadButtonProps): JSX.Element {
+  const [point, leave] = [`${label}: ${about[0]?.toLowerCase()}${about.slice(1)}.`, null].map(
+    (text) => () => (pointedAt.value = text),
+  );
   return (
-    <button class={isPrimary ? "offer primary" : "offer"} disabled={disabled} onClick={() => onClick()}>
-      <Icon name={icon} />
-      <strong>{label}</strong>
-      <small>{about}</small>
+    <button
+      class={isPrimary ? "offer primary" : "offer"}
+      disabled={disabled}
+      onClick={() => onClick()}
+      onPointerEnter={point}
+      onFocus={point}
+      onPointerLeave={leave}
+      onBlur={leave}
+    >
+      {isPrimary && <Icon name="download" />}
+      {label} <small class="unseen">{about}</small>
     </button>
   );
+}
+
+/** The download that most people want of anything but a picture. */
+export function likelyProduct({ kind }: Report): Direct {
+  if (!isGame.value) return "playable";
+  return hasOwnQuestions.value && kind !== "segments" ? "sealed" : "game";
 }
 
 function LastMade(): JSX.Element {
@@ -113,11 +124,11 @@ function DestinationChoice({ group, label, report }: { group: Group; label: stri
 function Section(props: { title: string; choices?: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
     <section class="offer-group" aria-label={props.title}>
-      <div class="row">
-        <h3>{props.title}</h3>
+      <h3>{props.title}</h3>
+      <div class="offers">
+        {props.children}
         {props.choices}
       </div>
-      <div class="offers">{props.children}</div>
     </section>
   );
 }
@@ -125,16 +136,23 @@ function Section(props: { title: string; choices?: ComponentChildren; children: 
 export function DownloadPanel({ report }: { report: Report }): JSX.Element {
   const isBroken = report.problems.length > 0;
   const isPicture = report.kind === "picture";
-  const hasGame = ["grid", "segments", "tiles"].includes(report.kind ?? "");
-  const isSealable = hasGame && report.kind !== "segments";
   const isFrameChosen = useComputed(() => isChosen("frame"));
+  const likely = likelyProduct(report);
   const productButton = (product: Direct): JSX.Element => {
     const [label, about] = PRODUCTS[product];
-    const isPrimary = product === (!hasGame ? "playable" : hasOwnQuestions.value && isSealable ? "sealed" : "game");
+    const isPrimary = product === likely;
     return (
       <DownloadButton {...{ label, about, isPrimary }} disabled={isBroken} onClick={() => downloadProduct(product)} />
     );
   };
+  const lessonButton = (kind: LessonKind, label: string, about: string): JSX.Element => (
+    <DownloadButton
+      {...{ label, about }}
+      isPrimary={kind === "lesson"}
+      disabled={isBroken}
+      onClick={() => showLesson(kind)}
+    />
+  );
   const choices = (group: Group, label: string): JSX.Element => (
     <>
       <DestinationChoice {...{ group, label, report }} />
@@ -142,46 +160,29 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
     </>
   );
   const copyShown = (): void => void (shownPicture.value && copyFrame(shownPicture.value));
+  const games: Direct[] = isGame.value ? ["game", "sealed", "playable"] : [];
+  const others = games.filter((product) => product !== likely && (product !== "sealed" || report.kind !== "segments"));
   return (
-    <>
-      {report.warnings.map((warning) => (
-        <p class="note">
-          <NoteText note={warning} />.
-        </p>
-      ))}
-      <Section
-        title={isPicture ? "A lesson" : "To play"}
-        choices={
-          <>
-            <WadLevelChoice report={report} />
-            <ViewChoice group="workbooks" />
-          </>
-        }
-      >
-        {hasGame && productButton("game")}
-        {isSealable && productButton("sealed")}
-        {hasOwnQuestions.value && (
-          <DownloadButton
-            label="For a class"
-            about="A game for each pupil, and a key"
-            icon="mystery"
-            disabled={isBroken}
-            onClick={() => showLesson("sealed")}
-          />
-        )}
-        {isPicture ? (
-          <DownloadButton
-            label="Mystery picture"
-            about="Right answers reveal it"
-            icon="mystery"
-            isPrimary
-            disabled={isBroken}
-            onClick={() => showLesson("lesson")}
-          />
-        ) : (
-          productButton("playable")
-        )}
-      </Section>
+    <div class="downloads">
+      {isPicture ? (
+        <Section title="A lesson">
+          {lessonButton("lesson", "Mystery picture", "Right answers reveal it")}
+          {productButton("numbers")}
+        </Section>
+      ) : (
+        <Section
+          title="To play"
+          choices={
+            <>
+              <WadLevelChoice report={report} />
+              <ViewChoice group="workbooks" />
+            </>
+          }
+        >
+          {[likely, ...others].map(productButton)}
+          {hasOwnQuestions.value && lessonButton("sealed", "For a class", "A game for each pupil, and a key")}
+        </Section>
+      )}
       <Section title="To keep">
         {report.sheets.length > 0 && (
           <DownloadButton label="Source workbook" about="Your cells, to go on editing" onClick={downloadSource} />
@@ -191,15 +192,18 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
           about="All of it, to open here again"
           onClick={() => saveToFile(settledWork())}
         />
+        <DownloadButton label="Self-test" about="Checks your spreadsheet program" onClick={downloadSelfTest} />
       </Section>
-      <Section
-        title={isFrameChosen.value ? "One frame" : "The first frame"}
-        choices={choices("frame", "Put the frame in")}
-      >
+      <Section title={isFrameChosen.value ? "One frame" : "First frame"} choices={choices("frame", "Put the frame in")}>
         {productButton("frame")}
         {productButton("png")}
-        {isPicture && productButton("numbers")}
         {isPicture && productButton("tiles")}
+        <DownloadButton
+          label="Copy"
+          about="what is in view, as cells for a spreadsheet"
+          disabled={!hasPicture.value}
+          onClick={copyShown}
+        />
       </Section>
       <Section title="Many frames" choices={choices("frames", "Put frames in")}>
         {productButton("sequence")}
@@ -207,17 +211,16 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
         {productButton("gif")}
         {report.kind === "life" && productButton("rle")}
       </Section>
-      <Section title="More">
-        <DownloadButton
-          label="Copy what is in view"
-          about="As cells, for a spreadsheet"
-          icon="copy"
-          disabled={!hasPicture.value}
-          onClick={copyShown}
-        />
-        <DownloadButton label="Self-test" about="Checks your spreadsheet program" onClick={downloadSelfTest} />
-      </Section>
+      <p class="faint about-download" aria-hidden>
+        {pointedAt}
+      </p>
+      {!isGame.value &&
+        report.warnings.map((warning) => (
+          <p class="note">
+            <NoteText note={warning} />.
+          </p>
+        ))}
       <LastMade />
-    </>
+    </div>
   );
 }

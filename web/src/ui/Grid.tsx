@@ -9,26 +9,19 @@ import { paint, type Scene } from "../sheet/paint";
 import { blockBetween, parseAddress, sizeOf, type Block, type Place } from "../sheet/places";
 import type { Sheet } from "../sheet/sheet";
 import { picture, report, sheet, slot } from "../state/workspace";
-import {
-  clearSelection,
-  copySelection,
-  cursor,
-  finishTyping,
-  paste,
-  selection,
-  shownName,
-  scrollTarget,
-  tool,
-  typing,
-  zoom,
-} from "../state/drawing";
+import { clearSelection, copySelection, finishTyping, paste } from "../state/drawing";
+import { openPasted } from "../state/intake";
+import { isFromAbove } from "../state/playing";
+import { carried, cursor, scrollTarget, selection, shownName, tool, typing, zoom } from "../state/selection";
+import { isWayShown, verdict } from "../state/verdict";
 import { pendingEdits } from "../state/editing";
 import { showError } from "../state/notices";
 import { onGridKey, onTypingKey } from "./gridKeys";
 import { gridPointer } from "./gridPointer";
 import { theme } from "./theme";
 
-const KEYS_HELP = "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush.";
+const KEYS_HELP =
+  "Arrows move, and with Shift they select. Type to change a cell. Space uses the brush. Tab goes to a thing's form.";
 /** A map's cell is too narrow to type a word in. */
 const MIN_EDITOR_WIDTH = 72;
 /** This many cells on each side of the player fit on a phone. */
@@ -37,6 +30,8 @@ const AROUND_PLAYER = 10;
 /** Every frame has a new player object. Comparing it as JSON repaints the sheet only when the player moves. */
 const playerAsText = computed(() => JSON.stringify(picture.value?.player ?? null));
 const playerNow = computed(() => JSON.parse(playerAsText.value) as Player | null);
+
+const hasCone = computed(() => !isFromAbove());
 
 const sheetAsFirstShown = computed(() => {
   void [slot.value, shownName.value];
@@ -64,6 +59,9 @@ function sceneOf(layout: Layout, view: Box): Scene | null {
     selection: selection.value,
     problems: problemsOn(sheet.value.view.name),
     player: playerOn(sheet.value.view.name),
+    hasCone: hasCone.value,
+    way: (isWayShown.value && verdict.value?.way) || [],
+    carried: carried.value,
   };
 }
 
@@ -111,9 +109,12 @@ function useClipboard(scroller: RefObject<HTMLElement | null>): void {
     const listener = (event: ClipboardEvent): void => {
       const isOurs =
         document.activeElement === scroller.current ||
-        (event.type === "paste" && !document.activeElement?.matches("input, dialog *"));
+        (event.type === "paste" && !document.activeElement?.matches("input, textarea, dialog *"));
       if (!isOurs || !event.clipboardData) return;
       event.preventDefault();
+      const isPlainPaste = event.type === "paste" && !event.clipboardData.getData("text/html").includes("<table");
+      if (isPlainPaste && openPasted(event.clipboardData.getData("text/plain"), sheet.value?.isDrawing ?? false))
+        return;
       try {
         (event.type === "paste" ? paste : copySelection)(event.clipboardData);
         if (event.type === "cut") clearSelection();

@@ -1,4 +1,4 @@
-// The starters, and the ways to open other work.
+// The ways to start or open other work.
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -6,31 +6,13 @@ import { saveToFile } from "../state/exporting";
 import { pickFiles } from "../state/files";
 import { openFiles } from "../state/intake";
 import { workById } from "../state/savedWork";
-import { openStarter, STARTER_NAMES } from "../state/opening";
+import { isStartShown } from "../state/opening";
 import { showLesson } from "../state/quiz";
 import { unsaved } from "../state/storage";
-import { Icon, IconButton, type IconName } from "./Icon";
+import { isHelpShown } from "./Help";
+import { Icon, IconButton } from "./Icon";
 import { SavedWorkList } from "./SavedWorkList";
 import { ShareLink } from "./ShareLink";
-
-const STARTERS: [kind: IconName, about: string][] = [
-  ["grid", "A small map to draw on"],
-  ["maze", "A new maze each time"],
-  ["dungeon", "A game with doors, keys and monsters"],
-  ["sokoban", "A puzzle made from a table of rules"],
-  ["chase", "Crumbs, cats and a pill, from a table of rules"],
-  ["quest", "Shops, traps and a dragon, from a table of rules"],
-  ["segments", "Walls at any angle, from a table"],
-  ["life", "Conway's Game of Life"],
-  ["tiles", "A village seen from above"],
-  ["match", "A game of matching pictures"],
-];
-/** Keeps a seed short enough to share with someone who wants the same maze. */
-const SEEDS = 1_000_000;
-
-function start(kind: string): void {
-  void openStarter(kind, kind === "maze" ? { seed: String(Math.floor(Math.random() * SEEDS)) } : {});
-}
 
 export function Header(): JSX.Element {
   const isListShown = useSignal(false);
@@ -43,25 +25,11 @@ export function Header(): JSX.Element {
         </svg>
         sheetcast
       </h1>
-      <nav class="starters" aria-label="Start something new">
-        <span class="faint">New</span>
-        {STARTERS.map(([kind, about]) => (
-          <button class="quiet" title={about} onClick={() => start(kind)}>
-            <Icon name={kind} />
-            {STARTER_NAMES[kind]}
-          </button>
-        ))}
-        <button
-          class="quiet"
-          aria-label="Mystery picture"
-          title="A picture that pupils reveal by answering questions"
-          onClick={() => showLesson("lesson")}
-        >
-          <Icon name="mystery" />
-          Mystery
-        </button>
-      </nav>
       <div class="row">
+        <button aria-label="Start something new" onClick={() => (isStartShown.value = true)}>
+          <Icon name="plus" />
+          New
+        </button>
         <button
           aria-label="Open a file"
           onClick={() => void pickFiles().then((files) => openFiles(files))}
@@ -73,7 +41,9 @@ export function Header(): JSX.Element {
           </span>
         </button>
         <IconButton icon="kept" label="Your work" showsLabel onClick={() => (isListShown.value = true)} />
+        <IconButton icon="lesson" label="Make a lesson" showsLabel onClick={() => showLesson("lesson")} />
         <ShareLink />
+        <IconButton icon="help" label="Help" showsLabel onClick={() => (isHelpShown.value = true)} />
       </div>
       {Array.from(unsaved.value, ([id, { work }]) => (
         <p class="unsaved" role="alert">

@@ -27,17 +27,8 @@ const PATHS = {
   right: "M4 10h12M11 5l5 5-5 5",
   close: "M5 5l10 10M15 5L5 15",
   bin: "M4 6h12M8 6V3.5h4V6M5.5 6l1 11h7l1-11",
-  grid: "M3 3h14v14H3zM3 10h7M10 3v3.5M13.5 17v-6",
-  maze: "M7 3H3v14h10M17 17V3h-6v4H7v6h6v-2",
-  dungeon: "M4 17V9a6 6 0 0112 0v8zM10 3v14M4 11h12",
-  sokoban: "M3 3h14v14H3zM6 6h8v8H6zM6 6l8 8M14 6l-8 8",
-  chase: "M4 3l3 3h6l3-3v9a6 5 0 01-12 0zM7.5 10.5h.01M12.5 10.5h.01",
-  quest: "M17 3h-3l-7 8 2 2 8-7zM5 10l5 5M7.5 12.5L3 17",
-  segments: "M3 15L5 4l7 3 5-3-1 13z",
-  life: "M8 3h4v4H8zM13 8h4v4h-4zM3 13h14v4H3z",
-  tiles: "M3 10l7-7 7 7M5 9v8h10V9M10 17v-4",
-  mystery: "M3 3h14v14H3zM8 8a2 2 0 113 1.7c-.7.4-1 .8-1 1.6M10 14h.01",
-  match: "M2.5 5h6v10h-6zM11.5 5h6v10h-6z",
+  lesson: "M2 8l8-4 8 4-8 4zM5.5 10v4c2.5 2 6.5 2 9 0v-4",
+  help: "M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15zM8 8a2 2 0 113 1.7c-.7.4-1 .8-1 1.6M10 14h.01",
 };
 
 export type IconName = keyof typeof PATHS;

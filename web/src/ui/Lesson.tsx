@@ -12,6 +12,7 @@ import {
   editEscapeRoom,
   lessonMade,
   lessonProblems,
+  lessonSheet,
   mysteryPicture,
   openPupils,
   pupilCount,
@@ -25,6 +26,7 @@ import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
 import { NoteText, ProblemList } from "./Problems";
 import { Questions } from "./Questions";
+import { SheetPreview } from "./SheetPreview";
 import { Tabs } from "./Tabs";
 
 const KINDS: Record<LessonKind, [label: string, about: string]> = {
@@ -119,7 +121,7 @@ export function Lesson(): JSX.Element | null {
   if (!isLessonShown.value || !work.value) return null;
   const close = (): void => void (isLessonShown.value = false);
   const kinds = (Object.keys(KINDS) as LessonKind[]).filter((each) => each !== "sealed" || hasOwnQuestions.value);
-  const kind = lessonKind.value;
+  const [kind, current] = [lessonKind.value, work.value];
   const isForClass = pupilCount(work.value.lesson) > 0;
   const isReady = questions.value.length > 0 || kind === "numbers" || kind === "sealed";
   return (
@@ -139,7 +141,19 @@ export function Lesson(): JSX.Element | null {
           {kind !== "sealed" && <Questions />}
           <Options of={work.value.lesson} kind={kind} />
         </div>
-        {(kind === "lesson" || kind === "numbers") && <PictureChoice of={work.value} />}
+        <div class="lesson-side">
+          {isReady ? (
+            <SheetPreview
+              key={kind}
+              label="What a pupil gets"
+              find={(engine) => lessonSheet(current, kind, engine)}
+              inputs={[current]}
+            />
+          ) : (
+            <p class="sheet-preview faint">Type a question and its answer, to see the lesson here.</p>
+          )}
+          {(kind === "lesson" || kind === "numbers") && <PictureChoice of={current} />}
+        </div>
       </div>
       {lessonProblems.value.length > 0 && (
         <div role="alert" class="problems">

@@ -4,7 +4,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Ends, Plan } from "../engine/protocol";
 import { picture, sheet } from "../state/workspace";
-import { cursor, goTo } from "../state/drawing";
+import { placeOnPlan } from "../state/building";
+import { addition, cursor, goTo } from "../state/selection";
+import { isWayShown, verdict } from "../state/verdict";
 import { edit } from "../state/editing";
 
 type Point = [x: number, y: number];
@@ -66,6 +68,7 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
     const ends = drawn.value;
     drawn.value = null;
     if (!ends) return;
+    if (addition.value) return void placeOnPlan(addition.value.name, plan.sheet, snapped(pointOf(event)));
     if (isWallSheet && (ends[0] !== ends[2] || ends[1] !== ends[3])) {
       edit(
         plan.columns.map((col, index) => ({ row: plan.freeRow, col, ink: { text: String(ends[index]), fill: null } })),
@@ -76,6 +79,7 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
     const [nearest] = rows.toSorted((one, other) => distanceTo(point, one.ends) - distanceTo(point, other.ends));
     if (nearest) goTo({ row: nearest.row, col: cursor.value.col });
   };
+  const way = (isWayShown.value && verdict.value?.way.filter((spot) => spot.sheet === plan.sheet)) || [];
   const wallsThat = (areDoors: boolean): Ends[] =>
     plan.walls.filter((wall) => wall.isDoor === areDoors).map((wall) => wall.ends);
   return (
@@ -103,10 +107,15 @@ export function PlanView({ plan }: { plan: Plan }): JSX.Element {
           </circle>
         ))}
         {drawn.value && isWallSheet && <path class="chosen" d={pathOf([drawn.value])} />}
+        {way.length > 1 && <path class="way" d={`M${way.map(({ x, y }) => `${x} ${y}`).join("L")}`} />}
         <PlayerMark plan={plan} size={markSize} />
       </svg>
       <figcaption class="faint">
-        {isWallSheet ? "Click a wall to find its row. Drag to add a wall." : "Click a thing to find its row."}
+        {addition.value
+          ? "Click where it goes."
+          : isWallSheet
+            ? "Click a wall to find its row. Drag to add a wall."
+            : "Click a thing to find its row."}
       </figcaption>
     </figure>
   );

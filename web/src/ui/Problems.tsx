@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Mention, Message, Part, Note, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import { report, sheet } from "../state/workspace";
-import { goTo } from "../state/drawing";
+import { goTo } from "../state/selection";
 import { showError } from "../state/notices";
 import { focusSetting, setSetting } from "../state/settings";
 import { showSheet } from "../state/viewing";

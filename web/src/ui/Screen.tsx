@@ -1,14 +1,19 @@
 // The picture: the live game, or a frame of the sequence.
 
-import { effect } from "@preact/signals";
+import { effect, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawFrame } from "../sheet/colours";
-import { hasPicture, kind, report } from "../state/workspace";
-import { canPlay, pause, press, release, takesTurns } from "../state/playing";
+import type { Engine } from "../engine/engine";
+import type { Report, SheetPicture } from "../engine/protocol";
+import { orderFor } from "../state/orders";
+import { hasPicture, kind, report, slot, work } from "../state/workspace";
+import { canPlay, pause, press, release, repeat, takesTurns } from "../state/playing";
 import { isSequenceShown, sequenceProblems, shownPicture } from "../state/sequence";
 import { Asking } from "./Asking";
 import { Controls, Scrubber } from "./Controls";
+import { likelyProduct } from "./DownloadPanel";
+import { SheetPreview } from "./SheetPreview";
 import { Tabs } from "./Tabs";
 import { ProblemList } from "./Problems";
 
@@ -33,7 +38,14 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") pause();
   if (!key || event.ctrlKey || event.metaKey || event.altKey || isSequenceShown.value) return;
   event.preventDefault();
-  if (!event.repeat || key === "n" || takesTurns()) press(key);
+  if (!event.repeat) press(key);
+  else if (key === "n" || takesTurns()) repeat(key);
+}
+
+async function likelySheet(read: Report, engine: Engine): Promise<SheetPicture | null> {
+  const [order, from] = await orderFor(read.kind === "picture" ? "numbers" : likelyProduct(read));
+  await engine.open(from.files);
+  return (await engine.ask("firstSheet", { order })).done;
 }
 
 export function Screen(): JSX.Element {
@@ -41,15 +53,24 @@ export function Screen(): JSX.Element {
   useLayoutEffect(
     () =>
       effect(() => {
-        if (shownPicture.value && canvas.current) drawFrame(canvas.current, shownPicture.value);
+        if (!shownPicture.value || !canvas.current) return;
+        drawFrame(canvas.current, shownPicture.value);
+        canvas.current.style.setProperty("--ratio", String(shownPicture.value.width / shownPicture.value.height));
       }),
     [],
   );
   const hasProblems = (report.value?.problems.length ?? 0) > 0;
+  const isSheetShown = useSignal(false);
+  useLayoutEffect(() => void (isSheetShown.value = false), [slot.value]);
+  const [read, isPicture] = [report.value, kind.value === "picture"];
   const views = [
-    { name: false, label: canPlay() ? "Play" : "Picture" },
-    { name: true, label: "Sequence" },
+    { name: "live", label: canPlay() ? "Play" : "Picture" },
+    { name: "sheet", label: isPicture ? "Printed chart" : "Workbook" },
+    { name: "sequence", label: "Sequence" },
   ];
+  const view = isSequenceShown.value ? "sequence" : isSheetShown.value ? "sheet" : "live";
+  const showView = (name: string): void =>
+    void ([isSequenceShown.value, isSheetShown.value] = [name === "sequence", name === "sheet"]);
   return (
     <section
       class="card screen"
@@ -59,7 +80,8 @@ export function Screen(): JSX.Element {
       <div class="glass">
         <canvas
           ref={canvas}
-          hidden={!hasPicture.value}
+          hidden={!hasPicture.value || view === "sheet"}
+          class={isPicture ? "chequer" : ""}
           role={canPlay() ? "application" : "img"}
           aria-label="The live picture"
           aria-describedby="keys"
@@ -67,6 +89,13 @@ export function Screen(): JSX.Element {
           onKeyDown={onKeyDown}
           onKeyUp={(event) => release(keyOf(event) ?? "")}
         />
+        {view === "sheet" && read && !hasProblems && (
+          <SheetPreview
+            label={isPicture ? "The colour-by-number" : "The workbook's first sheet"}
+            find={(engine) => likelySheet(read, engine)}
+            inputs={[work.value]}
+          />
+        )}
         {hasProblems && (
           <p class="stale">
             {hasPicture.value
@@ -81,14 +110,12 @@ export function Screen(): JSX.Element {
       )}
       {hasPicture.value && (
         <div class="under-screen">
-          <Tabs
-            label="What the picture shows"
-            class="switch"
-            tabs={views}
-            chosen={isSequenceShown.value}
-            onChoose={(isSequence) => (isSequenceShown.value = isSequence)}
-          />
-          {isSequenceShown.value ? <Scrubber /> : canPlay() && <Controls />}
+          <Tabs label="What the picture shows" class="switch" tabs={views} chosen={view} onChoose={showView} />
+          {view === "sequence" && <Scrubber />}
+          {view === "live" && canPlay() && <Controls />}
+          {view === "sheet" && (
+            <span class="faint">{isPicture ? "Colour by number, as it prints." : "The download, as it opens."}</span>
+          )}
         </div>
       )}
     </section>

@@ -18,8 +18,10 @@ function Control({ setting, onSet }: { setting: Setting; onSet: (value: string) 
   const defaultText = plainText(setting.default ?? []);
   const common = { id: `setting-${name}`, "aria-describedby": `about-${name}` };
   if (shape === "") {
-    const isOn = /^(yes|y|on|true|1|x)$/i.test(value);
-    return <input {...common} type="checkbox" checked={isOn} onChange={() => onSet(isOn ? "" : "yes")} />;
+    const isUsuallyOn = defaultText === "yes";
+    const isOn = value === "" ? isUsuallyOn : /^(yes|y|on|true|1|x)$/i.test(value);
+    const other = isOn !== isUsuallyOn ? "" : isOn ? "no" : "yes";
+    return <input {...common} type="checkbox" checked={isOn} onChange={() => onSet(other)} />;
   }
   if (choices.length > 0) {
     return (

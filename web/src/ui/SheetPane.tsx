@@ -1,33 +1,21 @@
 // The sheet, with its tools above it and its tabs below.
 
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Report } from "../engine/protocol";
-import { hasPicture, report, sheet, work } from "../state/workspace";
-import { turnIntoCells } from "../state/exporting";
+import { hasPicture, isGame, report, sheet } from "../state/workspace";
 import { readWith } from "../state/settings";
-import { showSheet } from "../state/viewing";
-import { inputName } from "../state/work";
-import { Brushes } from "./Brushes";
+import { Additions, Brushes } from "./Brushes";
 import { CellBar } from "./CellBar";
 import { Grid } from "./Grid";
+import { Inspector } from "./Inspector";
+import { NoCells } from "./NoCells";
 import { PlanView } from "./PlanView";
-import { Tabs } from "./Tabs";
-import { Toolbar } from "./Toolbar";
 import { ProblemList } from "./Problems";
-
-function NoCells(): JSX.Element {
-  if (report.value?.sheets.length !== 0 || !hasPicture.value) return <div class="no-cells" />;
-  return (
-    <div class="no-cells">
-      <p>
-        <strong>{work.value && inputName(work.value)}</strong> has no cells of its own.
-      </p>
-      <button class="primary" onClick={() => void turnIntoCells()}>
-        Turn it into cells to draw on
-      </button>
-    </div>
-  );
-}
+import { RulesEditor } from "./RulesEditor";
+import { SheetTabs } from "./SheetTabs";
+import { Toolbar } from "./Toolbar";
+import { VerdictBar } from "./VerdictBar";
 
 /** Buttons for the ranges that an error suggests and, if the file has never rendered, the other input kinds. */
 function SuggestedFixes({ report }: { report: Report }): JSX.Element {
@@ -53,33 +41,38 @@ function SuggestedFixes({ report }: { report: Report }): JSX.Element {
 }
 
 export function SheetPane(): JSX.Element {
-  const problems = report.value?.problems ?? [];
-  const tabs = (report.value?.sheets ?? []).map(({ name }) => ({
-    name,
-    label: name || (work.value?.name ?? ""),
-    hasProblem: problems.some((problem) => problem.sheet === name),
-  }));
-  const shown = sheet.value;
+  const [read, shown] = [report.value, sheet.value];
+  const problems = read?.problems ?? [];
+  const areRulesInCells = useSignal(false);
+  const isRules = shown?.view.table === "RULES";
+  const hasCards = isRules && !areRulesInCells.value;
   return (
     <section class="card sheet-pane" aria-label="The sheet">
-      <Toolbar />
+      <Toolbar>
+        {isRules && (
+          <button class="link" onClick={() => (areRulesInCells.value = hasCards)}>
+            {hasCards ? "Show the cells" : "Show the rules as cards"}
+          </button>
+        )}
+      </Toolbar>
       {shown?.isDrawing && <Brushes sheet={shown} />}
-      {shown && <CellBar />}
-      {shown ? (
+      {shown?.view.plan && <Additions sheet={shown} />}
+      {shown && !hasCards && <CellBar />}
+      {!shown && <NoCells />}
+      {shown && hasCards && <RulesEditor sheetName={shown.view.name} />}
+      {shown && !hasCards && (
         <div class="sheet-body">
           <Grid />
           {shown.view.plan && <PlanView plan={shown.view.plan} />}
+          <Inspector />
         </div>
-      ) : (
-        <NoCells />
       )}
       <div role="alert" class="problems">
         {problems.length > 0 && <ProblemList problems={problems} isForOpenWork />}
-        {problems.length > 0 && report.value && <SuggestedFixes report={report.value} />}
+        {problems.length > 0 && read && <SuggestedFixes report={read} />}
       </div>
-      {tabs.length > 0 && (
-        <Tabs label="Sheets" class="sheet-tabs" tabs={tabs} chosen={shown?.view.name} onChoose={showSheet} />
-      )}
+      {read && isGame.value && problems.length === 0 && <VerdictBar report={read} />}
+      {read && <SheetTabs report={read} />}
     </section>
   );
 }

@@ -1,11 +1,12 @@
 // The tools, undo, the map's size and the zoom.
 
 import { useSignal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { ZOOMS } from "../sheet/layout";
 import { SHEET_COLS, SHEET_ROWS, sizeOf, type Block } from "../sheet/places";
 import { sheet, slot, work } from "../state/workspace";
-import { chosenTool, resize, tool, zoom, type Tool } from "../state/drawing";
+import { resize } from "../state/drawing";
+import { chosenTool, tool, zoom, type Tool } from "../state/selection";
 import { redoStack, undoStack } from "../state/history";
 import { redo, undo } from "../state/steps";
 import { Dialog } from "./Dialog";
@@ -82,7 +83,7 @@ function ResizeButton({ range }: { range: Block }): JSX.Element {
   );
 }
 
-export function Toolbar(): JSX.Element {
+export function Toolbar({ children }: { children: ComponentChildren }): JSX.Element {
   const shown = sheet.value;
   const smaller = ZOOMS.findLast((side) => side < zoom.value);
   const larger = ZOOMS.find((side) => side > zoom.value);
@@ -98,7 +99,7 @@ export function Toolbar(): JSX.Element {
             onClick={() => (chosenTool.value = name)}
           />
         ))}
-      {shown && !shown.isDrawing && <span class="faint hint">Choose a cell and type.</span>}
+      {shown && !shown.isDrawing && <span class="faint hint">{children || "Choose a cell and type."}</span>}
       <WorkName id={slot.value.id} name={work.value?.name ?? ""} label="The work's name" />
       <IconButton icon="undo" label="Undo" disabled={undoStack.value.length === 0} onClick={undo} />
       <IconButton icon="redo" label="Redo" disabled={redoStack.value.length === 0} onClick={redo} />

@@ -3,18 +3,8 @@
 import type { Layout } from "../sheet/layout";
 import type { Place } from "../sheet/places";
 import { sheet } from "../state/workspace";
-import {
-  applyBrush,
-  brushInk,
-  clearSelection,
-  corner,
-  cursor,
-  finishTyping,
-  goTo,
-  select,
-  textAt,
-  typing,
-} from "../state/drawing";
+import { applyChoice, clearSelection, finishTyping, textAt } from "../state/drawing";
+import { corner, cursor, goTo, select, typing } from "../state/selection";
 
 const ARROWS: Record<string, [down: number, across: number]> = {
   ArrowUp: [-1, 0],
@@ -69,7 +59,7 @@ export function onGridKey(event: KeyboardEvent, layout: Layout, viewHeight: numb
   else if (isCommand) return;
   else if (event.key === "Enter" || event.key === "F2") startTyping();
   else if (event.key === "Delete" || event.key === "Backspace") clearSelection();
-  else if (event.key === " " && sheet.value?.isDrawing) applyBrush(brushInk());
+  else if (event.key === " " && sheet.value?.isDrawing) applyChoice();
   else if ([...event.key].length === 1) startTyping(event.key);
   else return;
   event.preventDefault();

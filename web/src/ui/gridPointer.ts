@@ -5,7 +5,8 @@ import type { Brush } from "../engine/protocol";
 import { HEADING_HEIGHT, type Layout } from "../sheet/layout";
 import { keyOf, placesAlong, type Place } from "../sheet/places";
 import { sheet, slot } from "../state/workspace";
-import { applyBrush, brushInk, chooseBrush, corner, finishTyping, goTo, select, tool } from "../state/drawing";
+import { applyBrush, applyChoice, finishTyping, moveThing, removeSpriteAt } from "../state/drawing";
+import { addition, brushInk, carried, chooseBrush, corner, cursor, goTo, select, tool } from "../state/selection";
 import { edit } from "../state/editing";
 import { startTyping } from "./gridKeys";
 
@@ -22,6 +23,8 @@ interface Handlers {
 interface Stroke {
   pointerId: number;
   ink: Brush | undefined;
+  /** The picture of the thing that it moves, if it began on one. */
+  thing?: { art: string | null };
 }
 
 const RIGHT_BUTTON = 2;
@@ -46,6 +49,14 @@ function takeBrushAt(place: Place): void {
   if (brush) chooseBrush(brush);
 }
 
+/** A press on a thing takes hold of it, unless it is being rubbed out, or covered by a box or a fill. */
+function thingToHold(place: Place, ink: Brush | undefined): Stroke["thing"] {
+  const shown = sheet.value;
+  const isPainting = !addition.value && tool.value !== "select";
+  if (!shown || (isPainting && (tool.value !== "draw" || ink === shown.view.brushes[0]))) return undefined;
+  return shown.spriteAt(place) ?? shown.thingAt(place);
+}
+
 export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   let stroke: Stroke | null = null;
   // If other work opens in the middle of a stroke, the stroke must not continue on it.
@@ -59,10 +70,20 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
     if (event.altKey) return takeBrushAt(placeOf(event, layout.value));
     const isSelecting = tool.value === "select" || event.shiftKey;
     const ink = event.button === RIGHT_BUTTON ? sheet.value?.view.brushes[0] : brushInk();
+    const place = placeOf(event, layout.value);
+    if (
+      !isSelecting &&
+      ink === sheet.value?.view.brushes[0] &&
+      !(addition.value && event.button === 0) &&
+      removeSpriteAt(place)
+    )
+      return;
+    const thing = event.shiftKey || event.button === RIGHT_BUTTON ? undefined : thingToHold(place, ink);
+    select(place, event.shiftKey);
+    if (addition.value && !thing && !isSelecting && event.button !== RIGHT_BUTTON) return applyChoice();
     drawnOn = slot.value;
-    stroke = { pointerId: event.pointerId, ink: isSelecting ? undefined : ink };
+    stroke = { pointerId: event.pointerId, ink: isSelecting || thing ? undefined : ink, thing };
     (event.target as HTMLElement).setPointerCapture(event.pointerId);
-    select(placeOf(event, layout.value), event.shiftKey);
     if (tool.value !== "box" && !isOneCell(ink)) applyBrush(stroke.ink, stroke);
   };
 
@@ -70,6 +91,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
     if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId || !layout.value || (tool.value === "fill" && stroke.ink)) return;
     const [from, to, gesture] = [corner.value, placeOf(event, layout.value), stroke];
+    if (gesture.thing) return void (carried.value = keyOf(from) === keyOf(to) ? null : { art: gesture.thing.art, to });
     if (keyOf(from) === keyOf(to)) return;
     const { ink } = gesture;
     const isLine = ink !== undefined && tool.value === "draw" && !isOneCell(ink);
@@ -87,14 +109,15 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
     if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId) return;
     if (tool.value === "box" || isOneCell(stroke.ink)) applyBrush(stroke.ink, stroke);
-    stroke = null;
+    if (carried.value) moveThing(cursor.value, carried.value.to);
+    stroke = carried.value = null;
   };
 
   return {
     onPointerDown,
     onPointerMove,
     onPointerUp,
-    onPointerCancel: () => (stroke = null),
+    onPointerCancel: () => (stroke = carried.value = null),
     onDblClick: () => tool.value === "select" && startTyping(),
     onContextMenu: (event) => tool.value !== "select" && event.preventDefault(),
   };

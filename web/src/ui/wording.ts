@@ -25,8 +25,7 @@ export function wordsFor(mention: Mention): string {
   if (mention.kind === "setting") return labelOf(mention.name) + (mention.value ? `: ${mention.value}` : "");
   if (mention.kind !== "command") return OUTPUTS[mention.kind];
   const { name, argument } = mention;
-  if (name === "new")
-    return argument === "quiz" ? "the table under Mystery picture" : "a starter from the top of the page";
+  if (name === "new") return argument === "quiz" ? "the table under Make a lesson" : "a starter under New";
   if (name === "play" && argument) return labelOf(argument);
   return COMMANDS[argument ?? name] ?? name;
 }

@@ -14,6 +14,8 @@ pub struct OwnState {
     pub counters: Vec<i64>,
     /// By index, each level that rules have changed.
     pub changed_levels: BTreeMap<usize, Arc<Level>>,
+    /// The number of the rule that applied last, or 0.
+    pub last_rule: i64,
     /// The calls of `random` so far.
     pub draws: i64,
     /// The point that the player was last on.

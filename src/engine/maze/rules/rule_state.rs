@@ -10,7 +10,7 @@ use crate::engine::calc::{Calc, IntMap};
 use crate::engine::game::TICKS_PER_TURN;
 use crate::engine::game::interpreter::{GameState, RANDOM_MODULUS, Subject};
 use crate::engine::game::rulebook::{Class, Counter, FLOOR};
-use crate::engine::game::story::{DAMAGE, NO_INTERACTION};
+use crate::engine::game::story::{DAMAGE, NO_INTERACTION, Watch};
 use crate::engine::maze::geometry::segments::Segments;
 use crate::engine::maze::geometry::{Walls, direction, way_of};
 use crate::engine::maze::level::{BARREL_HALF_WIDTH, Kind, Level, Thing, WallInteraction, outlines};
@@ -71,6 +71,12 @@ impl GameState<i64> for RuleState<'_> {
         }
     }
 
+    fn note_rule_if(&mut self, test: bool, number: i64) {
+        if test {
+            self.state.own.last_rule = number;
+        }
+    }
+
     fn seed(&self) -> i64 {
         (self.state.rules().seed % RANDOM_MODULUS as u64) as i64
     }
@@ -126,6 +132,10 @@ impl State {
             Counter::Item(id) => self.progress.items.get(id),
             Counter::Own(index) => self.own.counters[index],
         }
+    }
+
+    pub fn watch(&self) -> Watch {
+        self.world.story.watch(|counter| self.counter(counter), self.own.last_rule)
     }
 
     /// Whether rules take a position to be at a point.

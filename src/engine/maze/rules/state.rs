@@ -16,7 +16,7 @@ use crate::engine::game::relief::Relief;
 use crate::engine::game::story::Story;
 use crate::engine::game::walk::{in_cells, in_steps};
 use crate::engine::maze::alphabet::Alphabet;
-use crate::engine::maze::geometry::Doors;
+use crate::engine::maze::geometry::{Doors, Pose};
 use crate::engine::maze::heights::Machinery;
 use crate::engine::maze::level::{Kind, Level, Thing};
 use crate::engine::moves::Input;
@@ -129,6 +129,15 @@ impl State {
         }
         self.machinery = level.terrain.as_ref().map(Machinery::new).unwrap_or_default();
         self.land();
+    }
+
+    /// Does nothing if there is no room there.
+    pub fn put_player(&mut self, pose: Pose) {
+        let level = self.level();
+        if level.walls.has_room(pose.pos, level.radius, &|door| self.doors.is_passable(door)) {
+            (self.player.pose, self.progress.page) = (pose, 0);
+            self.land();
+        }
     }
 
     pub fn props(&self) -> impl ExactSizeIterator<Item = &Thing> {

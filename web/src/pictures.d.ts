@@ -1,0 +1,5 @@
+/** The bundler gives each picture as a data URL. */
+declare module "*.png" {
+  const url: string;
+  export default url;
+}
