@@ -43,8 +43,13 @@ pub struct StoryBuilder {
     questions: GameQuestions,
 }
 
+/// What stands between the items of a list.
+pub fn is_separator(sign: char) -> bool {
+    [',', ';', '\n'].contains(&sign)
+}
+
 /// Normalises an item name for comparison, so that "the Gem" matches "gems".
-fn stem(name: &str) -> String {
+pub fn stem(name: &str) -> String {
     let name = name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let bare = ["a ", "an ", "the "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
     // A short last word, as in "key s", is a label and not a plural.
@@ -129,7 +134,7 @@ impl StoryBuilder {
 
     fn items(&mut self, row: Row<'_>, column: &str, text: &str) -> Result<Vec<(ItemId, i64)>> {
         let mut items = vec![];
-        for item in text.split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()) {
+        for item in text.split(is_separator).map(str::trim).filter(|item| !item.is_empty()) {
             let (count, name) = counted_name(item);
             let has_odd_count = item
                 .split(' ')

@@ -6,8 +6,9 @@ use super::source::Source;
 use crate::book::table::Row;
 use crate::book::{Rect, Sheet, same_name};
 use crate::load::rules::normalised;
+use crate::load::story::{counted_name, is_separator, stem};
 use crate::problem::Result;
-use crate::schema::{RULES, TableSchema};
+use crate::schema::{LEGEND, MONSTERS, RULES, SPRITES, THINGS, TableSchema};
 use crate::settings;
 
 /// The settings whose items may start with a sheet's name.
@@ -59,6 +60,24 @@ pub fn rename_in_rules(editor: &mut Editor, [old, new]: [&str; 2]) -> Result<()>
     let (old, word) = (normalised(old), normalised(new));
     rewrite(editor, &RULES, &["What"], |text| if normalised(text) == old { new } else { text }.to_owned())?;
     rewrite(editor, &RULES, &["If", "Then"], |text| with_word(text, &old, &word))
+}
+
+/// Replaces an item's name in a list such as `red key, 3 gems`.
+fn with_item(list: &str, old: &str, new: &str) -> String {
+    let renamed = |entry: &str| {
+        let (_, name) = counted_name(entry.trim_matches(is_separator).trim());
+        // The game takes a name and its plural for one item, so only the usual ending is carried over.
+        let is_plural = name.ends_with('s') && !old.ends_with('s') && !new.ends_with('s');
+        let new = if is_plural { format!("{new}s") } else { new.to_owned() };
+        if stem(name) == stem(old) { entry.replacen(name, &new, 1) } else { entry.to_owned() }
+    };
+    list.split_inclusive(is_separator).map(renamed).collect()
+}
+
+/// Renames an item wherever it is given, needed or paid.
+pub fn rename_item(editor: &mut Editor, [old, new]: [&str; 2]) -> Result<()> {
+    let rename_on = |schema| rewrite(editor, schema, &["Needs", "Costs", "Gives"], |list| with_item(list, old, new));
+    [&LEGEND, &THINGS, &SPRITES, &MONSTERS].into_iter().try_for_each(rename_on)
 }
 
 /// Clears the rows of a table, on the sheet `name`, that `is_meant`.
@@ -126,6 +145,7 @@ mod tests {
 
     #[test]
     fn only_whole_names_are_replaced() {
+        assert_eq!(with_item("Gem, red gem, 3 gems,2 gem", "gem", "pear"), "pear, red gem, 3 pears,2 pear");
         assert_eq!(with_word("Gem = gems + red_gem; gem>é_gem", "gem", "coin"), "coin = gems + red_gem; coin>é_gem");
         assert_eq!(
             with_sheet("go to map2!C4; OLDMAP2!A1; 'MAP2'!B2", "MAP2", "MAP"),

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::call::Flags;
 use super::editor::{Editor, find_table, table_on};
 use super::forms::{TABLES, schema_of};
-use super::references::{clear_rows, rename_in, rename_in_rules, retype, retype_on_maps};
+use super::references::{clear_rows, rename_in, rename_in_rules, rename_item, retype, retype_on_maps};
 use super::source::Source;
 use crate::book::table::Row;
 use crate::book::{Sheet, same_name};
@@ -83,7 +83,13 @@ fn follow_name(
             retype_on_heights(editor, source, names)
         }
         // A rule about a wall or an exit is about that kind, whatever one of them is called.
-        (_, "Name") | ("SPRITES", "Type") if Kind::of_word(names[0]).is_none() => rename_in_rules(editor, names),
+        (_, "Name") | ("SPRITES", "Type") if Kind::of_word(names[0]).is_none() => {
+            // A thing that gives itself is one thing to its maker.
+            if same_name(row.text("Gives"), names[0]) || schema.sheet == "COUNTERS" {
+                rename_item(editor, names)?;
+            }
+            rename_in_rules(editor, names)
+        }
         _ => Ok(()),
     }
 }

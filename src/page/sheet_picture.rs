@@ -103,8 +103,10 @@ impl SheetPicture {
             if let Some(rule) = sheet.rules.iter().find(|rule| holds(rule, at, &text)) {
                 (style.fill, style.font_colour) = (rule.fill.or(style.fill), rule.font_colour.or(style.font_colour));
             }
-            let is_unseen =
-                style.number_format == Some(";;;") || style.font_colour.is_some() && style.font_colour == style.fill;
+            // A format's third part is for zero, and its fourth for text.
+            let is_formatted_away =
+                style.number_format.is_some_and(|format| format == ";;;" || format.ends_with(";;") && text == "0");
+            let is_unseen = is_formatted_away || style.font_colour.is_some() && style.font_colour == style.fill;
             let text = if is_unseen { String::new() } else { text };
             if text.is_empty() && style.fill.is_none() && style.borders == [None; 4] {
                 continue;

@@ -2,11 +2,11 @@
 
 use super::brushes::{self, Brush};
 use super::call::Flags;
-use super::editor::{Editor, typed};
+use super::editor::{Editor, find_table, typed};
 use super::references::{clear_rows, follow_in_settings, rename_in, rewrite, with_sheet};
 use super::source::Source;
 use crate::book::model::Value;
-use crate::book::table::Row;
+use crate::book::table::{Row, Table};
 use crate::book::{At, Rect, Sheet, same_name, whole_number};
 use crate::engine::maze::level::Kind;
 use crate::load::maze::{is_level_name, level_number};
@@ -151,6 +151,12 @@ pub fn remove_sheet(editor: &mut Editor, source: &Source, settings: &mut [Flags]
     if is_first && later.is_empty() {
         let cause = "everything else here depends on this sheet";
         return Err(source.book.place.sheet(name).wrong(cause, "rub out what is on it, or start something new"));
+    }
+    // The next level takes this one's name, and the rule would go there instead.
+    let rules = find_table(&source.book, &RULES);
+    let goes_there = |row: &Row<'_>| with_sheet(row.text("Then"), name, "") != row.text("Then");
+    if let Some(rule) = rules.iter().flat_map(Table::rows).find(goes_there) {
+        return Err(rule.wrong("Then", format!("this rule goes to {name}"), "change it or delete it first"));
     }
     for sheet in heights_of(editor, name)?.iter().map(String::as_str).chain([name]) {
         editor.write(|writer| writer.remove_sheet(sheet))?;

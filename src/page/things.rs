@@ -94,7 +94,7 @@ pub fn additions(source: &Source, sheet: &Sheet) -> Vec<Addition> {
     let Some(map) = source.map_on(sheet) else { return vec![] };
     let has_player = has_row(&source.book, &SPRITES, |row| same_name(row.text("Type"), "player"));
     let fits = |thing: &&Thing| match map.form {
-        MapForm::Grid => !thing.kind.is_empty() && !(thing.sharing == Sharing::Alike && is_listed(&source.book, thing)),
+        MapForm::Grid => !(thing.kind.is_empty() || thing.sharing == Sharing::Alike && is_listed(&source.book, thing)),
         // Rules need a player.
         MapForm::Tiles => !thing.sprite_type.is_empty() && (thing.name == kit::PLAYER.name) != has_player,
         MapForm::Segments => !["", "door"].contains(&thing.kind) && thing.rules.is_empty(),

@@ -110,7 +110,7 @@ const TROPHY: Thing =
     thing("trophy", "Picking it up wins the game.", Alike, ["item", "trophy"], &[("Ends", "You win!")], art::TROPHY);
 pub const MONSTER: Thing = thing(
     "monster",
-    "A new kind of monster, which chases and bites.",
+    "A new kind of monster. It chases and bites once it has seen the player.",
     Species,
     ["monster", "monster"],
     &[("Health", "30"), ("Speed", "0.5"), ("Damage", "10")],

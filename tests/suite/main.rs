@@ -4,6 +4,7 @@
 mod aseprite;
 mod automata;
 mod borders;
+mod building;
 mod camera;
 mod classes;
 mod compiled;

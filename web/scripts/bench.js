@@ -1,5 +1,6 @@
 // Measures the built page in Chromium. SHEETCAST is the path of a release build of the command.
 
+import { execFileSync } from "node:child_process";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -51,8 +52,8 @@ async function firstPicture() {
   return time;
 }
 
-async function strokes(visit, page) {
-  command("new", "maze", "--cells", "65x65", "--seed", "1", "-o", "maze.xlsx");
+async function strokes(visit, page, size) {
+  command("new", "maze", "--cells", size, "--seed", "1", "--force", "-o", "maze.xlsx");
   await visit.open("maze.xlsx");
   await visit.click("A barrel", "radio");
   const point = await visit.pointOf("J9");
@@ -62,6 +63,22 @@ async function strokes(visit, page) {
     return page.evaluate(() => window.times.frames[0] - window.times.press);
   }, 5 * RUNS);
   return `${spread(times)}; of the first ${RUNS}, ${spread(times.slice(0, RUNS))}`;
+}
+
+async function photograph(visit, page) {
+  const make = `
+from PIL import Image
+noise = Image.merge("RGB", [Image.effect_noise((4000, 3000), 12)] * 3)
+Image.blend(Image.effect_mandelbrot((4000, 3000), (-2, -1, 1, 1), 40).convert("RGB"), noise, 0.5).save("photo.jpg", quality=92)`;
+  execFileSync("python3", ["-c", make], { cwd: scratch });
+  const times = await repeated(async () => {
+    await visit.begin("Life");
+    await visit.pick("Open a file", ["photo.jpg"]);
+    const start = performance.now();
+    await page.getByText("has no cells of its own").waitFor();
+    return performance.now() - start;
+  }, 3);
+  return spread(times);
 }
 
 async function scrolling(visit, page) {
@@ -111,7 +128,10 @@ async function exporting(visit, page) {
 
 console.log(`size: ${(statSync(PAGE).size / 1e6).toFixed(2)} MB`);
 console.log(`first picture: ${spread(await repeated(firstPicture))}`);
-console.log(`a stroke on 65×65, to the new picture: ${await onPage(strokes)}`);
+for (const size of ["65x65", "257x257"]) {
+  console.log(`a stroke on ${size}, to the new picture: ${await onPage((...given) => strokes(...given, size))}`);
+}
+console.log(`a photograph of 4000×3000: ${await onPage(photograph)}`);
 console.log(`scrolling 1000×1000: ${await onPage(scrolling)}`);
 console.log(`play at 320×200: ${await onPage(playing)}`);
 console.log(`400 frames: ${await onPage(exporting)}`);

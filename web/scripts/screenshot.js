@@ -4,5 +4,10 @@ import { launch, Visit } from "../tests/browser.js";
 
 const browser = await launch();
 const visit = await Visit.start(browser, { viewport: { width: 1366, height: 800 } });
+await visit.begin("A 3D game");
+await visit.put("New villager", "J8");
+await visit.click("Dismiss");
+await visit.verdict();
+await visit.page.getByLabel("Show the way").check();
 await visit.page.screenshot({ path: process.argv[2] });
 await browser.close();

@@ -48,7 +48,7 @@ class Session {
   }
 
   async click(label) {
-    const path = `//button[@aria-label="${label}" or normalize-space()="${label}" or strong="${label}"]`;
+    const path = `//button[@aria-label="${label}" or text()[normalize-space()="${label}"]]`;
     const button = await this.driver.wait(until.elementLocated(By.xpath(path)), PATIENCE_MS);
     await this.driver.executeScript((button) => button.scrollIntoView({ block: "center" }), button);
     await button.click();
@@ -96,6 +96,7 @@ async function mainPaths(session) {
   const { driver } = session;
   const address = pathToFileURL(PAGE).href;
   await session.goTo(address);
+  await session.click("Close");
   await session.open(file("maze.txt", MAZE));
   await session.waitForPicture((picture) => picture.equals(rendered("maze.txt")), "that of the file");
 

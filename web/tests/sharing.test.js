@@ -16,7 +16,7 @@ visiting("a link carries each starter, with its edits, to another browser", asyn
     assertSame(await opened.picture(), await visit.picture(), `the pictures before ${next}`);
     assert.equal(new URL(opened.page.url()).hash, "");
     await opened.page.close();
-    await visit.click(next);
+    await visit.begin(next);
   }
   await elsewhere.page.context().close();
 });

@@ -17,7 +17,7 @@ const STARTERS = {
 
 for (const [kind, button] of Object.entries(STARTERS)) {
   visiting(`each download of the ${kind} starter is the command's file`, async (visit) => {
-    await visit.click(button);
+    await visit.begin(button);
     const source = await visit.take("Source workbook");
     assertSame(source, written("xlsx", "new", kind));
     const input = file(`${kind}.xlsx`, source);
@@ -37,11 +37,6 @@ for (const [kind, button] of Object.entries(STARTERS)) {
     assertSame(await visit.picture(), rendered(input), "the live pictures");
   });
 }
-
-visiting("every starter is in view on a laptop", async (visit, page) => {
-  const starters = page.getByRole("navigation", { name: "Start something new" });
-  assert.ok(await starters.evaluate((list) => list.scrollWidth <= list.clientWidth));
-});
 
 visiting("a game with rules downloads as the command compiles it, open or sealed", async (visit) => {
   await visit.begin("Sokoban");

@@ -125,7 +125,12 @@ impl Names for Scope<'_> {
         extend_distinct(&mut class, self.pieces_called(word).into_iter().map(|piece| piece.counts_as));
         if class.is_empty() {
             let known = self.game.pieces.iter().flat_map(|piece| &piece.names).map(String::as_str);
-            let help = suggestion(word, known).unwrap_or("give it a row on LEGEND, with that Symbol or Name".into());
+            let first_word = normalised(word) + "_";
+            let longer = known.clone().map(normalised).find(|name| name.starts_with(&first_word));
+            let help = longer.map(|name| format!("join the words of a name with _, as in {name}"));
+            let help = help
+                .or_else(|| suggestion(word, known))
+                .unwrap_or("give it a row on LEGEND, with that Symbol or Name".into());
             return Err((format!("{} is no symbol or name", quoted(word)), help));
         }
         Ok(class)

@@ -159,7 +159,7 @@ impl Chart<'_> {
 /// Grey, so that a ruler's number is not taken for a colour's.
 fn put_rulers(sheet: &mut Worksheet, grid: Rect) {
     let style = |number: usize| Style {
-        is_bold: number % BOLD_EVERY == 0,
+        is_bold: number.is_multiple_of(BOLD_EVERY),
         ..centred().font_size(MIN_POINTS).fill(Rgb::hex(0xE4E4E4))
     };
     sheet.set_widths(0, [RULER_PIXELS[0] as u32]);

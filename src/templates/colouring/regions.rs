@@ -54,7 +54,7 @@ impl Regions {
 
     fn beside(&self, cell: usize, side: Side) -> Option<usize> {
         match side {
-            Side::Left => (cell % self.width > 0).then(|| cell - 1),
+            Side::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
             Side::Right => Some(cell + 1).filter(|next| next % self.width > 0),
             Side::Top => cell.checked_sub(self.width),
             Side::Bottom => Some(cell + self.width).filter(|&next| next < self.region_of.len()),

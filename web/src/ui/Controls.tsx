@@ -43,8 +43,8 @@ function Key({ of, label, children }: { of: string; label: string; children?: Co
 
 function Counters(): JSX.Element {
   const text = useComputed(() => {
-    const numbers = picture.value?.numbers ?? {};
-    const own = playState.value === "unplayed" ? [] : (picture.value?.counters ?? []);
+    if (isGame.value && playState.value === "unplayed") return "";
+    const { numbers = {}, counters: own = [] } = picture.value ?? {};
     const all = [...COUNTERS.flatMap((name) => (name in numbers ? [[name, numbers[name]]] : [])), ...own];
     const [rule, words] = picture.value?.lastRule ?? [];
     return capitalised(all.map((pair) => pair.join(" ")).join(", ")) + (rule ? `. Last rule: ${rule}, ${words}` : "");
@@ -126,12 +126,6 @@ export function Controls(): JSX.Element {
   return (
     <>
       {buttons}
-      <IconButton
-        icon="restart"
-        label="Start again"
-        disabled={playState.value === "unplayed"}
-        onClick={() => restart()}
-      />
       <p class="keys faint">
         <span id="keys" class="mouse-only">
           {playState.value === "unplayed" || !isGame.value ? `Click the picture: ${keys}` : ""}
@@ -142,6 +136,12 @@ export function Controls(): JSX.Element {
             <input type="checkbox" checked={isInTurns.value} onChange={() => void restart(!isInTurns.value)} /> In turns
           </label>
         )}
+        <IconButton
+          icon="restart"
+          label="Start again"
+          disabled={playState.value === "unplayed"}
+          onClick={() => restart()}
+        />
       </p>
     </>
   );

@@ -177,7 +177,15 @@ export function Grid(): JSX.Element {
     const [shown, box] = [sheet.peek(), scroller.current];
     if (!shown || !box) return;
     zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
+    // The key and the title beside a starter's map would take the room that a form needs.
+    const [top = 0, left = 0] = shown.view.role === "map" ? (shown.view.range ?? []) : [];
+    const placed = new Layout(shown, zoom.value, { width: box.clientWidth, height: box.clientHeight });
+    const margin = {
+      left: placed.x(Math.max(left - 1, 0)) - placed.x(0),
+      top: placed.y(Math.max(top - 1, 0)) - placed.y(0),
+    };
     box.scrollTo(0, 0);
+    requestAnimationFrame(() => box.scrollTo(margin));
     scrollTarget.value = initialScrollTarget(shown);
   }, [slot.value, shownName.value]);
 
