@@ -32,7 +32,7 @@ export function launch() {
 
 /**
  * Counts the requests that workers and the store have yet to answer, so that a test can wait for the page to be still.
- * While `window.mostStoredBytes` is set, the store refuses a larger file, as one that is nearly full does.
+ * While `window.mostStoredBytes` is set, the store refuses a larger file or list of strokes, as one that is nearly full does.
  */
 function countRequests() {
   window.unanswered = 0;
@@ -46,7 +46,7 @@ function countRequests() {
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (value, key) {
     const request = put.call(this, value, key);
-    if ((value.byteLength ?? 0) > window.mostStoredBytes)
+    if ((value.byteLength ?? value.call?.strokes.length ?? 0) > window.mostStoredBytes)
       queueMicrotask(() => this.transaction.error ?? this.transaction.abort());
     return request;
   };

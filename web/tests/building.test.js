@@ -238,3 +238,34 @@ visiting(
   },
   PHONE,
 );
+
+visiting("undo in the lesson's form stops at the drawing", async (visit, page) => {
+  await visit.begin("Blank picture");
+  await visit.click("Start drawing");
+  await page.keyboard.press("Space");
+  await visit.settled();
+  const drawn = await visit.picture();
+  await visit.click("Make a lesson");
+  await page.getByLabel("Title").fill("Sums");
+  await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 3; presses++) {
+    await page.keyboard.press("Control+z");
+    await visit.settled();
+  }
+  assert.equal(await page.getByLabel("Title").inputValue(), "");
+  await page.keyboard.press("Escape");
+  assert.ok((await visit.picture()).equals(drawn));
+  await visit.click("Undo");
+  assert.ok(!(await visit.picture()).equals(drawn));
+});
+
+visiting("a thing is deleted only after a question, and its rule goes with it", async (visit) => {
+  await visit.begin("A flat game");
+  await visit.put("New crate", "G7");
+  await visit.click("Delete it");
+  await visit.click("Keep it");
+  assert.equal(rowsOf(await source(visit), "RULES").length, 1);
+  await visit.click("Delete it");
+  await visit.click(/^Delete$/);
+  assert.deepEqual(rowsOf(await source(visit), "RULES"), []);
+});

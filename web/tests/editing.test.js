@@ -148,7 +148,7 @@ visiting("a wall's picture is painted, and the view shows it", async (visit, pag
 visiting("a tile is drawn as a way or as a wall, and a Life cell as a mark", async (visit, page) => {
   await visit.begin("Tile world");
   const before = await visit.picture();
-  await visit.click(/^Tile 4$/, "radio");
+  await visit.click(/\(tile 4\)$/, "radio");
   await page.getByLabel("Blocks the way").setChecked(false);
   await visit.drag("E9", "E9");
   await page.getByLabel("Blocks the way").setChecked(true);
@@ -292,7 +292,7 @@ visiting("to paint a monster's or a locked door's picture changes nothing else",
 visiting("a tile that blocks the way on one map does so on another", async (visit) => {
   await visit.begin("Tile world");
   await visit.click("HOUSE", "tab");
-  await visit.click(/^Tile 12$/, "radio");
+  await visit.click(/\(tile 12\)$/, "radio");
   await visit.drag("E5", "E5");
   assert.deepEqual(valuesOf(await source(visit), "HOUSE", "E5"), [120]);
 });

@@ -236,6 +236,10 @@ visiting(
     assert.ok(!(await visit.picture()).equals(before));
     await page.touchscreen.tap(...(await visit.pointOf("E6")));
     await visit.settled();
+    assert.equal(await visit.textOf("E6"), "");
+    await page.getByRole("radio", { name: "Stone wall (1)" }).tap();
+    await page.touchscreen.tap(...(await visit.pointOf("E6")));
+    await visit.settled();
     assert.equal(await visit.textOf("E6"), "1");
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },

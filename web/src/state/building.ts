@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import type { Change, Changed, Flags, Point, RowEdit } from "../engine/protocol";
 import type { Place } from "../sheet/places";
 import { editable, FIRST_SHEET, warnOfFormulas } from "./editing";
+import { closeAction, prompt } from "./notices";
 import { chooseSymbol, goTo, scrollTarget, select, selection } from "./selection";
 import { tryStep, type Proposal } from "./steps";
 import { showSheet } from "./viewing";
@@ -13,27 +14,37 @@ import { currentViewState, load, report, sheet } from "./workspace";
 type Options = Pick<Proposal, "gesture" | "game"> & {
   /** An error that the change would cause refuses it. A form lets its user mend one instead. */
   mustWork?: boolean;
+  /** The heading of a refusal. */
+  refusal?: string;
 };
 
 /** Returns null if it failed, which has been shown. */
-async function make(label: string, change: Change, { mustWork, ...more }: Options = {}): Promise<Changed | null> {
+async function make(
+  label: string,
+  change: Change,
+  { mustWork, refusal, ...more }: Options = {},
+): Promise<Changed | null> {
   let changed: Changed | null = null;
-  await tryStep(label, async (work, engine) => {
-    const [workbook, wasValid] = [await editable(work, engine), report.value?.problems.length === 0];
-    if (workbook !== work) await load(engine, workbook, currentViewState());
-    const { done, bytes } = await engine.ask("change", { change });
-    const [flags, reading] = done.settings ?? [workbook.flags, workbook.reading];
-    return {
-      ...more,
-      work: { ...withInput(workbook, bytes), flags, reading: workbook.reading && reading },
-      sheetName: more.game === "restarted" ? (done.sheet ?? undefined) : undefined,
-      rejects: () => Boolean(mustWork) && wasValid,
-      onShown: () => {
-        changed = done;
-        if (done.hasFormulas) warnOfFormulas();
-      },
-    };
-  });
+  await tryStep(
+    label,
+    async (work, engine) => {
+      const [workbook, wasValid] = [await editable(work, engine), report.value?.problems.length === 0];
+      if (workbook !== work) await load(engine, workbook, currentViewState());
+      const { done, bytes } = await engine.ask("change", { change });
+      const [flags, reading] = done.settings ?? [workbook.flags, workbook.reading];
+      return {
+        ...more,
+        work: { ...withInput(workbook, bytes), flags, reading: workbook.reading && reading },
+        sheetName: more.game === "restarted" ? (done.sheet ?? undefined) : undefined,
+        rejects: () => Boolean(mustWork) && wasValid,
+        onShown: () => {
+          changed = done;
+          if (done.hasFormulas) warnOfFormulas();
+        },
+      };
+    },
+    refusal,
+  );
   return changed;
 }
 
@@ -89,6 +100,12 @@ export function removeRow(table: string, row: number): Promise<unknown> {
   return make("Deleting it", { removeRow: { sheet: table, row } });
 }
 
+/** A row that has a name takes more with it than its form shows. */
+export function askToRemove(name: string, table: string, row: number): void {
+  const actions = [{ label: "Delete", act: () => void removeRow(table, row) }, closeAction("Keep it")];
+  prompt({ title: `Delete ${name} from every map, with any rules about it?`, actions });
+}
+
 export async function addLevel(): Promise<void> {
   const changed = await make("Adding a level", { addLevel: {} }, { game: "restarted", mustWork: true });
   if (changed?.sheet) await showSheet(changed.sheet);
@@ -97,10 +114,13 @@ export async function addLevel(): Promise<void> {
 export async function renameSheet(old: string, name: string): Promise<void> {
   const changed = await make("Renaming", { renameSheet: { sheet: old, name } }, { game: "restarted", mustWork: true });
   if (changed?.sheet) await showSheet(changed.sheet);
+  // A level's new name is its title, in A1.
+  if (changed?.sheet === old) goTo({ row: 0, col: 0 });
 }
 
 export function removeSheet(name: string): Promise<unknown> {
-  return make(`Deleting ${name}`, { removeSheet: { sheet: name } }, { game: "restarted", mustWork: true });
+  const refusal = `${name} is in use, so it is kept`;
+  return make(`Deleting ${name}`, { removeSheet: { sheet: name } }, { game: "restarted", mustWork: true, refusal });
 }
 
 /** Shows a map's heights sheet, adding it if it is missing. */

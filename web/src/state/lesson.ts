@@ -68,7 +68,7 @@ effect(() => {
 
 effect(() => {
   void work.value;
-  lessonMade.value = [];
+  lessonMade.value = lessonProblems.value = [];
 });
 
 /** The questions that the work had when the form was opened on it. */

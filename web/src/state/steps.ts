@@ -22,7 +22,7 @@ import {
   work,
   type ReadResult,
 } from "./workspace";
-import { redoStack, undoStack, record, recordUndoRedo } from "./history";
+import { redoStack, undoStack, record, recordUndoRedo, type Snapshot } from "./history";
 import { showError, notify } from "./notices";
 import { load, save, storedLabel, unsaved } from "./storage";
 import { hasSameLevel, type Work } from "./work";
@@ -112,8 +112,8 @@ export function step(label: string, propose: Proposer): Promise<void> {
 }
 
 /** Like `step`, but shows a failure in a dialog. */
-export function tryStep(label: string, propose: Proposer): Promise<void> {
-  return step(label, propose).catch((error) => showError(`${label} did not work`, error));
+export function tryStep(label: string, propose: Proposer, title = `${label} did not work`): Promise<void> {
+  return step(label, propose).catch((error) => showError(title, error));
 }
 
 /** The open work, after all queued steps and any other tab's saved changes. */
@@ -128,6 +128,11 @@ function undoOrRedo(label: string, from: typeof undoStack, to: typeof undoStack)
       ? { ...snapshot, isUndoRedo: true, onShown: (previous) => recordUndoRedo(from, to, previous) }
       : null;
   });
+}
+
+/** The lesson's form hides the sheet, so a step that changed the sheet is not undone from there. */
+export function isLessonStep(snapshot: Snapshot | undefined): boolean {
+  return snapshot !== undefined && work.value !== null && hasSameLevel(snapshot.work, work.value);
 }
 
 export const undo = (): Promise<void> => undoOrRedo("Undoing", undoStack, redoStack);

@@ -74,7 +74,8 @@ export function pictureOf({ done, bytes }: Answer<FrameInfo>): Picture {
 }
 
 export function currentViewState(): ViewState {
-  const isInPlay = playState.value !== "unplayed" && kind.value !== "life";
+  // A game that is won has nowhere to go on from.
+  const isInPlay = playState.value !== "unplayed" && kind.value !== "life" && !picture.value?.numbers.won;
   const generation = picture.value?.numbers.generation ?? 0;
   return {
     sheetName: sheet.value?.view.name,

@@ -7,7 +7,9 @@ import { engineQueue, work } from "../state/workspace";
 import { droppedFiles } from "../state/files";
 import { openFiles } from "../state/intake";
 import { showError } from "../state/notices";
-import { redo, undo } from "../state/steps";
+import { redoStack, undoStack } from "../state/history";
+import { isLessonShown } from "../state/quiz";
+import { isLessonStep, redo, settledWork, undo } from "../state/steps";
 import { unsaved } from "../state/storage";
 import { openDialogs } from "./Dialog";
 import { Header } from "./Header";
@@ -27,7 +29,10 @@ function undoOrRedo(event: KeyboardEvent): void {
   const hasOwnUndo = target.matches("input[type=text], textarea, dialog *") && !target.closest(".lesson-dialog");
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();
-  void (key === "y" || event.shiftKey ? redo() : undo());
+  const [act, stack] = key === "y" || event.shiftKey ? [redo, redoStack] : [undo, undoStack];
+  if (!isLessonShown.value) return void act();
+  // A step that is still on its way is not on the stack yet.
+  void settledWork().then(() => (isLessonStep(stack.value.at(-1)) ? act() : undefined));
 }
 
 function warnOfLoss(event: BeforeUnloadEvent): void {

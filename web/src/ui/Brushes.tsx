@@ -20,6 +20,7 @@ import {
   cursor,
   isSolid,
   selection,
+  tool,
 } from "../state/selection";
 import { isFromAbove } from "../state/playing";
 import { slot } from "../state/workspace";
@@ -123,16 +124,19 @@ export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
   const [chosen, thing, brushes] = [brush.value, addition.value, useSteadyBrushes(sheet)];
   const nameOf = ({ label, text }: Brush): string => capitalised(role === "map" && text ? `${label} (${text})` : label);
   const isChosen = (each: Brush): boolean => each === chosen || (role === "painting" && each.fill === chosen?.fill);
+  const isSelecting = tool.value === "select";
   const hint =
     HINTS[role] ??
-    (role === "painting" ? "To crop, select a part. The right button rubs out." : "The right button rubs out.");
+    (role === "painting"
+      ? "Click, or press Space, to paint. To crop, select a part. The right button rubs out."
+      : "The right button rubs out.");
   return (
     <div class="brush-bar">
       <div role="radiogroup" aria-label="Brush" class={`brushes ${role}`} onKeyDown={chooseByArrow}>
         {brushes.map((each, index) => (
           <button
             role="radio"
-            aria-checked={isChosen(each) && !thing}
+            aria-checked={isChosen(each) && !thing && !isSelecting}
             aria-label={nameOf(each)}
             title={nameOf(each)}
             tabIndex={isChosen(each) || (index === 0 && !brushes.some(isChosen)) ? 0 : -1}
@@ -144,8 +148,12 @@ export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
       </div>
       <Additions sheet={sheet} />
       <div class="row brush-name">
-        <strong>{thing ? capitalised(thing.name) : chosen && nameOf(chosen)}</strong>
-        {thing && <span>{thing.about} Click where it goes.</span>}
+        {isSelecting ? (
+          <span>Choose a brush to draw.</span>
+        ) : (
+          <strong>{thing ? capitalised(thing.name) : chosen && nameOf(chosen)}</strong>
+        )}
+        {thing && !isSelecting && <span>{thing.about} Click where it goes.</span>}
         {!thing && chosen && <Actions sheet={sheet} chosen={chosen} />}
         {!thing && <span class="faint mouse-only">{hint}</span>}
       </div>

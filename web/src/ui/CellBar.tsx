@@ -45,7 +45,7 @@ export function CellBar(): JSX.Element {
           title="So that it can need, give, say or ask something"
           onClick={() => void singleOut(cursor.value)}
         >
-          Give it a form
+          Make it special
         </button>
       )}
       <span class="unseen" aria-live="polite">

@@ -176,6 +176,9 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
             <>
               <WadLevelChoice report={report} />
               <ViewChoice group="workbooks" />
+              {others.includes("sealed") && (
+                <small class="faint">The player's edition hides the maps. A playable workbook is only a walk.</small>
+              )}
             </>
           }
         >

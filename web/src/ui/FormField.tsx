@@ -8,7 +8,7 @@ import { cellAddress } from "../sheet/places";
 import { addPicture, setRows, showPicture } from "../state/building";
 import { engineQueue, report, slot } from "../state/workspace";
 import { Art } from "./Art";
-import { MessageText } from "./Problems";
+import { fullStop, MessageText } from "./Problems";
 import { suggest } from "./suggestions";
 import { plainText } from "./wording";
 
@@ -194,6 +194,7 @@ export function FormField(props: Props): JSX.Element {
   const problem = address
     ? report.value?.problems.find(({ sheet, cell }) => sheet === form.sheet && cell === address)
     : undefined;
+  const doubt = report.value?.warnings.find(({ place }) => place === `${form.sheet}!${address}`);
   const position = Number(/^at character (\d+)/.exec(plainText(problem?.cause ?? []))?.[1] ?? 0);
   const set = (text: string, gesture?: object): Promise<unknown> =>
     setRows(form.sheet, [{ row: row.row, values: { [field.name]: text } }], gesture);
@@ -207,7 +208,7 @@ export function FormField(props: Props): JSX.Element {
         {isPicture ? field.name.replace(/^(Texture|Number)$/, "Picture").replace("texture", "picture") : field.name}
       </label>
       <Control {...props} {...{ id, value, set }} isWrong={problem !== undefined} />
-      <small id={`${id}-about`} class={problem ? "mistake" : "faint about"}>
+      <small id={`${id}-about`} class={problem || doubt ? "mistake" : "faint about"}>
         {position > 0 && (
           <code>
             {[...value].slice(0, position - 1)}
@@ -216,8 +217,11 @@ export function FormField(props: Props): JSX.Element {
         )}
         {problem ? (
           <>
-            <MessageText message={problem.cause} />. <MessageText message={problem.help} />.
+            <MessageText message={problem.cause} />. <MessageText message={problem.help} />
+            {fullStop(problem.help)}
           </>
+        ) : doubt ? (
+          <MessageText message={doubt.message} />
         ) : (
           field.help
         )}

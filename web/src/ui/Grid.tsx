@@ -12,7 +12,7 @@ import { picture, report, sheet, slot } from "../state/workspace";
 import { clearSelection, copySelection, finishTyping, paste } from "../state/drawing";
 import { openPasted } from "../state/intake";
 import { isFromAbove } from "../state/playing";
-import { carried, cursor, scrollTarget, selection, shownName, tool, typing, zoom } from "../state/selection";
+import { addition, carried, cursor, scrollTarget, selection, shownName, tool, typing, zoom } from "../state/selection";
 import { isWayShown, verdict } from "../state/verdict";
 import { pendingEdits } from "../state/editing";
 import { showError } from "../state/notices";
@@ -222,7 +222,7 @@ export function Grid(): JSX.Element {
       <div style={{ width: `${current?.x(current.cols)}px`, height: `${current?.y(current.rows)}px` }}>
         <canvas
           ref={canvas}
-          class={tool.value}
+          class={addition.value ? "select" : tool.value}
           style={{ width: `${width.value}px`, height: `${height.value}px` }}
           {...pointer}
         />

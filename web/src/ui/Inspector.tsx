@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Field, Form, FormRow } from "../engine/protocol";
-import { addRow, removeRow, singleOut } from "../state/building";
+import { addRow, askToRemove, removeRow, singleOut } from "../state/building";
 import { cursor } from "../state/selection";
 import { closedAt, subject, type Subject } from "../state/subject";
 import { sheet } from "../state/workspace";
@@ -74,7 +74,8 @@ function RowForm({ table, row: index }: Subject): JSX.Element {
   const alike = countAlike();
   const isOnTable = sheet.value?.view.name === form?.sheet;
   const newRow = form && isOnTable && newRowOf(form.table, form.words);
-  const remove = (): void => void removeRow(table, index);
+  const isKindOfThing = ["LEGEND", "MONSTERS"].includes(form?.table ?? "");
+  const remove = (): void => (isKindOfThing ? askToRemove(title, table, index) : void removeRow(table, index));
   return (
     <>
       <div class="row">

@@ -39,9 +39,10 @@ const KINDS: Record<LessonKind, [label: string, about: string]> = {
   sealed: ["This game", "The open game, with the questions that its doors and things ask."],
 };
 
-function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of: Work }): JSX.Element {
+function PictureChoice({ of, isChart }: { of: Work; isChart: boolean }): JSX.Element {
+  const { name, files, flags, reading, strokes, lessonSize } = of;
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => void showMysteryPicture(), [files, flags, reading, lessonSize]);
+  useEffect(() => void showMysteryPicture(), [files, flags, reading, strokes, lessonSize]);
   useLayoutEffect(
     () =>
       effect(() => {
@@ -55,8 +56,19 @@ function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of
   };
   return (
     <div class="lesson-picture">
-      <canvas ref={canvas} role="img" aria-label="The finished picture" />
-      <small class="faint">These questions belong to “{name}”. Another picture gets a copy of them.</small>
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={isChart ? "The picture, before its crayons are chosen" : "The finished picture"}
+      />
+      <small class="faint">
+        {isChart
+          ? "The chart has the nearest crayons to these colours."
+          : `These questions belong to “${name}”. Another picture gets a copy of them.`}{" "}
+        <button class="link" onClick={() => (isLessonShown.value = false)}>
+          Crop it or draw on it
+        </button>
+      </small>
       <button onClick={() => void choosePicture()}>
         <Icon name="open" />
         Choose a picture…
@@ -67,7 +79,7 @@ function PictureChoice({ of: { name, files, flags, reading, lessonSize } }: { of
           key={`${slot.value.id} ${lessonSize}`}
           type="number"
           min={1}
-          placeholder={String(mysteryPicture.value?.width ?? "")}
+          placeholder={isChart ? "to fit" : String(mysteryPicture.value?.width ?? "")}
           defaultValue={lessonSize}
           onChange={(event) => void resize(event.currentTarget)}
         />
@@ -152,7 +164,7 @@ export function Lesson(): JSX.Element | null {
           ) : (
             <p class="sheet-preview faint">Type a question and its answer, to see the lesson here.</p>
           )}
-          {(kind === "lesson" || kind === "numbers") && <PictureChoice of={current} />}
+          {(kind === "lesson" || kind === "numbers") && <PictureChoice of={current} isChart={kind === "numbers"} />}
         </div>
       </div>
       {lessonProblems.value.length > 0 && (

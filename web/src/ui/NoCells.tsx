@@ -80,16 +80,17 @@ function Original({ of: { input, files } }: { of: Work }): JSX.Element {
         <form class="row" onSubmit={submit}>
           <span class="faint">Drag over the part to keep.</span>
           {SIDES.map(([side, label]) => (
-            <input
-              type="number"
-              required
-              aria-label={label}
-              title={label}
-              min={side === "x" || side === "y" ? 0 : 1}
-              max={{ x: width - 1, y: height - 1, width: width - kept.x, height: height - kept.y }[side]}
-              value={kept[side]}
-              onChange={(event) => (part.value = { ...kept, [side]: event.currentTarget.valueAsNumber || 0 })}
-            />
+            <label>
+              {label}{" "}
+              <input
+                type="number"
+                required
+                min={side === "x" || side === "y" ? 0 : 1}
+                max={{ x: width - 1, y: height - 1, width: width - kept.x, height: height - kept.y }[side]}
+                value={kept[side]}
+                onChange={(event) => (part.value = { ...kept, [side]: event.currentTarget.valueAsNumber || 0 })}
+              />
+            </label>
           ))}
           <button class="primary">Crop</button>
           <button type="button" onClick={() => (part.value = null)}>

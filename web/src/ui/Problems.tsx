@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Mention, Message, Part, Note, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
-import { report, sheet } from "../state/workspace";
+import { report, sheet, work } from "../state/workspace";
 import { goTo } from "../state/selection";
 import { showError } from "../state/notices";
 import { focusSetting, setSetting } from "../state/settings";
@@ -36,13 +36,20 @@ export function MessageText({ message, onAct }: { message: Message; onAct?: () =
   return <>{message.map(shown)}</>;
 }
 
+/** What ends a message as a sentence. A question has its own mark. */
+export function fullStop(message: Message): string {
+  const last = message.at(-1);
+  return typeof last === "string" && last.endsWith("?") ? "" : ".";
+}
+
 export function NoteText({ note, onAct }: { note: Note; onAct?: () => void }): JSX.Element {
   return <MessageText message={note.place ? [`${note.place}: `, ...note.message] : note.message} onAct={onAct} />;
 }
 
 function Where({ problem, isForOpenWork }: { problem: ProblemInfo; isForOpenWork: boolean }): JSX.Element | null {
   const place = parseAddress(problem.cell ?? "");
-  const words = [isForOpenWork ? null : problem.file, problem.sheet, problem.cell].filter(Boolean).join(" · ");
+  const isOwnFile = isForOpenWork || (problem.sheet !== null && problem.file === work.value?.input);
+  const words = [isOwnFile ? null : problem.file, problem.sheet, problem.cell].filter(Boolean).join(" · ");
   if (!words) return null;
   if (!isForOpenWork || !place) return <span class="where">{words}</span>;
   const show = async (): Promise<void> => {
@@ -73,7 +80,8 @@ export function ProblemList({ problems, isForOpenWork = false, onAct }: Props): 
           </strong>{" "}
           {problem.help.length > 0 && (
             <span>
-              <MessageText message={problem.help} onAct={onAct} />.
+              <MessageText message={problem.help} onAct={onAct} />
+              {fullStop(problem.help)}
             </span>
           )}
         </li>

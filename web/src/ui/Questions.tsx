@@ -9,7 +9,7 @@ import { redoStack, undoStack } from "../state/history";
 import { questionsOfVersion1 } from "../state/migration";
 import { copyQuestions, openQuiz, pasteColumn, pasteTable } from "../state/lesson";
 import { countText, questions, reviseQuestions, setCells } from "../state/quiz";
-import { redo, undo } from "../state/steps";
+import { isLessonStep, redo, undo } from "../state/steps";
 import { Icon, IconButton } from "./Icon";
 import { useLabels } from "./useLabels";
 
@@ -110,8 +110,8 @@ export function Questions(): JSX.Element {
         <button class="quiet" disabled={rows.length === 0} onClick={() => void reviseQuestions(() => [])}>
           Clear
         </button>
-        <IconButton icon="undo" label="Undo" disabled={undoStack.value.length === 0} onClick={undo} />
-        <IconButton icon="redo" label="Redo" disabled={redoStack.value.length === 0} onClick={redo} />
+        <IconButton icon="undo" label="Undo" disabled={!isLessonStep(undoStack.value.at(-1))} onClick={undo} />
+        <IconButton icon="redo" label="Redo" disabled={!isLessonStep(redoStack.value.at(-1))} onClick={redo} />
         <strong class="count">{countText(rows)}</strong>
       </div>
       <small class="faint">

@@ -42,8 +42,8 @@ function offersFor(report: Report): Offer[] {
     isFromFront && ["Room", "With a floor, a ceiling and a light of its own", heights],
     ["Monster", "With its own name, picture and strength", byPointing("monster", "Click where it is to stand.")],
     ["Picture", "To paint, for a wall, a floor or a thing", () => addPicture(null, null)],
-    ["Rules", "When this happens, do that", table("RULES")],
-    ["Counters", "A score or a clock, for rules to count with", table("COUNTERS")],
+    ["Rules", "A score, a time limit, a switch, or one of your own", table("RULES")],
+    ["Counters", "What the rules' numbers start at, and which are shown", table("COUNTERS")],
     !isTiles && ["Floors and ceilings", "Another look for each level", table("LEVELS")],
   ];
   return offers.filter((offer) => offer !== false);
@@ -87,7 +87,9 @@ function RenameDialog({
   return (
     <Dialog title={`Rename ${name}`} onClose={onClose}>
       {isLevel && (
-        <p class="faint">This is the title above the map. The tab keeps its name, which says when it is played.</p>
+        <p class="faint">
+          This is the title in A1, above the map. The tab keeps its name, which says when it is played.
+        </p>
       )}
       <form class="row" onSubmit={submit}>
         <input

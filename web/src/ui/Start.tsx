@@ -57,7 +57,9 @@ function BlankDialog({ onClose }: { onClose: () => void }): JSX.Element {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     onClose();
-    void openBlankPicture(Number(form.get("width")), Number(form.get("height")));
+    void openBlankPicture(Number(form.get("width")), Number(form.get("height"))).then(() =>
+      requestAnimationFrame(() => document.querySelector<HTMLElement>(".grid")?.focus()),
+    );
   };
   return (
     <Dialog title="A blank picture" onClose={onClose}>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 interface Props<Name> {
   label: string;
@@ -22,8 +23,14 @@ export function chooseByArrow(event: KeyboardEvent): void {
 }
 
 export function Tabs<Name>({ label, class: className, tabs, chosen, onChoose }: Props<Name>): JSX.Element {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const tab = list.current?.querySelector<HTMLElement>("[aria-selected=true]");
+    // `scrollIntoView` would move the page too.
+    if (tab) list.current?.scrollBy(tab.getBoundingClientRect().right - list.current.getBoundingClientRect().right, 0);
+  }, [chosen]);
   return (
-    <div role="tablist" aria-label={label} class={className} onKeyDown={chooseByArrow}>
+    <div ref={list} role="tablist" aria-label={label} class={className} onKeyDown={chooseByArrow}>
       {tabs.map((tab) => (
         <button
           role="tab"

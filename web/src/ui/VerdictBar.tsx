@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Outcome, Report } from "../engine/protocol";
 import { isJudging, isWayShown, verdict } from "../state/verdict";
-import { NoteText } from "./Problems";
+import { fullStop, NoteText } from "./Problems";
 
 const WORDS: Record<Outcome, string> = {
   won: "✓ This game can be won.",
@@ -14,13 +14,15 @@ const WORDS: Record<Outcome, string> = {
 
 export function VerdictBar({ report }: { report: Report }): JSX.Element {
   const found = verdict.value;
+  const isDoubtful = report.warnings.length > 0;
   return (
-    <div class={`verdict ${found?.outcome ?? ""}`} aria-busy={isJudging.value}>
+    <div class={`verdict ${found?.outcome ?? ""} ${isDoubtful ? "doubtful" : ""}`} aria-busy={isJudging.value}>
       <div role="status">
-        {found ? WORDS[found.outcome] : isJudging.value && "Looking for a way to win…"}
+        {isJudging.value && (!found || isDoubtful) ? "Looking for a way to win…" : found && WORDS[found.outcome]}
         {[...(found?.notes ?? []), ...report.warnings].map((note) => (
           <p class="warning">
-            <NoteText note={note} />.
+            <NoteText note={note} />
+            {fullStop(note.message)}
           </p>
         ))}
       </div>

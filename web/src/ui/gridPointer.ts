@@ -25,6 +25,8 @@ interface Stroke {
   ink: Brush | undefined;
   /** The picture of the thing that it moves, if it began on one. */
   thing?: { art: string | null };
+  /** A new thing is put down on release, so that a finger that scrolls adds none. */
+  isAdding?: boolean;
 }
 
 const RIGHT_BUTTON = 2;
@@ -80,9 +82,10 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
       return;
     const thing = event.shiftKey || event.button === RIGHT_BUTTON ? undefined : thingToHold(place, ink);
     select(place, event.shiftKey);
-    if (addition.value && !thing && !isSelecting && event.button !== RIGHT_BUTTON) return applyChoice();
+    const isAdding = addition.value && !thing && !isSelecting && event.button !== RIGHT_BUTTON;
     drawnOn = slot.value;
-    stroke = { pointerId: event.pointerId, ink: isSelecting || thing ? undefined : ink, thing };
+    stroke = { pointerId: event.pointerId, ink: isSelecting || thing || isAdding ? undefined : ink, thing, isAdding };
+    if (isAdding) return;
     (event.target as HTMLElement).setPointerCapture(event.pointerId);
     if (tool.value !== "box" && !isOneCell(ink)) applyBrush(stroke.ink, stroke);
   };
@@ -90,6 +93,7 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   const onPointerMove = (event: PointerEvent): void => {
     if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId || !layout.value || (tool.value === "fill" && stroke.ink)) return;
+    if (stroke.isAdding) return;
     const [from, to, gesture] = [corner.value, placeOf(event, layout.value), stroke];
     if (gesture.thing) return void (carried.value = keyOf(from) === keyOf(to) ? null : { art: gesture.thing.art, to });
     if (keyOf(from) === keyOf(to)) return;
@@ -108,7 +112,8 @@ export function gridPointer(layout: ReadonlySignal<Layout | null>): Handlers {
   const onPointerUp = (event: PointerEvent): void => {
     if (drawnOn !== slot.value) stroke = null;
     if (stroke?.pointerId !== event.pointerId) return;
-    if (tool.value === "box" || isOneCell(stroke.ink)) applyBrush(stroke.ink, stroke);
+    if (stroke.isAdding) applyChoice();
+    else if (tool.value === "box" || isOneCell(stroke.ink)) applyBrush(stroke.ink, stroke);
     if (carried.value) moveThing(cursor.value, carried.value.to);
     stroke = carried.value = null;
   };
