@@ -65,7 +65,7 @@ const FIELDS: &[(&str, &str, Input, &str)] = &[
     ("", "Ceiling texture", Surface, ""),
     ("", "Wall texture", Surface, ""),
     ("", "Needs", Items, "What the player must have, such as red key or 3 gems."),
-    ("", "Costs", Items, "The same, but it is used up."),
+    ("", "Costs", Items, "What the player pays, such as 5 coins. It is used up."),
     ("", "Gives", Items, "Such as blue key, 2 gems or 25 health."),
     ("", "Says", Lines, "Put | between what it says before and after it has what it needs."),
     ("", "Ends", Text, "The last words of the game. Reaching them wins."),

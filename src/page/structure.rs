@@ -65,8 +65,9 @@ pub fn add_level(editor: &mut Editor, source: &Source, settings: &mut [Flags]) -
     );
     let range = Rect::sized(grid::MAP_CORNER, width, height);
     range.outline().for_each(|at| sheet.set(at, Value::typed(&key[0].0)));
-    for ((symbol, ..), across) in key[1..].iter().zip([2, width - 3]) {
-        sheet.set(range.first.plus(height / 2, across), Value::typed(symbol));
+    // A player starts facing south, so that is where the exit is.
+    for ((symbol, ..), down) in key[1..].iter().zip([2, height - 3]) {
+        sheet.set(range.first.plus(down, width / 2), Value::typed(symbol));
     }
     editor.add_sheet(sheet)?;
     Ok(level_name(number))

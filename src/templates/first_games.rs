@@ -14,7 +14,8 @@ const ROOM: [&str; 11] = [
     "2..........26..6",
     "2.......s..26.X6",
     "2.P.........L..6",
-    "2..........26..6",
+    // With a pillar to the south, the player faces the longest view. A `heading` would turn later levels' previews too.
+    "2.7........26..6",
     "2..........26..6",
     "22222..222226666",
     "5..............5",
@@ -101,7 +102,7 @@ pub fn room() -> Workbook {
     let (entries, layout) = (Entry::things(false), TextureGrid::for_size(SIDE));
     let is_peaceful = |(symbol, ..): &(String, String, Rgb)| "123456789PDX".contains(&**symbol);
     let key: Vec<_> = grid::symbols().filter(is_peaceful).chain(entries.iter().map(Entry::in_key)).collect();
-    let settings = [("size", "120x80"), ("heading", "0"), ("player weapon", "none")];
+    let settings = [("size", "120x80"), ("player weapon", "none")];
     let settings = [&settings.map(|(name, value)| (name, value.to_owned()))[..], &layout.settings()].concat();
     let [legend, textures] = tables(&entries, (1..=WALLS.len()).map(wall).collect(), layout);
     Workbook::of([grid::map_sheet_with_key("MAP", "Level 1", &ROOM, &key), legend, textures, sheets::config(&settings)])

@@ -63,7 +63,7 @@ const GEM: Thing =
     thing("gem", "To collect. A door or a villager can need 3 gems.", Alike, ITEM, &[("Gives", "gem")], art::GEM);
 pub const SIGN: Thing = thing(
     "sign",
-    "Says something when the player faces it and presses E.",
+    "Says something when the player faces it and uses it.",
     Own,
     ["sprite", "sign"],
     &[("Says", "Find the key, and then the way out.")],

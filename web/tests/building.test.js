@@ -92,7 +92,7 @@ visiting("a rule is completed, its mistake is marked, and its counter shows in p
   await then.press("Enter");
   await then.pressSequentially("fl\n");
   assert.equal(await then.inputValue(), "luck = luck + 7; every red_door becomes floor");
-  await page.locator(".mistake").waitFor({ state: "detached" });
+  await page.locator(".mistake", { hasText: /^Luck is set, and never read/ }).waitFor();
 
   await press(visit, "d");
   await assertShows(page.locator(".counters"), /luck 7.*Last rule: 1, enter gem/);
@@ -248,6 +248,7 @@ visiting("undo in the lesson's form stops at the drawing", async (visit, page) =
   await visit.click("Make a lesson");
   await page.getByLabel("Title").fill("Sums");
   await page.keyboard.press("Tab");
+  await visit.settled();
   for (let presses = 0; presses < 3; presses++) {
     await page.keyboard.press("Control+z");
     await visit.settled();
@@ -269,3 +270,16 @@ visiting("a thing is deleted only after a question, and its rule goes with it", 
   await visit.click(/^Delete$/);
   assert.deepEqual(rowsOf(await source(visit), "RULES"), []);
 });
+
+visiting(
+  "the downloads stay in view during a game of two levels",
+  async (visit, page) => {
+    await visit.begin("A flat game");
+    await visit.put("New question", "G9");
+    await visit.click("Add a level, rules and more");
+    await visit.click(/^Level/);
+    await press(visit, "d");
+    await assertAllInView(page, page.locator(".downloads :is(button, select, label)"));
+  },
+  LAPTOP,
+);

@@ -157,7 +157,7 @@ impl Play {
         let level = solution.level + self.board.story.rulebook.first_level.max(1);
         match solution.verdict {
             Verdict::Won | Verdict::Endless => None,
-            Verdict::Unwinnable => Some(format!("no keys get past level {level}")),
+            Verdict::Unwinnable => Some(format!("there is no way through level {level}")),
             Verdict::TooManyStates => {
                 Some(format!("the search gave up on level {level}, which has too many positions"))
             }

@@ -4,8 +4,8 @@ import { effect, signal } from "@preact/signals";
 import type { Form } from "../engine/protocol";
 import type { Place } from "../sheet/places";
 import type { Sheet } from "../sheet/sheet";
-import { cursor, tool } from "./selection";
-import { engineQueue, liveEngine, report, sheet } from "./workspace";
+import { cursor, shownName, tool } from "./selection";
+import { engineQueue, liveEngine, report, sheet, slot } from "./workspace";
 
 export interface Subject {
   table: string;
@@ -26,6 +26,12 @@ function subjectAt(shown: Sheet, place: Place): Subject | null {
   const row = (isAnyCell ? shown.brushOf(shown.lookAt(place)) : shown.thingAt(place))?.row ?? null;
   return row === null ? null : { table: "LEGEND", row };
 }
+
+// A map opens with the cursor in its corner, which nobody has asked about.
+effect(() => {
+  void [slot.value, shownName.value];
+  closedAt.value = sheet.peek()?.isDrawing ? cursor.peek() : null;
+});
 
 let lastPlace: Place | undefined;
 effect(() => {

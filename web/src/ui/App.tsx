@@ -25,8 +25,9 @@ import { SheetPane } from "./SheetPane";
 function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target instanceof Element ? event.target : document.body;
-  // The questions are part of the work, so their dialog uses the work's undo.
-  const hasOwnUndo = target.matches("input[type=text], textarea, dialog *") && !target.closest(".lesson-dialog");
+  // The questions are part of the work, so their dialog uses the work's undo. So does a form's field, until it is typed in.
+  const isOfWork = target.closest(".lesson-dialog, [data-untouched]");
+  const hasOwnUndo = target.matches("input[type=text], textarea, dialog *") && !isOfWork;
   if (!(event.ctrlKey || event.metaKey) || hasOwnUndo || !["z", "y"].includes(key)) return;
   event.preventDefault();
   const [act, stack] = key === "y" || event.shiftKey ? [redo, redoStack] : [undo, undoStack];

@@ -153,7 +153,7 @@ export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
         ) : (
           <strong>{thing ? capitalised(thing.name) : chosen && nameOf(chosen)}</strong>
         )}
-        {thing && !isSelecting && <span>{thing.about} Click where it goes.</span>}
+        {thing && !isSelecting && <span>{thing.about} Choose its cell on the map.</span>}
         {!thing && chosen && <Actions sheet={sheet} chosen={chosen} />}
         {!thing && <span class="faint mouse-only">{hint}</span>}
       </div>

@@ -176,8 +176,8 @@ export function DownloadPanel({ report }: { report: Report }): JSX.Element {
             <>
               <WadLevelChoice report={report} />
               <ViewChoice group="workbooks" />
-              {others.includes("sealed") && (
-                <small class="faint">The player's edition hides the maps. A playable workbook is only a walk.</small>
+              {games.includes("sealed") && (
+                <small class="faint">Player's: maps hidden. Playable: only a walk. Source: to edit again.</small>
               )}
             </>
           }

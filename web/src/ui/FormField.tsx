@@ -92,6 +92,7 @@ function Typed({ id, form, field, value, isWrong, set }: Shared): JSX.Element {
     spellcheck: field.input === "lines",
     "aria-invalid": isWrong,
     "aria-describedby": `${id}-about`,
+    "data-untouched": draft.value === null || undefined,
     onKeyDown,
     onInput: () => type(box.current?.value ?? ""),
     onFocus: () => void ([isFocused.value, pending.gesture] = [true, {}]),

@@ -21,7 +21,9 @@ const MONSTERS_OWN_FIELDS = /^(Gives|Says|Ends)$/;
 function Fields({ form, row, isMonster }: { form: Form; row: FormRow; isMonster?: boolean }): JSX.Element {
   // Those with a value come first, and none moves while the form is open.
   const [first, more] = useMemo(() => {
-    const isSet = (field: Field): boolean => row.values[form.fields.indexOf(field)] !== "";
+    const has = (name: string): boolean => Boolean(row.values[form.fields.findIndex((field) => field.name === name)]);
+    // A missing answer belongs beside its question.
+    const isSet = ({ name }: Field): boolean => has(name) || (name === "Answer" && has("Asks"));
     const isSurface = (field: Field): boolean => field.input === "surface" && ["LEVELS", "ROOMS"].includes(form.table);
     const isFirst = (field: Field): boolean =>
       isSet(field)

@@ -1,8 +1,8 @@
 // The form that makes a lesson.
 
 import { effect } from "@preact/signals";
-import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { JSX, RefCallback } from "preact";
+import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { LessonOptions } from "../engine/protocol";
 import { drawFrame } from "../sheet/colours";
 import { hasOwnQuestions, slot, work } from "../state/workspace";
@@ -88,28 +88,37 @@ function PictureChoice({ of, isChart }: { of: Work; isChart: boolean }): JSX.Ele
   );
 }
 
+type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+/** A box is set only when its option changes, as by an undo, so that a redraw leaves what is being typed. */
+function useOption(
+  lesson: LessonOptions,
+  name: keyof LessonOptions,
+): { ref: RefCallback<TextBox>; onChange: (event: Event) => void } {
+  const ref = useCallback(
+    (box: TextBox | null) => void (box && (box.value = lesson[name])),
+    [slot.value.id, lesson[name]],
+  );
+  return { ref, onChange: (event) => void setLessonOptions({ [name]: (event.currentTarget as TextBox).value }) };
+}
+
 function Options({ of: lesson, kind }: { of: LessonOptions; kind: LessonKind }): JSX.Element {
-  const field = (
-    name: keyof LessonOptions,
-  ): { key: string; defaultValue: string; onChange: (event: Event) => void } => ({
-    key: `${slot.value.id} ${name} ${lesson[name]}`,
-    defaultValue: lesson[name],
-    onChange: (event: Event) => void setLessonOptions({ [name]: (event.currentTarget as HTMLInputElement).value }),
-  });
+  const [title, pick] = [useOption(lesson, "title"), useOption(lesson, "pick")];
+  const [seed, pupils] = [useOption(lesson, "seed"), useOption(lesson, "pupils")];
   const count = pupilCount(lesson);
   return (
     <div class="lesson-options">
       <div class="row">
         {kind !== "sealed" && (
           <>
-            <input type="text" aria-label="Title" placeholder="A title" {...field("title")} />
+            <input type="text" aria-label="Title" placeholder="A title" {...title} />
             <label title="With templates, this may be more than the questions that you have written">
-              Ask <input type="number" min={1} aria-label="How many to ask" placeholder="all" {...field("pick")} />
+              Ask <input type="number" min={1} aria-label="How many to ask" placeholder="all" {...pick} />
             </label>
           </>
         )}
         <label title="Another number gives other numbers and another order">
-          Version <input type="number" min={0} {...field("seed")} />
+          Version <input type="number" min={0} {...seed} />
         </label>
       </div>
       <details open={kind === "sealed" || undefined}>
@@ -117,7 +126,7 @@ function Options({ of: lesson, kind }: { of: LessonOptions; kind: LessonKind }):
           A file for each pupil <span class="faint">{count > 0 && `${count} ${count === 1 ? "name" : "names"}`}</span>
         </summary>
         <div class="row">
-          <textarea rows={3} aria-label="The pupils' names" placeholder="A name on each line" {...field("pupils")} />
+          <textarea rows={3} aria-label="The pupils' names" placeholder="A name on each line" {...pupils} />
           <button onClick={() => void openPupils()}>
             <Icon name="open" />
             Open a class list…

@@ -55,6 +55,7 @@ function Where({ problem, isForOpenWork }: { problem: ProblemInfo; isForOpenWork
   const show = async (): Promise<void> => {
     if (problem.sheet && problem.sheet !== sheet.value?.view.name) await showSheet(problem.sheet);
     goTo(place);
+    document.querySelector<HTMLElement>(".grid")?.focus();
   };
   return (
     <button class="where link" onClick={() => void show()}>

@@ -22,7 +22,11 @@ function SuggestedFixes({ report }: { report: Report }): JSX.Element {
   const ranges = (report.problems[0]?.help ?? []).flatMap((part) =>
     typeof part !== "string" && part.kind === "setting" && part.name === "range" && part.value ? [part.value] : [],
   );
-  const kinds = hasPicture.value ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
+  // A mistake in one of a game's tables does not put its kind in doubt.
+  const isInTable = /^(LEGEND|RULES|MONSTERS|COUNTERS|THINGS|SPRITES|LEVELS|ROOMS)$/i.test(
+    report.problems[0]?.sheet ?? "",
+  );
+  const kinds = hasPicture.value || isInTable ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
   return (
     <div class="row ways-out">
       {ranges.map((range) => (
