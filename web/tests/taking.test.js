@@ -107,7 +107,7 @@ image.seek(image.n_frames - 1)
 sys.stdout.buffer.write(image.convert("RGBA").resize((96, 64), Image.NEAREST).tobytes())`;
     assertSame(await visit.take("PNG"), written("png", "render", starter("grid")));
     assertSame(await visit.take("GIF"), written("gif", "export", starter("grid")));
-    await page.getByRole("region", { name: "The first frame" }).getByLabel("Where my game has got to").check();
+    await page.getByRole("region", { name: "First frame" }).getByLabel("Where my game has got to").check();
     await page.getByRole("region", { name: "Many frames" }).getByLabel("The game that I played").check();
     assertSame(python(lastFrame, await visit.take("PNG")), end, "the frames");
     assertSame(python(lastFrame, await visit.take("GIF")), end, "the last frames");
@@ -203,7 +203,7 @@ visiting("a game's warning comes before its download", async (visit, page) => {
   const source = file("keyless.xlsx", await visit.take("Source workbook"));
   const [warning] = JSON.parse(command("check", "--json", source)).warnings;
   assert.match(warning, /red key/);
-  await assertShows(page.getByRole("tabpanel"), /red key/);
+  assert.match(await visit.verdict(), /red key/);
   let count = 0;
   page.on("download", () => count++);
   await visit.click("Game workbook");
