@@ -1,9 +1,10 @@
 // A whole game or lesson is made by pointing, and the command reads it alike.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { command, ROOT } from "./browser.js";
+import { command, ROOT, scratch } from "./browser.js";
 import { assertSame, assertShows, cellsOf, file, MAZE, python, rendered, valuesOf, visiting } from "./support.js";
 
 const LAPTOP = { viewport: { width: 1280, height: 720 } };
@@ -181,6 +182,15 @@ visiting("an SVG opens, and is cropped", async (visit, page) => {
   await visit.click(/^Crop$/);
   await page.getByText("fish cropped.png").waitFor();
   assert.equal((await visit.picture()).length, 20 * 10 * 4);
+});
+
+visiting("an AVIF opens in its own colour", async (visit) => {
+  const path = join(scratch, "blue.avif");
+  execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "lavfi", "-i", "color=0x3366CC:s=64x48", "-frames:v", "1", path]);
+  await visit.open("blue.avif");
+  await visit.page.getByText("has no cells of its own").waitFor();
+  const [red, green, blue] = await visit.picture();
+  assert.ok(Math.hypot(red - 0x33, green - 0x66, blue - 0xcc) < 12, String([red, green, blue]));
 });
 
 visiting("the chart's preview has the download's numbers in its colours", async (visit, page) => {

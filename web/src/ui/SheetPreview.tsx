@@ -6,6 +6,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Engine } from "../engine/engine";
 import { Cancelled, problemsOf } from "../engine/failures";
 import type { ProblemInfo, SheetPicture } from "../engine/protocol";
+import { contextOf } from "../sheet/colours";
 import { drawSheet } from "../sheet/sheetPicture";
 import { inFormTerms } from "../state/lesson";
 import { Dialog } from "./Dialog";
@@ -14,9 +15,33 @@ import { ProblemList } from "./Problems";
 /** Longer than the gap between two letters that are typed. */
 const DELAY_MS = 300;
 
-function Drawn({ picture, label }: { picture: SheetPicture; label: string }): JSX.Element {
+/** A browser that shrinks a canvas by itself drops most of its thin lines. */
+function drawShrunk(canvas: HTMLCanvasElement, picture: SheetPicture): void {
+  const [whole, box] = [document.createElement("canvas"), canvas.parentElement?.getBoundingClientRect()];
+  drawSheet(whole, picture);
+  const fitting = box && Math.min(box.width / whole.width, box.height / whole.height) * devicePixelRatio;
+  const scale = Math.min(1, fitting || 1);
+  [canvas.width, canvas.height] = [Math.ceil(whole.width * scale), Math.ceil(whole.height * scale)];
+  Object.assign(contextOf(canvas), { imageSmoothingQuality: "high" }).drawImage(
+    whole,
+    0,
+    0,
+    canvas.width,
+    canvas.height,
+  );
+}
+
+function Drawn({
+  picture,
+  label,
+  draw,
+}: {
+  picture: SheetPicture;
+  label: string;
+  draw: typeof drawSheet;
+}): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => void (canvas.current && drawSheet(canvas.current, picture)), [picture]);
+  useLayoutEffect(() => void (canvas.current && draw(canvas.current, picture)), [picture]);
   return <canvas ref={canvas} role="img" aria-label={label} />;
 }
 
@@ -50,7 +75,7 @@ export function SheetPreview({ label, find, inputs }: Props): JSX.Element {
     <div class="sheet-preview" aria-busy={isStale.value}>
       {picture.value && (
         <button aria-label="Enlarge the preview" title="Click to enlarge" onClick={() => (isLarge.value = true)}>
-          <Drawn picture={picture.value} label={label} />
+          <Drawn picture={picture.value} label={label} draw={drawShrunk} />
         </button>
       )}
       {!picture.value && isStale.value && <p class="faint">Drawing it…</p>}
@@ -58,7 +83,7 @@ export function SheetPreview({ label, find, inputs }: Props): JSX.Element {
       {isLarge.value && picture.value && (
         <Dialog title={label} class="large-preview" onClose={() => (isLarge.value = false)}>
           <div tabIndex={0} role="group" aria-label="The sheet, at full size">
-            <Drawn picture={picture.value} label={label} />
+            <Drawn picture={picture.value} label={label} draw={drawSheet} />
           </div>
         </Dialog>
       )}
