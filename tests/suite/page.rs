@@ -123,6 +123,7 @@ proptest! {
         // The description above is as the last release wrote it.
         let mut description = description;
         description["lesson"] = json!({"title": "", "pick": "", "seed": "", "pupils": ""});
+        description["call"]["strokes"] = json!([]);
         let wanted = (json!({"done": {"description": description, "lengths": lengths}}), files.into_values().flatten().collect());
         prop_assert_eq!(&unpack(packed.clone()), &wanted);
         *place.get_mut(&mut packed) ^= 1u8 << bit;

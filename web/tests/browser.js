@@ -263,7 +263,11 @@ export class Visit {
 
   /** Where a cell's middle is on the screen, found from the box in which it is typed in. */
   async pointOf(cell) {
-    await this.goTo(cell);
+    // The grid scrolls a frame after the cursor moves, so where it ends would depend on how fast the keys came.
+    for (const stop of ["A1", cell]) {
+      await this.goTo(stop);
+      await this.settled();
+    }
     await this.page.keyboard.press("F2");
     const { x, y } = await this.page.getByLabel("Typing in the cell").boundingBox();
     await this.page.keyboard.press("Escape");
