@@ -5,7 +5,7 @@ import type { Change, Changed, Flags, Point, RowEdit } from "../engine/protocol"
 import type { Place } from "../sheet/places";
 import { editable, FIRST_SHEET, warnOfFormulas } from "./editing";
 import { closeAction, prompt } from "./notices";
-import { chooseSymbol, goTo, scrollTarget, select, selection } from "./selection";
+import { chooseSymbol, focusGrid, goTo, scrollTarget, select, selection } from "./selection";
 import { tryStep, type Proposal } from "./steps";
 import { showSheet } from "./viewing";
 import { withInput } from "./work";
@@ -145,7 +145,7 @@ export async function showPicture(number: number | null | undefined): Promise<vo
     select({ row: first.row + side - 1, col: first.col + side - 1 }, true);
     scrollTarget.value = selection.value;
   });
-  document.querySelector<HTMLElement>(".grid")?.focus();
+  focusGrid();
 }
 
 /** Copies a brush's art to TEXTURES if it is missing, and shows it there. */

@@ -88,6 +88,10 @@ export function select(place: Place, isExtended = false): void {
   if (!isExtended) cursor.value = place;
 }
 
+export function focusGrid(): void {
+  document.querySelector<HTMLElement>(".grid")?.focus();
+}
+
 export function goTo(place: Place, isExtended = false): void {
   select(place, isExtended);
   scrollTarget.value = blockBetween(place, place);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Mention, Message, Part, Note, ProblemInfo } from "../engine/protocol";
 import { parseAddress } from "../sheet/places";
 import { report, sheet, work } from "../state/workspace";
-import { goTo } from "../state/selection";
+import { focusGrid, goTo } from "../state/selection";
 import { showError } from "../state/notices";
 import { focusSetting, setSetting } from "../state/settings";
 import { showSheet } from "../state/viewing";
@@ -55,7 +55,7 @@ function Where({ problem, isForOpenWork }: { problem: ProblemInfo; isForOpenWork
   const show = async (): Promise<void> => {
     if (problem.sheet && problem.sheet !== sheet.value?.view.name) await showSheet(problem.sheet);
     goTo(place);
-    document.querySelector<HTMLElement>(".grid")?.focus();
+    focusGrid();
   };
   return (
     <button class="where link" onClick={() => void show()}>

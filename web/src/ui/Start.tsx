@@ -11,6 +11,7 @@ import { pickFiles } from "../state/files";
 import { openFiles } from "../state/intake";
 import { isStartShown, openBlankPicture, openStarter, STARTER_NAMES } from "../state/opening";
 import { showLesson, type LessonKind } from "../state/quiz";
+import { focusGrid } from "../state/selection";
 import { Dialog } from "./Dialog";
 import { isHelpShown } from "./Help";
 import { Icon } from "./Icon";
@@ -58,7 +59,7 @@ function BlankDialog({ onClose }: { onClose: () => void }): JSX.Element {
     const form = new FormData(event.target as HTMLFormElement);
     onClose();
     void openBlankPicture(Number(form.get("width")), Number(form.get("height"))).then(() =>
-      requestAnimationFrame(() => document.querySelector<HTMLElement>(".grid")?.focus()),
+      requestAnimationFrame(focusGrid),
     );
   };
   return (
