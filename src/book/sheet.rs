@@ -71,7 +71,7 @@ pub struct Sheet {
     dense: DenseCells,
     texts: Vec<Box<str>>,
     /// The text of each formula, in reading order.
-    formulas: Vec<(At, String)>,
+    pub(super) formulas: Vec<(At, String)>,
     /// For xlsx only: the cells whose typed text would parse as a number.
     numbers_as_text: Vec<At>,
     pub(super) number_formats: Arc<[NumberFormat]>,

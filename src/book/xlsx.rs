@@ -36,8 +36,16 @@ pub struct Xlsx {
     pub budget: Budget,
     /// For each sheet, whether it has been read and charged to the budget.
     is_paid: Vec<AtomicBool>,
-    /// By position, the conditional formats of each sheet that was read, if no cell of it depends on another.
-    pub rules_of_plain_sheets: Mutex<BTreeMap<usize, Vec<Condition>>>,
+    /// By position, each sheet that was read and can be edited in memory.
+    pub editable_sheets: Mutex<BTreeMap<usize, EditableSheet>>,
+}
+
+/// What an edit in memory needs to know of a sheet, besides its cells.
+#[derive(Default)]
+pub struct EditableSheet {
+    pub conditions: Vec<Condition>,
+    /// Its formulas and merged ranges.
+    pub fixed: Vec<Rect>,
 }
 
 impl Xlsx {
@@ -54,7 +62,7 @@ impl Xlsx {
             values: Mutex::default(),
             budget: budget.clone(),
             is_paid,
-            rules_of_plain_sheets: Mutex::default(),
+            editable_sheets: Mutex::default(),
         })
     }
 
@@ -90,7 +98,8 @@ impl Xlsx {
             },
         );
         walked?;
-        formats.fill_cells(&places.map_err(|error| place.damaged(error))??, fills, &mut builder)?;
+        let places = places.map_err(|error| place.damaged(error))??;
+        formats.fill_cells(&places, fills, &mut builder)?;
         formats.lines.paint_into(&mut builder)?;
         builder.merge(&formats.merged)?;
         formats.hidden_rows.iter().for_each(|&row| builder.hide_rows(row..row + 1));
@@ -104,8 +113,7 @@ impl Xlsx {
         sheet.cells_with_borders = borders().count();
         sheet.kinds_of_border = borders().collect::<BTreeSet<_>>().len();
         conditions::apply(&mut sheet, &mut formats.conditions)?;
-        let is_plain = !formats.has_linked_cells && formats.lines.is_empty();
-        lock(&self.rules_of_plain_sheets).extend(is_plain.then_some((position, formats.conditions)));
+        lock(&self.editable_sheets).extend(formats.into_editable(&places).map(|editable| (position, editable)));
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
     }
@@ -175,8 +183,11 @@ struct Formatting {
     cells: Vec<u16>,
     lines: LineFills,
     merged: Vec<Rect>,
-    /// It has a formula, a merged range or a table.
-    has_linked_cells: bool,
+    /// Which of `cells` have a formula.
+    formula_indices: Vec<usize>,
+    /// The ranges of array and shared formulas.
+    formula_ranges: Vec<Rect>,
+    has_table: bool,
     conditions: Vec<Condition>,
     declared: Option<Rect>,
     hidden_rows: Vec<u32>,
@@ -209,6 +220,18 @@ impl Formatting {
             }
         }
         Ok(())
+    }
+
+    /// None if a new cell would take a fill from its row or column, or might be a table's header.
+    fn into_editable(self, places: &[Rect]) -> Option<EditableSheet> {
+        if self.has_table || !self.lines.is_empty() {
+            return None;
+        }
+        let count = self.formula_indices.last().map_or(0, |last| last + 1);
+        let all = places.iter().flat_map(|run| run.places()).take(count).enumerate();
+        let formulas = all.filter(|(index, _)| self.formula_indices.binary_search(index).is_ok());
+        let fixed = formulas.map(|(_, at)| Rect::cell(at)).chain(self.formula_ranges).chain(self.merged).collect();
+        Some(EditableSheet { conditions: self.conditions, fixed })
     }
 
     fn handle(&mut self, step: Step<'_>, fills: &Fills, place: &Place) -> Result<()> {
@@ -263,7 +286,11 @@ impl Formatting {
                 self.lines.columns.extend(fill("style").map(|fill| (column("min"), column("max"), fill)));
             }
             ("dimension", _) => self.declared = tag.with("ref", Rect::parse),
-            ("f" | "mergeCells" | "tablePart", _) => self.has_linked_cells = true,
+            ("f", None) => {
+                self.formula_indices.extend(self.cells.len().checked_sub(1));
+                self.formula_ranges.extend(tag.with("ref", Rect::parse));
+            }
+            ("tablePart", _) => self.has_table = true,
             ("mergeCell", _) => self.merged.extend(tag.with("ref", Rect::parse)),
             ("conditionalFormatting", _) => self.ranges = text("sqref").split(' ').filter_map(Rect::parse).collect(),
             ("cfRule", _) => {

@@ -8,6 +8,7 @@ use crate::engine::calc::MAX_MAP_VALUE;
 use crate::engine::game::rulebook::Counter;
 use crate::engine::game::story::{AMMO, DAMAGE, FIRST_NAMED, HEALTH, Interaction, ItemId, SHOTGUN, Story};
 use crate::engine::hud::ending_lines;
+use crate::load::rules::suggestion;
 use crate::pixel::{Size, font};
 use crate::problem::{Diagnostic, Place, Result, quoted};
 use crate::schema::INTERACTION_COLUMNS;
@@ -49,7 +50,7 @@ pub fn is_separator(sign: char) -> bool {
 }
 
 /// Normalises an item name for comparison, so that "the Gem" matches "gems".
-pub fn stem(name: &str) -> String {
+pub fn item_key(name: &str) -> String {
     let name = name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let bare = ["a ", "an ", "the "].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
     // A short last word, as in "key s", is a label and not a plural.
@@ -114,7 +115,7 @@ impl StoryBuilder {
     }
 
     pub fn known_item(&self, name: &str) -> Option<ItemId> {
-        self.story.items.iter().position(|known| stem(known) == stem(name)).map(|index| index as ItemId)
+        self.story.items.iter().position(|known| item_key(known) == item_key(name)).map(|index| index as ItemId)
     }
 
     fn item_id(&mut self, name: &str) -> ItemId {
@@ -143,7 +144,7 @@ impl StoryBuilder {
                 let help = format!("give a count from 1 to {MAX_MAP_VALUE}, as in \"3 gems\"");
                 return Err(row.wrong(column, format!("{} has no such count", quoted(item)), help));
             }
-            if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| stem(life) == stem(name)) {
+            if column == "Gives" && ["life", "extra life", "1up"].iter().any(|life| item_key(life) == item_key(name)) {
                 let what = "is only a thing to carry, and not one of the player's lives; \"health\" heals";
                 self.lints.push(row.place(column).warning(format!("{} {what}", quoted(item))));
             }
@@ -254,8 +255,11 @@ impl StoryBuilder {
                 || self.story.interactions.iter().any(|interaction| interaction.given(item_id) > 0)
         };
         for (item_id, place) in self.needs.iter().filter(|&&(item_id, _)| !is_given(item_id)) {
-            let name = quoted(&self.story.items[*item_id as usize]);
-            reading.summary.lints.push(place.warning(format!("{name} is needed, and no row gives it")));
+            let name = &self.story.items[*item_id as usize];
+            let given = (0..).zip(&self.story.items).filter(|&(other, _)| is_given(other));
+            let hint = suggestion(name, given.map(|(_, other)| other.as_str()));
+            let hint = hint.map(|hint| format!("; {}", hint.replace('_', " "))).unwrap_or_default();
+            reading.summary.lints.push(place.warning(format!("{} is needed, and no row gives it{hint}", quoted(name))));
         }
         reading.summary.lints.extend(self.lints);
         self.questions.finish(&mut self.story, reading);
@@ -279,9 +283,9 @@ mod tests {
             ["an apple", "apples"],
             ["key", "keys"],
         ] {
-            assert_eq!(stem(one), stem(other));
+            assert_eq!(item_key(one), item_key(other));
         }
-        assert_ne!(stem("red key"), stem("blue key"));
+        assert_ne!(item_key("red key"), item_key("blue key"));
     }
 
     #[test]

@@ -194,6 +194,8 @@ pub fn for_map(source: &Source, sheet: &Sheet, has_thin_walls: bool) -> Result<V
             None => brushes.push(new),
         }
     }
+    // The legend's order is the same on every level, whatever is drawn there.
+    brushes[1..].sort_by_key(|brush| brush.row);
     brushes.extend(usual);
     Ok(brushes)
 }

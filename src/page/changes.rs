@@ -75,7 +75,7 @@ pub enum Change {
 #[serde(rename_all = "camelCase")]
 pub struct Changed {
     /// The workbook has formulas, whose cached results may now be stale.
-    has_formulas: bool,
+    pub has_formulas: bool,
     picture: Option<usize>,
     /// What was made or changed: its sheet, its row there, and a symbol that draws more of it.
     sheet: Option<String>,
@@ -83,6 +83,12 @@ pub struct Changed {
     symbol: Option<String>,
     /// The call's flags and its reading, if a sheet's name changed in them.
     settings: Option<[Flags; 2]>,
+}
+
+impl Changed {
+    pub fn of_waiting_stroke(has_formulas: bool) -> Self {
+        Self { has_formulas, ..Self::default() }
+    }
 }
 
 impl From<Placed> for Changed {

@@ -12,7 +12,7 @@ use crate::commands::{Job, Session};
 use crate::engine::Spot;
 use crate::engine::life::{Edge, Life};
 use crate::engine::live::Status;
-use crate::engine::moves::{Action, Move};
+use crate::engine::moves::{Action, Move, TICKS_PER_SECOND};
 use crate::load::{Contents, MapCells, MapForm, Summary, rules};
 use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
@@ -26,6 +26,8 @@ const MARGIN_CELLS: usize = 24;
 
 /// After an edit, running more generations again would hold up the stroke.
 const MAX_GENERATIONS_RERUN: u64 = 2000;
+/// So would replaying more than five minutes of a game.
+const MAX_TICKS_REPLAYED: u64 = 5 * 60 * TICKS_PER_SECOND as u64;
 
 pub enum Preview {
     Game(Box<Game>),
@@ -60,6 +62,17 @@ pub struct Game {
     rules: Vec<String>,
     /// The player was put somewhere, so the moves do not replay the game.
     is_moved: bool,
+    /// It has replayed the game that was going on before an edit.
+    is_continued: bool,
+    ticks_played: u64,
+}
+
+/// Where the player is, and what they have.
+#[derive(PartialEq)]
+struct PlayerState {
+    place: Option<Player>,
+    counters: Vec<(String, i64)>,
+    stats: [Option<f64>; 4],
 }
 
 /// Each map's sheet, and where on it the map's corner is.
@@ -104,10 +117,11 @@ pub struct FrameInfo {
     /// The number of the rule that applied last, and its event and subject.
     last_rule: Option<(i64, String)>,
     can_replay: bool,
+    is_continued: bool,
 }
 
 /// In cells from the corner of the sheet, or in a segment map's own units.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     sheet: String,
@@ -157,6 +171,9 @@ impl Preview {
             job = job.set("game", true)?;
         }
         let old = old.and_then(Self::as_game).filter(|game| view.is_in_play && !game.corners.0.is_empty());
+        if let Some(game) = old.and_then(|old| old.replayed(&job, source)) {
+            return Ok(Self::Game(game.into()));
+        }
         let resumed =
             old.and_then(|old| old.session.job_from_here(&job).ok()).filter(|resumed| !has_same_flags(resumed, &job));
         let mut game = match resumed.and_then(|job| Game::of_job(job, source).ok()) {
@@ -185,12 +202,13 @@ impl Preview {
 
     /// Presses some keys, lets time pass, and draws.
     pub fn play(&mut self, keys: &str, ticks: u32) -> (FrameInfo, Vec<u8>) {
-        let Game { session, size, corners, rules, is_moved, .. } = match self {
+        let Game { session, size, corners, rules, is_moved, is_continued, ticks_played, .. } = match self {
             Self::Game(game) => &mut **game,
             Self::Still(frame, palette) => return FrameInfo::of(frame, palette),
         };
         keys.chars().for_each(|key| session.press(key));
         (0..ticks).for_each(|_| session.tick());
+        *ticks_played += u64::from(ticks);
         let (shown, pixels) = FrameInfo::of(&session.draw(*size), &session.palette());
         let status = session.live.status();
         let Status { spot, numbers, watch, prompt, is_asking, has_weapon, .. } = status;
@@ -202,6 +220,7 @@ impl Preview {
             last_rule: last_rule.map(|words| (watch.last_rule, words.clone())),
             counters: watch.counters,
             can_replay: !*is_moved,
+            is_continued: *is_continued,
             prompt,
             is_asking,
             has_weapon,
@@ -278,7 +297,37 @@ impl Game {
             .iter()
             .flat_map(Table::rows)
             .map(|row| format!("{} {}", row.text("When"), row.text("What")).trim().to_owned());
-        Ok(Self { session, size, is_life, corners: Corners::of(summary), rules: rules.collect(), is_moved: false })
+        Ok(Self {
+            session,
+            size,
+            is_life,
+            corners: Corners::of(summary),
+            rules: rules.collect(),
+            is_moved: false,
+            is_continued: false,
+            ticks_played: 0,
+        })
+    }
+
+    /// This game's moves, made again on an edited source. None unless they leave the player as they are here.
+    fn replayed(&self, job: &Job, source: &mut Source) -> Option<Self> {
+        let moves = self.session.live.moves();
+        let is_replayable = !self.is_moved && has_same_flags(job, &self.session.job);
+        let is_lost = self.session.number("lost") == Some(1.0);
+        if moves.is_empty() || !is_replayable || is_lost || self.ticks_played > MAX_TICKS_REPLAYED {
+            return None;
+        }
+        let mut game = Self::of_job(job.clone(), source).ok()?;
+        moves.iter().for_each(|step| game.session.live.play(step.clone()));
+        let is_same = game.player_state() == self.player_state();
+        is_same.then_some(Self { is_continued: true, ticks_played: self.ticks_played, ..game })
+    }
+
+    fn player_state(&self) -> PlayerState {
+        let Status { spot, mut watch, .. } = self.session.live.status();
+        watch.counters.retain(|&(_, value)| value != 0);
+        let stats = ["health", "lives", "ammo", "won"].map(|name| self.session.number(name));
+        PlayerState { place: spot.and_then(|spot| self.corners.player(spot)), counters: watch.counters, stats }
     }
 
     /// Puts the player where an older game has them, if no setting has.

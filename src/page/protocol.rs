@@ -28,6 +28,7 @@ mod tests {
         accept: (),
         thumbnail: Option<preview::FrameInfo>,
         fix_reading: Option<Flags>,
+        prepare: (),
         resize: Flags,
         show: sheet_view::SheetView,
         play: preview::FrameInfo,

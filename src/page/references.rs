@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::book::table::Row;
 use crate::book::{Rect, Sheet, same_name};
 use crate::load::rules::normalised;
-use crate::load::story::{counted_name, is_separator, stem};
+use crate::load::story::{counted_name, is_separator, item_key};
 use crate::problem::Result;
 use crate::schema::{LEGEND, MONSTERS, RULES, SPRITES, THINGS, TableSchema};
 use crate::settings;
@@ -69,7 +69,7 @@ fn with_item(list: &str, old: &str, new: &str) -> String {
         // The game takes a name and its plural for one item, so only the usual ending is carried over.
         let is_plural = name.ends_with('s') && !old.ends_with('s') && !new.ends_with('s');
         let new = if is_plural { format!("{new}s") } else { new.to_owned() };
-        if stem(name) == stem(old) { entry.replacen(name, &new, 1) } else { entry.to_owned() }
+        if item_key(name) == item_key(old) { entry.replacen(name, &new, 1) } else { entry.to_owned() }
     };
     list.split_inclusive(is_separator).map(renamed).collect()
 }

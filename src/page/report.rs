@@ -52,13 +52,21 @@ struct Choice {
 struct Tab {
     name: String,
     is_level: bool,
+    /// It is named as one of a game's tables.
+    is_table: bool,
     /// Its name says what it is, so it would stop working under another.
     is_reserved: bool,
 }
 
+fn is_table_name(name: &str) -> bool {
+    TABLES.iter().any(|schema| same_name(schema.sheet, name))
+}
+
 fn has_reserved_name(source: &Source, name: &str) -> bool {
-    let mut tables = TABLES.iter().map(|schema| schema.sheet).chain([tiles::SHEET, CHANGES.sheet, CUTOUTS.sheet]);
-    is_reserved(name) || tables.any(|table| same_name(table, name)) || map_of_heights(&source.book, name).is_some()
+    is_reserved(name)
+        || is_table_name(name)
+        || [tiles::SHEET, CHANGES.sheet, CUTOUTS.sheet].iter().any(|sheet| same_name(sheet, name))
+        || map_of_heights(&source.book, name).is_some()
 }
 
 impl Report {
@@ -75,6 +83,7 @@ impl Report {
         let tab = |name: &str| Tab {
             name: name.to_owned(),
             is_level: is_level_name(name),
+            is_table: is_table_name(name),
             is_reserved: has_reserved_name(source, name),
         };
         Self {

@@ -48,7 +48,7 @@ impl Source {
     pub fn leads_to(&self, call: &Call) -> bool {
         let more = call.strokes.strip_prefix(&self.call.strokes[..]).filter(|_| !call.strokes.is_empty());
         (&call.input, &call.flags) == (&self.call.input, &self.call.flags)
-            && more.is_some_and(|more| more.iter().all(|stroke| self.book.can_edit(&stroke.sheet)))
+            && more.is_some_and(|more| more.iter().all(|stroke| stroke.can_be_drawn_on(&self.book)))
     }
 
     /// As [`Self::read`], for a call that this [`leads_to`](Self::leads_to). No file is written or parsed.

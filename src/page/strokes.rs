@@ -44,8 +44,12 @@ impl Stroke {
         waiting.len() < MAX_STROKES
             && waiting.iter().chain([self]).map(|stroke| stroke.cells.len()).sum::<usize>() <= MAX_CELLS
             && self.inks.iter().all(|ink| is_symbol(&ink.text))
-            && book.can_edit(&self.sheet)
+            && self.can_be_drawn_on(book)
             && by_sheet(std::slice::from_ref(self), book).is_ok()
+    }
+
+    pub fn can_be_drawn_on(&self, book: &Book) -> bool {
+        book.can_edit(&self.sheet, self.cells.iter().map(|&[row, col, _]| At::new(row, col)))
     }
 }
 

@@ -153,14 +153,15 @@ fn free_symbol(editor: &Editor, source: &Source, name: &str) -> String {
     symbols.find(|symbol| !is_taken(symbol)).unwrap_or_default()
 }
 
-/// Adds a row to `MONSTERS`, and returns its name.
-fn add_species(editor: &mut Editor, thing: &Thing, picture: &str) -> Result<String> {
-    let mut names = (1..).map(|number| if number == 1 { "slime".to_owned() } else { format!("slime {number}") });
-    let name = names.find(|name| !has_row(&editor.book, &MONSTERS, |row| same_name(row.text("Name"), name)));
-    let name = name.unwrap_or_default();
-    editor
-        .add_row(&MONSTERS, &[&[("Name", &*name), ("Attack", "melee"), ("Texture", picture)], thing.cells].concat())?;
-    Ok(name)
+/// The thing's name, or for a new kind one that no table has yet.
+fn name_for(book: &Book, thing: &Thing) -> String {
+    let Sharing::NewKind(first) = thing.sharing else { return thing.name.to_owned() };
+    let columns = [(&MONSTERS, "Name"), (&LEGEND, "Name"), (&THINGS, "Name"), (&SPRITES, "Gives")];
+    let is_taken = |name: &str| {
+        columns.iter().any(|(schema, column)| has_row(book, schema, |row| same_name(row.text(column), name)))
+    };
+    let mut names = (1..).map(|number| if number == 1 { first.to_owned() } else { format!("{first} {number}") });
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Adds a thing's rules, but none whose event, subject and test the game has already.
@@ -179,11 +180,15 @@ fn add_rules(editor: &mut Editor, thing: &Thing) -> Result<()> {
 /// The cells that say what a thing is, on `LEGEND` or `THINGS`.
 fn meaning(editor: &mut Editor, source: &Source, thing: &Thing) -> Result<Vec<(&'static str, String)>> {
     let picture = number_of(editor, source, &thing.art.picture(source.is_from_above()), 1)?;
-    if thing.sharing == Sharing::Species {
-        return Ok(vec![("Kind", add_species(editor, thing, &picture)?)]);
+    let name = name_for(&editor.book, thing);
+    if thing.name == kit::MONSTER.name {
+        let species = [("Name", &*name), ("Attack", "melee"), ("Texture", &picture)];
+        editor.add_row(&MONSTERS, &[&species, thing.cells].concat())?;
+        return Ok(vec![("Kind", name)]);
     }
-    let own = [("Kind", thing.kind), ("Texture", &picture), ("Name", thing.name)];
-    Ok(own.iter().chain(thing.cells).map(|&(column, text)| (column, text.to_owned())).collect())
+    let own = [("Kind", thing.kind), ("Texture", &picture), ("Name", &name)];
+    let gift = (thing.name == kit::NEW_ITEM.name).then_some(("Gives", &*name));
+    Ok(own.iter().chain(thing.cells).chain(&gift).map(|&(column, text)| (column, text.to_owned())).collect())
 }
 
 fn borrowed<'a>(values: &'a [(&'a str, String)]) -> Vec<(&'a str, &'a str)> {
@@ -230,6 +235,9 @@ fn place_sprite(editor: &mut Editor, source: &Source, thing: &Thing, point: &Poi
     let picture = number_of(editor, source, &thing.art.picture(true), copies)?;
     let mut values = vec![("Number", picture), ("Type", thing.sprite_type.to_owned())];
     values.extend(thing.cells.iter().map(|&(column, text)| (column, text.to_owned())));
+    if thing.name == kit::NEW_ITEM.name {
+        values.push(("Gives", name_for(&editor.book, thing)));
+    }
     if thing.name == kit::ROOM.name {
         let room = structure::add_room(editor, source, &point.sheet, point.at())?;
         let way_back = [values.clone(), vec![("Tag", format!("{}!{}", point.sheet, room.outside))]].concat();

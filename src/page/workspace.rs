@@ -1,13 +1,15 @@
 //! The files that the page has open, and what it may ask about them.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::call::Call;
+use super::call::{Call, Flags};
 use super::changes::{self, Change, Changed};
+use super::editor::Editor;
 use super::messages::ProblemInfo;
 use super::preview::{FrameInfo, Preview, View};
 use super::products::{self, Order, Reel};
@@ -54,6 +56,10 @@ pub(super) enum Request {
     Accept {},
     Thumbnail {},
     FixReading {},
+    /// Does the slow part of a sheet's first stroke beforehand.
+    Prepare {
+        sheet: String,
+    },
     /// The settings to change, so that a sheet's drawing has this range.
     Resize {
         sheet: String,
@@ -159,8 +165,11 @@ pub struct Workspace {
     source: Option<Source>,
     /// No file has changed since the source was read.
     is_file_read: bool,
-    /// The sheets that a stroke has been written to. That it worked shows that later strokes can safely wait.
-    proven_sheets: BTreeSet<String>,
+    /// The sheets that have been rewritten, so that their strokes can safely wait. Each says whether the workbook has
+    /// formulas.
+    proven_sheets: BTreeMap<String, bool>,
+    /// The source's pinned reading, once that has been looked for.
+    pinned: OnceCell<Option<Flags>>,
     /// From the last load that had no problem and was accepted.
     preview: Option<Preview>,
     next_preview: Option<Preview>,
@@ -174,7 +183,8 @@ impl Default for Workspace {
             files: GivenFiles::loose(),
             source: None,
             is_file_read: false,
-            proven_sheets: BTreeSet::new(),
+            proven_sheets: BTreeMap::new(),
+            pinned: OnceCell::new(),
             preview: None,
             next_preview: None,
             thumbnail: None,
@@ -220,7 +230,8 @@ impl Workspace {
                 Some((frame, palette)) => Reply::of_pair(FrameInfo::of(frame, palette)),
                 None => Reply::of((), vec![]),
             },
-            Request::FixReading {} => Reply::of(reading::pinned(self.source()?, &self.files), vec![]),
+            Request::FixReading {} => Reply::of(self.pinned()?, vec![]),
+            Request::Prepare { sheet } => Reply::of(self.prepare(sheet)?, vec![]),
             Request::Resize { sheet, range } => {
                 let range =
                     Rect::parse(&range).ok_or_else(|| Problem::call("that is no range", "choose another size"))?;
@@ -267,15 +278,33 @@ impl Workspace {
         read(source.written(&self.files)?.as_ref().unwrap_or(source))
     }
 
+    fn pinned(&self) -> Result<&Option<Flags>> {
+        let source = self.source()?;
+        Ok(self.pinned.get_or_init(|| reading::pinned(source, &self.files)))
+    }
+
+    fn prepare(&mut self, sheet: String) -> Result<()> {
+        self.pinned()?;
+        let source = self.source()?;
+        if source.is_xlsx() && !self.proven_sheets.contains_key(&sheet) {
+            let mut editor = Editor::of(&source.book)?;
+            editor.write(|writer| writer.set_cells(&sheet, vec![]))?;
+            self.proven_sheets.insert(sheet, editor.has_formulas);
+        }
+        Ok(())
+    }
+
     fn change(&mut self, change: Change) -> Result<(Changed, Vec<u8>)> {
         let Change::Cells(stroke) = &change else { return self.with_written(|source| changes::make(change, source)) };
         let (source, sheet) = (self.source()?, stroke.sheet.clone());
-        if self.proven_sheets.contains(&sheet) && stroke.can_wait(&source.call.strokes, &source.book) {
-            return Ok(Default::default());
+        if let Some(&has_formulas) = self.proven_sheets.get(&sheet)
+            && stroke.can_wait(&source.call.strokes, &source.book)
+        {
+            return Ok((Changed::of_waiting_stroke(has_formulas), vec![]));
         }
-        let changed = self.with_written(|source| changes::make(change, source))?;
-        self.proven_sheets.insert(sheet);
-        Ok(changed)
+        let (changed, workbook) = self.with_written(|source| changes::make(change, source))?;
+        self.proven_sheets.insert(sheet, changed.has_formulas);
+        Ok((changed, workbook))
     }
 
     /// Fails only if the file does not open. Errors in its contents go in the report, to be fixed on the page.
@@ -285,6 +314,7 @@ impl Workspace {
         // A big sheet must not be in memory twice.
         let old = self.source.take().filter(|old| self.is_file_read && old.leads_to(&call));
         (self.next_preview, self.thumbnail, self.is_file_read) = (None, None, true);
+        self.pinned.take();
         let (mut source, loaded) = match old {
             Some(old) => old.read_on(call, view.is_in_play, &self.files, &mut diagnostics)?,
             None => Source::read(call, view.is_in_play, &self.files, &mut diagnostics)?,

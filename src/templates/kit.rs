@@ -12,8 +12,8 @@ pub enum Sharing {
     Alike,
     /// Each has a row, for words of its own.
     Own,
-    /// It makes a new kind of monster.
-    Species,
+    /// It makes a new kind of thing, with a name like this one.
+    NewKind(&'static str),
 }
 
 pub struct Thing {
@@ -42,7 +42,7 @@ const fn thing(
     Thing { name, about, sharing, kind, sprite_type, cells, rules: &[], relies_on: &[], art }
 }
 
-use Sharing::{Alike, Own, Species};
+use Sharing::{Alike, NewKind, Own};
 
 const ITEM: [&str; 2] = ["item", "item"];
 const LOCK: [&str; 2] = ["door", "gate"];
@@ -61,6 +61,8 @@ const BLUE_DOOR: Thing = thing(
 );
 const GEM: Thing =
     thing("gem", "To collect. A door or a villager can need 3 gems.", Alike, ITEM, &[("Gives", "gem")], art::GEM);
+pub const NEW_ITEM: Thing =
+    thing("item", "A new kind of thing to collect, with a name of your own.", NewKind("coin"), ITEM, &[], art::COIN);
 pub const SIGN: Thing = thing(
     "sign",
     "Says something when the player faces it and uses it.",
@@ -111,7 +113,7 @@ const TROPHY: Thing =
 pub const MONSTER: Thing = thing(
     "monster",
     "A new kind of monster. It chases and bites once it has seen the player.",
-    Species,
+    NewKind("slime"),
     ["monster", "monster"],
     &[("Health", "30"), ("Speed", "0.5"), ("Damage", "10")],
     art::MONSTER,
@@ -120,7 +122,7 @@ pub const ROOM: Thing = thing("room", "A doorway, and a new room behind it.", Ow
 pub const PLAYER: Thing = thing("player", "Where the game starts.", Alike, ["", "player"], &[], art::PLAYER);
 
 /// In the order that they are offered.
-pub const THINGS: [&Thing; 16] = [
-    &PLAYER, &RED_KEY, &RED_DOOR, &BLUE_KEY, &BLUE_DOOR, &GEM, &SIGN, &VILLAGER, &CHEST, &QUESTION, &CRATE, &TARGET,
-    &TRAP, &MONSTER, &TROPHY, &ROOM,
+pub const THINGS: [&Thing; 17] = [
+    &PLAYER, &RED_KEY, &RED_DOOR, &BLUE_KEY, &BLUE_DOOR, &GEM, &NEW_ITEM, &SIGN, &VILLAGER, &CHEST, &QUESTION, &CRATE,
+    &TARGET, &TRAP, &MONSTER, &TROPHY, &ROOM,
 ];

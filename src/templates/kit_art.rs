@@ -44,6 +44,10 @@ pub const GEM: Art = Art {
     figure: || item("gem"),
     drawing: ["........", "..vvvv..", ".vwwvvv.", ".vwvvvv.", "..vvvv..", "...vv...", "........", "........"],
 };
+pub const COIN: Art = Art {
+    figure: || sprite(|c| c.ball((16.0, 21.0), (5.0, 5.0), (Gold, 4)).patch([15, 18, 16, 23], (Gold, 1))),
+    drawing: ["........", "..yyyy..", ".ywyyyo.", ".yyooyo.", ".yyooyo.", ".yyyyyo.", "..oooo..", "........"],
+};
 pub const SIGN: Art = Art {
     figure: sign,
     drawing: ["ssssssss", "sddsddds", "ssssssss", "sdddsdds", "tttttttt", "...md...", "...md...", "...md..."],

@@ -78,6 +78,13 @@ impl Work {
         self.done(json!({"judge": {"call": self.call(), "hasCells": true}})).0
     }
 
+    fn assert_reads_as_written(&mut self) {
+        let mut written = Self::of(self.done(json!({"sourceWorkbook": {"isWhole": false}})).1);
+        let show = json!({"show": {"sheet": "MAP"}});
+        assert_eq!(self.done(show.clone()), written.done(show));
+        assert_eq!(self.read(), written.read());
+    }
+
     fn in_folder(&self) -> Folder {
         let folder = Folder::new();
         folder.write("game.xlsx", self.file.clone());
@@ -104,17 +111,90 @@ proptest! {
     #[test]
     fn strokes_that_wait_read_as_they_do_once_written(strokes in strokes()) {
         let mut work = Work::of(std::fs::read(project("workbooks/grid.xlsx")).unwrap());
+        work.done(json!({"prepare": {"sheet": "MAP"}}));
         for stroke in &strokes {
             let inks: Vec<_> = stroke.iter().map(|(_, _, text, fill)| json!({"text": text, "fill": fill})).collect();
             let cells: Vec<_> = (0..).zip(stroke).map(|(ink, (row, col, ..))| [*row, *col, ink]).collect();
             work.change(json!({"cells": {"sheet": "MAP", "inks": inks, "cells": cells}}));
         }
-        prop_assert_eq!(work.strokes.len(), strokes.len() - 1);
-        let mut written = Work::of(work.done(json!({"sourceWorkbook": {"isWhole": false}})).1);
-        let show = json!({"show": {"sheet": "MAP"}});
-        prop_assert_eq!(work.done(show.clone()), written.done(show));
-        prop_assert_eq!(work.read(), written.read());
+        prop_assert_eq!(work.strokes.len(), strokes.len());
+        work.assert_reads_as_written();
     }
+}
+
+#[test]
+fn a_stroke_waits_beside_formulas_and_merged_cells_but_not_on_them() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet().set_name("MAP").unwrap();
+    sheet.merge_range(0, 0, 0, 4, "My maze", &rust_xlsxwriter::Format::new()).unwrap();
+    sheet.write_formula(0, 7, rust_xlsxwriter::Formula::new("COUNTA(A3:E7)").set_result("17")).unwrap();
+    sheet.write_array_formula(2, 7, 3, 7, "{=A3:A4}").unwrap();
+    for (row, line) in (2..).zip(["11111", "1P  1", "1   1", "1   1", "11111"]) {
+        for (col, symbol) in (0..).zip(line.chars()).filter(|(_, symbol)| *symbol != ' ') {
+            sheet.write(row, col, symbol.to_string()).unwrap();
+        }
+    }
+    let mut work = Work::of(workbook.save_to_buffer().unwrap());
+    work.done(json!({"prepare": {"sheet": "MAP"}}));
+    let stroke =
+        |row, col| json!({"cells": {"sheet": "MAP", "inks": [{"text": "2", "fill": null}], "cells": [[row, col, 0]]}});
+
+    assert_eq!(work.change(stroke(4, 2))["hasFormulas"], true);
+    assert_eq!(work.strokes.len(), 1);
+    work.assert_reads_as_written();
+    for (row, col) in [(0, 7), (3, 7)] {
+        assert!(work.refusal(stroke(row, col)).contains("a formula is in the way"));
+    }
+    work.change(stroke(0, 0));
+    assert!(work.strokes.is_empty());
+}
+
+#[test]
+fn a_game_keeps_its_items_through_an_edit_that_is_not_in_its_way() {
+    let mut work = Work::starter("flat");
+    work.place("gem", "MAP", [6, 6]);
+    let resume = |work: &mut Work| {
+        let (report, _) = work.done(json!({"read": {"call": work.call(), "view": {"isInPlay": true, "seed": 0}}}));
+        work.done(json!({"accept": {}}));
+        report["picture"].clone()
+    };
+    let gems = |picture: &Value| {
+        picture["counters"].as_array().unwrap().iter().find(|own| own[0] == "gem").unwrap()[1].clone()
+    };
+    let wall =
+        |row, col| json!({"cells": {"sheet": "MAP", "inks": [{"text": "#", "fill": null}], "cells": [[row, col, 0]]}});
+    resume(&mut work);
+    for _ in 0..3 {
+        work.done(json!({"play": {"keys": "d", "ticks": 30}}));
+    }
+
+    work.change(wall(10, 6));
+    let picture = resume(&mut work);
+    assert_eq!((gems(&picture), &picture["player"]["x"]), (json!(1), &json!(8.5)));
+    work.change(wall(6, 7));
+    let picture = resume(&mut work);
+    assert_eq!((gems(&picture), &picture["player"]["x"]), (json!(0), &json!(8.5)));
+}
+
+#[test]
+fn a_price_that_is_too_high_is_named() {
+    let mut work = Work::starter("flat");
+    work.place("chest", "MAP", [8, 6]);
+    work.set_row("LEGEND", &json!(3), json!({"Needs": "", "Costs": "5 gems"}));
+    let verdict = work.verdict();
+    assert_eq!(verdict["outcome"], "notWon");
+    assert!(verdict["notes"].to_string().contains(r#"×5\", and the player gets to it with only 3"#), "{verdict}");
+}
+
+#[test]
+fn each_new_item_has_its_own_name_and_a_slip_in_it_is_marked() {
+    let mut work = Work::starter("flat");
+    work.place("item", "MAP", [6, 6]);
+    work.place("item", "MAP", [7, 6]);
+    work.set_row("LEGEND", &json!(3), json!({"Needs": "coin, coin 2"}));
+    assert_eq!(work.verdict()["outcome"], "won");
+    work.set_row("LEGEND", &json!(3), json!({"Needs": "red kye"}));
+    assert!(work.read().0["warnings"].to_string().contains("did you mean red key?"));
 }
 
 #[test]
@@ -128,7 +208,7 @@ fn every_thing_that_is_offered_can_be_put_on_its_map_and_compiled() {
         let things = offered(&mut work);
         assert!(things.len() >= 12, "{kind}");
         for (index, thing) in things.iter().enumerate() {
-            work.place(thing["name"].as_str().unwrap(), sheet, [corner[0] + index % 7, corner[1] + index / 7]);
+            work.place(thing["name"].as_str().unwrap(), sheet, [corner[0] + index % 8, corner[1] + index / 8]);
             assert_eq!(work.read().0["problems"], json!([]), "{kind}: {}", thing["name"]);
         }
         work.in_folder().ok("compile game.xlsx --game -o compiled.xlsx");

@@ -8,7 +8,7 @@ use super::lattice::pilot;
 use super::objectives::{has_end, why_unwinnable};
 use super::pace::Pace;
 use super::save_code;
-use super::solver::{Solution, Verdict, solve};
+use super::solver::{Shortfall, Solution, Verdict, solve};
 use super::state::{DEAD, LOST, PLAYING, State, WON};
 use super::tour::Pilot;
 use super::turn::turn;
@@ -155,13 +155,15 @@ impl Play {
 
     fn obstacle(&self, solution: &Solution) -> Option<String> {
         let level = solution.level + self.board.story.rulebook.first_level.max(1);
-        match solution.verdict {
-            Verdict::Won | Verdict::Endless => None,
-            Verdict::Unwinnable => Some(format!("there is no way through level {level}")),
-            Verdict::TooManyStates => {
-                Some(format!("the search gave up on level {level}, which has too many positions"))
-            }
-        }
+        let obstacle = match solution.verdict {
+            Verdict::Won | Verdict::Endless => return None,
+            Verdict::Unwinnable => format!("there is no way through level {level}"),
+            Verdict::TooManyStates => format!("the search gave up on level {level}, which has too many positions"),
+        };
+        let Some(Shortfall { item_id, needed, held }) = solution.shortfall else { return Some(obstacle) };
+        let needs = self.board.story.listed([(item_id, needed)]);
+        let held = if held > 0 { format!("only {held}") } else { "none".into() };
+        Some(format!("{obstacle}; something there needs \"{needs}\", and the player gets to it with {held}"))
     }
 
     pub fn warning(&self) -> Option<String> {

@@ -1,15 +1,17 @@
 //! Finds the keys that win a game with rules or costs, by trying every key in every state.
 
-use std::cmp::Reverse;
+use std::cmp::{Reverse, min_by_key};
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::board::{Board, NEVER, USUAL_SPEED};
-use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, RIGHT_ANSWER, STRAFE_LEFT, STRAFE_RIGHT, USE, reply_index};
+use super::board::{Board, Field, NEVER, USUAL_SPEED};
+use super::keys::{BACK, FIRE, FORWARD, LEFT, RIGHT, RIGHT_ANSWER, STRAFE_LEFT, STRAFE_RIGHT, USE, WAYS, reply_index};
 use super::objectives::is_end;
-use super::state::{DIED, LOST, State, WON};
+use super::state::{DIED, LOST, PLAYING, State, WON};
 use super::turn::turn;
 use crate::engine::calc::IntMap;
 use crate::engine::game::rulebook::{Action, Counter, Event, Expression, FLOOR, Spot};
+use crate::engine::game::story::ItemId;
 use crate::engine::plan::Search;
 
 /// The search gives up after this many states on one level, which take a second or two.
@@ -32,6 +34,40 @@ pub struct Solution {
     /// The keys that win, or else some that reach `level`, which is the farthest that any did.
     pub keys: Vec<i64>,
     pub level: i64,
+    /// Why the search could not use something on that level.
+    pub shortfall: Option<Shortfall>,
+}
+
+/// An item that something needs, and the most of it that the player had when beside that thing.
+#[derive(Clone, Copy)]
+pub struct Shortfall {
+    pub item_id: ItemId,
+    pub needed: i64,
+    pub held: i64,
+}
+
+/// For each place and piece with needs that the player has stood beside, the nearest miss. None once they were met.
+#[derive(Default)]
+struct Shortfalls(BTreeMap<(i64, i64), Option<Shortfall>>);
+
+impl Shortfalls {
+    fn record(&mut self, board: &Board, state: &State<i64>) {
+        for place in (0..WAYS).map(|way| state.place + board.number(Field::Step, way)) {
+            let piece = state.piece_at(&board, place);
+            let interaction = &board.pieces[piece as usize].interaction;
+            if interaction.needs.is_empty() {
+                continue;
+            }
+            let shortfall = |(item_id, needed)| Shortfall { item_id, needed, held: state.items.get(item_id) };
+            let now = interaction.lacking(&state.items).next().map(shortfall);
+            let nearest = self.0.entry((place, piece)).or_insert(now);
+            *nearest = nearest.zip(now).map(|(old, new)| min_by_key(old, new, |own| own.needed - own.held));
+        }
+    }
+
+    fn first(&self) -> Option<Shortfall> {
+        self.0.values().find_map(|shortfall| *shortfall)
+    }
 }
 
 /// What can make a difference to how a game goes on. States that differ in nothing else are one.
@@ -146,12 +182,17 @@ fn search(
     let mut states = vec![Some(start.clone())];
     // A node is a state's index, the key that led to it, and the number of keys so far.
     let mut search = Search::new(relevance.key_of(board, start), (Reverse((start.level, 0)), 0), (0, 0, 0));
-    let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level };
+    let mut best = Solution { verdict: Verdict::Unwinnable, keys: vec![], level: start.level, shortfall: None };
+    let mut shortfalls = Shortfalls::default();
     let (mut states_before_level, limit) = (0, MAX_LEVEL_STATES);
     while let Some((index, _, count)) = search.advance() {
         let state: State<i64> = states[index].take().expect("a node is visited once");
         if state.level > best.level {
             (best.level, states_before_level) = (state.level, states.len());
+            shortfalls = Shortfalls::default();
+        }
+        if state.level == best.level && state.phase == PLAYING {
+            shortfalls.record(board, &state);
         }
         if state.phase == WON || state.level == best.level && count > best.keys.len() {
             best.keys = search.path_back().map(|(_, key, _)| key).take(count).collect();
@@ -161,7 +202,7 @@ fn search(
             return Solution { verdict: Verdict::Won, ..best };
         }
         if states.len() > (MAX_LEVELS_AT_LIMIT * limit).min(states_before_level + limit) {
-            return Solution { verdict: Verdict::TooManyStates, ..best };
+            return Solution { verdict: Verdict::TooManyStates, shortfall: shortfalls.first(), ..best };
         }
         let is_reply =
             |key: &i64| !relevance.keys.contains(key) && board.story.reply(state.page, reply_index(*key)) > 0;
@@ -175,5 +216,5 @@ fn search(
             });
         }
     }
-    best
+    Solution { shortfall: shortfalls.first(), ..best }
 }

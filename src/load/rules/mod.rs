@@ -4,9 +4,9 @@ mod lints;
 mod names;
 pub(super) mod parser;
 
-pub use names::{GameNames, MapCells, PieceNames, normalised};
+pub use names::{GameNames, MapCells, PieceNames, normalised, suggestion};
 
-use self::names::{Scope, suggestion};
+use self::names::Scope;
 use self::parser::{Complaint, Mistake, Names};
 use super::reading::Reading;
 use super::story::StoryBuilder;

@@ -1,7 +1,7 @@
 // Made by src/page/protocol.rs. Do not edit.
 
 export type Addition = { name: string, about: string, art: Art, };
-export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, resize: { [key in string]: string }, show: SheetView, play: FrameInfo, answer: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, pupils: Array<string>, mysteryPicture: FrameInfo,
+export type Answers = { file: null, keepFiles: null, choose: FileSelection, starter: null, read: Report, accept: null, thumbnail: FrameInfo | null, fixReading: { [key in string]: string } | null, prepare: null, resize: { [key in string]: string }, show: SheetView, play: FrameInfo, answer: FrameInfo, played: Played, reel: SequenceInfo, reelFrame: FrameInfo, make: Download, quiz: Quiz, pupils: Array<string>, mysteryPicture: FrameInfo,
 /**
  * Whether the workbook is a copy of the cells, and not an import.
  */
@@ -123,7 +123,7 @@ prompt: string, isAsking: boolean, hasWeapon: boolean, counters: Array<[string, 
 /**
  * The number of the rule that applied last, and its event and subject.
  */
-lastRule: [number, string] | null, canReplay: boolean, };
+lastRule: [number, string] | null, canReplay: boolean, isContinued: boolean, };
 export type Ink = { text: string,
 /**
  * None keeps the cell's fill, and an empty one clears it.
@@ -234,7 +234,7 @@ export type Report = { kind: string | null, sheet: string | null, range: string 
  * None while there is a problem.
  */
 picture: FrameInfo | null, settings: Array<Setting>, };
-export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "resize": { sheet: string, range: string, } } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "answer": { text: string, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "pupils": { name: string, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "form": { sheet: string, row: number | null, } } | { "judge": { call: Call, hasCells: boolean, } } | { "firstSheet": { order: Order, } } | { "blankPicture": { width: number, height: number, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
+export type Request = { "file": { name: string, } } | { "keepFiles": { names: Array<string>, } } | { "choose": { names: Array<string>, } } | { "starter": { call: Call, } } | { "read": { call: Call, view: View, } } | { "accept": Record<string, never> } | { "thumbnail": Record<string, never> } | { "fixReading": Record<string, never> } | { "prepare": { sheet: string, } } | { "resize": { sheet: string, range: string, } } | { "show": { sheet: string, } } | { "play": { keys: string, ticks: number, } } | { "answer": { text: string, } } | { "played": Record<string, never> } | { "reel": { order: Order, } } | { "reelFrame": { index: number, } } | { "make": { order: Order, } } | { "quiz": { name: string, isPair: boolean, } } | { "pupils": { name: string, } } | { "mysteryPicture": { order: Order, } } | { "convert": Record<string, never> } | { "sourceWorkbook": { isWhole: boolean, } } | { "pack": { description: Description, } } | { "unpack": { name: string, } } | { "change": { change: Change, } } | { "form": { sheet: string, row: number | null, } } | { "judge": { call: Call, hasCells: boolean, } } | { "firstSheet": { order: Order, } } | { "blankPicture": { width: number, height: number, } } | { "link": { title: string, } } | { "unlink": { link: string, } };
 export type Role = "map" | "heights" | "board" | "tiles" | "painting" | "textures" | "palette" | "segments" | "table";
 export type RowEdit = {
 /**
@@ -322,6 +322,10 @@ export type Stroke = { sheet: string, inks: Array<Ink>,
  */
 cells: Array<[number, number, number]>, };
 export type Tab = { name: string, isLevel: boolean,
+/**
+ * It is named as one of a game's tables.
+ */
+isTable: boolean,
 /**
  * Its name says what it is, so it would stop working under another.
  */

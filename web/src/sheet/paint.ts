@@ -4,6 +4,7 @@ import type { Brush, Look, Player } from "../engine/protocol";
 import { artTile, contextOf, textColourOn } from "./colours";
 import { HEADING_HEIGHT, type Box, type Layout } from "./layout";
 import { blockBetween, columnName, isIn, keyOf, placesIn, type Block, type Place } from "./places";
+import { pictureAround } from "./shapes";
 import type { Edit, Sheet } from "./sheet";
 
 export type Theme = Record<"paper" | "panel" | "line" | "text" | "faint" | "accent" | "danger" | "player", string>;
@@ -227,13 +228,18 @@ function paintText(context: Context, { sheet, layout, theme }: Scene, place: Pla
 }
 
 function paintPictureFrames(context: Context, scene: Scene, visible: Block, [side, perRow]: [number, number]): void {
-  const { layout, theme } = scene;
+  const { layout, theme, selection } = scene;
   paintLines(context, scene, visible, side, theme.text);
   context.font = `600 11px ${FONT}`;
   context.textAlign = "center";
   for (let down = Math.floor(visible.top / side); down * side <= visible.bottom; down++) {
     for (let across = Math.floor(visible.left / side); across < perRow && across * side <= visible.right; across++) {
       const label = { x: layout.x(across * side), y: layout.y(down * side), width: 22, height: 14 };
+      // The number would hide the corner of the picture that is being painted.
+      if (
+        isIn(pictureAround({ row: down * side, col: across * side }, side), { row: selection.top, col: selection.left })
+      )
+        continue;
       context.globalAlpha = 0.75;
       fillBox(context, label, theme.text);
       context.globalAlpha = 1;

@@ -2,10 +2,11 @@
 
 import { batch } from "@preact/signals";
 import type { Change, Changed, Flags, Point, RowEdit } from "../engine/protocol";
+import { ZOOMS } from "../sheet/layout";
 import type { Place } from "../sheet/places";
 import { editable, FIRST_SHEET, warnOfFormulas } from "./editing";
 import { closeAction, prompt } from "./notices";
-import { chooseSymbol, focusGrid, goTo, scrollTarget, select, selection } from "./selection";
+import { chooseSymbol, focusGrid, goTo, scrollTarget, select, selection, zoom } from "./selection";
 import { tryStep, type Proposal } from "./steps";
 import { showSheet } from "./viewing";
 import { withInput } from "./work";
@@ -119,7 +120,7 @@ export async function renameSheet(old: string, name: string): Promise<void> {
 }
 
 export function removeSheet(name: string): Promise<unknown> {
-  const refusal = `${name} is in use, so it is kept`;
+  const refusal = `${name} was not deleted`;
   return make(`Deleting ${name}`, { removeSheet: { sheet: name } }, { game: "restarted", mustWork: true, refusal });
 }
 
@@ -130,7 +131,7 @@ export async function showHeights(map: string, name: string): Promise<void> {
   if (found) await showSheet(found);
 }
 
-/** Shows TEXTURES, with a picture selected. */
+/** Shows TEXTURES, with a picture selected and as large as fits. */
 export async function showPicture(number: number | null | undefined): Promise<void> {
   const textures = sheetCalled("TEXTURES");
   if (!number || !textures) return;
@@ -140,7 +141,12 @@ export async function showPicture(number: number | null | undefined): Promise<vo
   const first = { row: Math.floor((number - 1) / perRow) * side, col: ((number - 1) % perRow) * side };
   // The grid scrolls to its start when it first draws a sheet.
   await new Promise(requestAnimationFrame);
+  const room = document.querySelector(".grid");
+  const fitting = ZOOMS.findLast(
+    (zoom) => zoom * (side + 2) <= Math.min(room?.clientWidth ?? 0, room?.clientHeight ?? 0),
+  );
   batch(() => {
+    zoom.value = fitting ?? zoom.value;
     select(first);
     select({ row: first.row + side - 1, col: first.col + side - 1 }, true);
     scrollTarget.value = selection.value;

@@ -1,13 +1,14 @@
 // Cell edits. They are shown optimistically, and sent to the library in batches.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Engine } from "../engine/engine";
 import type { Ink, Stroke } from "../engine/protocol";
-import { blockAddress, isIn, keyOf, cellAddress, parseAddress, type Block } from "../sheet/places";
+import { blockAddress, isIn, keyOf, cellAddress, parseAddress, sizeOf, type Block } from "../sheet/places";
 import type { Edit, Sheet } from "../sheet/sheet";
-import { load, report, sheet, slot } from "./workspace";
+import { engineQueue, liveEngine, load, report, sheet, slot } from "./workspace";
 import { notify } from "./notices";
 import { changesBetween, withFixedReading, withCorrectedReading } from "./reading";
+import { shownName } from "./selection";
 import { withSetting } from "./settings";
 import { tryStep } from "./steps";
 import { fileStem, withFlags, withInput, type Work } from "./work";
@@ -23,11 +24,24 @@ interface Batch {
 /** The name of a text file's only sheet, once it is converted to a workbook. */
 export const FIRST_SHEET = "Sheet1";
 
+/** Preparing a larger sheet would hold up, for seconds, someone who only wants to play. */
+const MAX_PREPARED_CELLS = 100_000;
+
 /** Edits to the shown sheet that the library has not applied yet, by `keyOf` their cell. */
 export const pendingEdits = signal(new Map<number, Edit>());
 /** The queued batch that has not been sent yet, and so can take more edits. */
 let waiting: Batch | null = null;
 const warnedOfFormulas = new WeakSet<object>();
+
+// A sheet's first stroke would be slow, so its slow part is done as soon as the sheet has been drawn.
+effect(() => {
+  void [slot.value, shownName.value];
+  const shown = sheet.peek();
+  const { width, height } = shown ? sizeOf(shown.used) : { width: 0, height: 0 };
+  if (!shown?.isDrawing || width * height > MAX_PREPARED_CELLS) return;
+  // The stroke itself reports any error.
+  engineQueue.add(() => liveEngine().ask("prepare", { sheet: shown.view.name })).catch(() => null);
+});
 
 /** Fixes the work's reading, and converts its input to xlsx, the only format that can be edited in place. */
 export async function editable(work: Work, engine: Engine): Promise<Work> {

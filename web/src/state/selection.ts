@@ -55,12 +55,30 @@ export const brush = computed<Brush | undefined>(() => {
 /** Changes when another sheet is shown, but not when the sheet is edited. */
 export const shownName = computed(() => sheet.value?.view.name);
 
+/** What was chosen on each sheet that has been left, so that coming back finds it the same. */
+const leftSheets = new Map<string | undefined, { ink: Ink | null; colour: Brush | null; zoom: number }>();
+
 effect(() => {
-  void [slot.value, shownName.value];
-  const range = sheet.peek()?.range;
-  cursor.value = corner.value = range ? { row: range.top, col: range.left } : A1;
-  typing.value = chosenInk.value = isSolid.value = pickedColour.value = additionName.value = null;
+  void slot.value;
+  leftSheets.clear();
 });
+
+effect(() => {
+  const [shownSlot, name, range] = [slot.value, shownName.value, sheet.peek()?.range];
+  cursor.value = corner.value = range ? { row: range.top, col: range.left } : A1;
+  typing.value = isSolid.value = additionName.value = null;
+  chosenInk.value = leftSheets.get(name)?.ink ?? null;
+  pickedColour.value = leftSheets.get(name)?.colour ?? null;
+  return () => {
+    if (slot.peek() !== shownSlot) return;
+    leftSheets.set(name, { ink: chosenInk.peek(), colour: pickedColour.peek(), zoom: zoom.peek() });
+  };
+});
+
+/** The zoom that the shown sheet had when it was left, if it has been. */
+export function earlierZoom(): number | undefined {
+  return leftSheets.get(shownName.peek())?.zoom;
+}
 
 export function chooseAddition(name: string): void {
   additionName.value = name;

@@ -61,9 +61,10 @@ async function readIfNeeded(engine: Engine, proposal: Proposal): Promise<ReadRes
 
 function commit(proposal: Proposal, result: ReadResult | null): void {
   const [before, shown] = [currentWork(), sheet.value];
-  const isResumed = result?.picture && result.viewState.isInPlay && proposal.game !== "kept";
+  const isResumed =
+    result?.picture && !result.picture.isContinued && result.viewState.isInPlay && proposal.game !== "kept";
   if (isResumed && playState.value === "playing") {
-    notify("The level has changed, so a new game starts from where you stand.");
+    notify("The level has changed, so a new game starts from where you stand, with nothing collected.");
   }
   // A map with an error has no detected range, so keep the old range while the user fixes it.
   if (result?.sheet && result.sheet.view.name === shown?.view.name) result.sheet.range ??= shown.range;

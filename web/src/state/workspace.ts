@@ -130,7 +130,8 @@ export function show(result: ReadResult, keepsGame = false): void {
     viewedLevel.value = result.viewState.level;
     isInTurns.value = result.viewState.isInTurns;
     const isRun = (result.picture.numbers.generation ?? 0) > 0;
-    playState.value = result.viewState.isInPlay ? "resumed" : isRun ? "playing" : "unplayed";
+    playState.value =
+      isRun || result.picture.isContinued ? "playing" : result.viewState.isInPlay ? "resumed" : "unplayed";
     gameId.value++;
   });
 }

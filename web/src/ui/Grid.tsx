@@ -12,7 +12,18 @@ import { picture, report, sheet, slot } from "../state/workspace";
 import { clearSelection, copySelection, finishTyping, paste } from "../state/drawing";
 import { openPasted } from "../state/intake";
 import { isFromAbove } from "../state/playing";
-import { addition, carried, cursor, scrollTarget, selection, shownName, tool, typing, zoom } from "../state/selection";
+import {
+  addition,
+  carried,
+  cursor,
+  earlierZoom,
+  scrollTarget,
+  selection,
+  shownName,
+  tool,
+  typing,
+  zoom,
+} from "../state/selection";
 import { isWayShown, verdict } from "../state/verdict";
 import { pendingEdits } from "../state/editing";
 import { showError } from "../state/notices";
@@ -176,7 +187,7 @@ export function Grid(): JSX.Element {
   useLayoutEffect(() => {
     const [shown, box] = [sheet.peek(), scroller.current];
     if (!shown || !box) return;
-    zoom.value = Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
+    zoom.value = earlierZoom() ?? Layout.zoomToFit(shown, { width: box.clientWidth, height: box.clientHeight });
     // The key and the title beside a starter's map would take the room that a form needs.
     const [top = 0, left = 0] = shown.view.role === "map" ? (shown.view.range ?? []) : [];
     const placed = new Layout(shown, zoom.value, { width: box.clientWidth, height: box.clientHeight });

@@ -23,9 +23,7 @@ function SuggestedFixes({ report }: { report: Report }): JSX.Element {
     typeof part !== "string" && part.kind === "setting" && part.name === "range" && part.value ? [part.value] : [],
   );
   // A mistake in one of a game's tables does not put its kind in doubt.
-  const isInTable = /^(LEGEND|RULES|MONSTERS|COUNTERS|THINGS|SPRITES|LEVELS|ROOMS)$/i.test(
-    report.problems[0]?.sheet ?? "",
-  );
+  const isInTable = report.sheets.some(({ name, isTable }) => isTable && name === report.problems[0]?.sheet);
   const kinds = hasPicture.value || isInTable ? [] : (report.settings.find(({ name }) => name === "as")?.choices ?? []);
   return (
     <div class="row ways-out">
