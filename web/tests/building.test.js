@@ -147,6 +147,14 @@ visiting("quick taps all count, and play goes on from there after an edit", asyn
   assertSame(await visit.picture(), walked, "the pictures");
 });
 
+visiting("a sheet keeps its brush while another is looked at", async (visit) => {
+  await visit.begin("A flat game");
+  await visit.click("Red key (k)", "radio");
+  await visit.click("Paint its picture");
+  await visit.click("MAP", "tab");
+  assert.equal(await visit.page.locator(".brush-name strong").textContent(), "Red key (k)");
+});
+
 visiting("strokes that wait are saved, shared and downloaded", async (visit) => {
   for (const cell of ["E6", "E7", "F8"]) await visit.put("Brick wall", cell);
   const drawn = await visit.picture();
