@@ -137,7 +137,8 @@ impl Picture {
             questions.map_or_else(|| chart.of_numbers(), |own| chart.of_sums(&own.items, own.is_pool, own.seed));
         let mut rows = vec![];
         if let Some(Questions { items, is_pool, .. }) = questions {
-            if !is_pool && printed.asked.len() < items.len() {
+            let is_left_out = |index: usize| !(*is_pool && items[index].is_drawn || printed.asked.contains_key(&index));
+            if (0..items.len()).any(is_left_out) {
                 diagnostics
                     .note(message!("the picture has no room for some of the questions; a larger `size` gives more"));
             }

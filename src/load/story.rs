@@ -256,9 +256,16 @@ impl StoryBuilder {
         };
         for (item_id, place) in self.needs.iter().filter(|&&(item_id, _)| !is_given(item_id)) {
             let name = &self.story.items[*item_id as usize];
-            let given = (0..).zip(&self.story.items).filter(|&(other, _)| is_given(other));
-            let hint = suggestion(name, given.map(|(_, other)| other.as_str()));
-            let hint = hint.map(|hint| format!("; {}", hint.replace('_', " "))).unwrap_or_default();
+            let given = || (0..).zip(&self.story.items).filter(|&(id, _)| is_given(id)).map(|(_, other)| &**other);
+            // Either cell may have the slip.
+            let near = given().find(|&other| suggestion(name, [other].into_iter()).is_some());
+            let counted =
+                given().find(|&other| name.split_once(' ').is_some_and(|(_, last)| item_key(last) == item_key(other)));
+            let hint = match (counted, near) {
+                (Some(other), _) => format!("; one gives {}, and a count of it goes in digits", quoted(other)),
+                (_, Some(other)) => format!("; one gives {}", quoted(other)),
+                _ => String::new(),
+            };
             reading.summary.lints.push(place.warning(format!("{} is needed, and no row gives it{hint}", quoted(name))));
         }
         reading.summary.lints.extend(self.lints);

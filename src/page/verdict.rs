@@ -39,9 +39,10 @@ pub struct Verdict {
 pub fn of(call: &Call, has_cells: bool, files: &GivenFiles) -> Result<Option<Verdict>> {
     let mut call = call.clone();
     call.flags.extend(has_cells.then(|| ("game".into(), "yes".into())));
-    let (source, Some(loaded)) = Source::read(call.clone(), false, files, &mut Diagnostics::default())? else {
+    let (source, Some(mut loaded)) = Source::read(call.clone(), false, files, &mut Diagnostics::default())? else {
         return Ok(None);
     };
+    let dead_end = loaded.turns().and_then(|play| play.dead_end());
     let Some(way) = loaded.live(&source.settings)?.way(MAX_TICKS) else { return Ok(None) };
     let mut notes = vec![];
     if !way.end.is_win() && way.end != TourEnd::Farthest {
@@ -57,6 +58,7 @@ pub fn of(call: &Call, has_cells: bool, files: &GivenFiles) -> Result<Option<Ver
     if outcome == Outcome::NotWon && notes.is_empty() {
         notes.extend(way.end.note().map(Diagnostic::warning));
     }
+    notes.extend(dead_end.filter(|_| outcome == Outcome::Won).map(Diagnostic::warning));
     let corners = Corners::of(&source.summary);
     let way = way.spots.into_iter().filter_map(|spot| corners.player(spot)).collect();
     Ok(Some(Verdict { outcome, notes: Note::all(notes), way }))

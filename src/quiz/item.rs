@@ -11,6 +11,8 @@ use crate::util::random::{Rng, text_hash};
 pub struct Item {
     pub question: Question,
     pub accepted: Arc<Accepted>,
+    /// Its numbers were drawn for a template.
+    pub is_drawn: bool,
 }
 
 impl Item {
@@ -20,8 +22,11 @@ impl Item {
     }
 
     pub fn with_mark(questions: &[Question], mark: DecimalMark) -> Vec<Self> {
-        let item =
-            |(question, accepted): (&Question, _)| Self { question: question.clone(), accepted: Arc::new(accepted) };
+        let item = |(question, accepted): (&Question, _)| Self {
+            question: question.clone(),
+            accepted: Arc::new(accepted),
+            is_drawn: false,
+        };
         questions.iter().zip(spellings::of_all(questions, mark)).map(item).collect()
     }
 

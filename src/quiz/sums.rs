@@ -35,19 +35,21 @@ pub struct Sums {
 
 impl Sums {
     /// `regions` has each one's colour, from 0. There are at least as many [`groups`] as colours. Each question is
-    /// asked if there is room, unless `is_pool` says that they are many draws from templates.
+    /// asked if there is room, but with `is_pool` only some of the many that were drawn from templates.
     pub fn new(items: &[Item], is_pool: bool, regions: &[usize], rng: &mut Rng) -> Self {
         let colours = regions.iter().max().map_or(0, |last| last + 1);
         let room: Vec<usize> =
             (0..colours).map(|colour| regions.iter().filter(|&&own| own == colour).count()).collect();
         let all = groups(items);
         let mut all: Vec<&Group> = rng.shuffled(all.len()).into_iter().map(|index| &all[index]).collect();
-        all.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        let is_optional = |index: &usize| is_pool && items[*index].is_drawn;
+        all.sort_by_key(|group| (group.iter().all(is_optional), std::cmp::Reverse(group.len())));
         let mut dealt: Vec<Vec<&Group>> = vec![vec![]; colours];
         for group in all {
             let spare =
                 |colour: usize| room[colour] as i64 - dealt[colour].iter().map(|own| own.len() as i64).sum::<i64>();
-            let is_open = |&colour: &usize| !is_pool || dealt[colour].len() < MAX_ANSWERS_PER_COLOUR;
+            let is_open =
+                |&colour: &usize| !group.iter().all(is_optional) || dealt[colour].len() < MAX_ANSWERS_PER_COLOUR;
             if let Some(colour) = (0..colours).filter(is_open).max_by_key(|&own| (dealt[own].is_empty(), spare(own))) {
                 dealt[colour].push(group);
             }
@@ -57,6 +59,7 @@ impl Sums {
             let questions: Vec<usize> = groups.iter().copied().flatten().copied().collect();
             let mut questions: Vec<usize> =
                 rng.shuffled(questions.len()).into_iter().map(|index| questions[index]).collect();
+            questions.sort_by_key(is_optional);
             questions.truncate(room[colour]);
             let own_regions = (0..regions.len()).filter(|&region| regions[region] == colour);
             own_regions.zip(questions.iter().cycle()).for_each(|(region, &question)| asked[region] = question);

@@ -73,7 +73,7 @@ pub const SIGN: Thing = thing(
 );
 const VILLAGER: Thing = thing(
     "villager",
-    "Talks, and can give, sell or swap things.",
+    "Talks, gives or sells when the player presses E.",
     Own,
     ["sprite", "villager"],
     &[("Says", "Hello!")],

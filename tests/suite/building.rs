@@ -177,6 +177,18 @@ fn a_game_keeps_its_items_through_an_edit_that_is_not_in_its_way() {
 }
 
 #[test]
+fn an_item_that_can_be_left_on_an_earlier_level_is_pointed_out() {
+    let mut work = Work::starter("flat");
+    work.place("gem", "MAP", [6, 6]);
+    work.change(json!({"addLevel": {}}));
+    let villager = work.place("villager", "MAP2", [8, 8])["row"].clone();
+    work.set_row("LEGEND", &villager, json!({"Needs": "gem"}));
+    assert!(work.verdict()["notes"].to_string().contains(r#"level 2 needs \"gem"#));
+    work.set_row("LEGEND", &json!(3), json!({"Needs": "gem"}));
+    assert_eq!(work.verdict()["notes"], json!([]));
+}
+
+#[test]
 fn a_price_that_is_too_high_is_named() {
     let mut work = Work::starter("flat");
     work.place("chest", "MAP", [8, 6]);
@@ -194,7 +206,7 @@ fn each_new_item_has_its_own_name_and_a_slip_in_it_is_marked() {
     work.set_row("LEGEND", &json!(3), json!({"Needs": "coin, coin 2"}));
     assert_eq!(work.verdict()["outcome"], "won");
     work.set_row("LEGEND", &json!(3), json!({"Needs": "red kye"}));
-    assert!(work.read().0["warnings"].to_string().contains("did you mean red key?"));
+    assert!(work.read().0["warnings"].to_string().contains(r#"one gives \"red key"#));
 }
 
 #[test]

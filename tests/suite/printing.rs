@@ -122,6 +122,17 @@ fn each_sums_answer_is_in_the_key_beside_its_regions_colour() {
 }
 
 #[test]
+fn plain_sums_are_all_asked_beside_templates_and_a_wrong_one_is_noted() {
+    let folder = Folder::new();
+    photo(90, 60).save(folder.path("photo.png")).unwrap();
+    folder.write("quiz.csv", "Question,Answer\n{a=2..9}x{b=2..9},{a*b}\n6 x 7,43\n11 x 11,121\n");
+    let said = folder.ok("render photo.png --numbers --questions quiz.csv --size 18 --colours 2 -o sums.xlsx");
+    assert!(said.contains("comes to 42"), "{said}");
+    let texts: Vec<String> = folder.values("sums.xlsx").remove(0).1.into_values().collect();
+    assert!(texts.contains(&"6 x 7".into()) && texts.contains(&"11 x 11".into()), "{texts:?}");
+}
+
+#[test]
 fn soft_edges_add_no_colour_to_a_drawing_and_thin_lines_are_not_lost() {
     let folder = Folder::new();
     let disc = |line_pixels: f64| {

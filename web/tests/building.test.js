@@ -155,6 +155,15 @@ visiting("a sheet keeps its brush while another is looked at", async (visit) => 
   assert.equal(await visit.page.locator(".brush-name strong").textContent(), "Red key (k)");
 });
 
+visiting("a picture that a thing has is not deleted", async (visit) => {
+  await visit.begin("A flat game");
+  await visit.click("Red key (k)", "radio");
+  await visit.click("Paint its picture");
+  await visit.click("Delete this picture");
+  assert.match(await visit.page.locator("dialog[open]").textContent(), /has this picture/);
+  assert.match(await visit.verdict(), /can be won/);
+});
+
 visiting("strokes that wait are saved, shared and downloaded", async (visit) => {
   for (const cell of ["E6", "E7", "F8"]) await visit.put("Brick wall", cell);
   const drawn = await visit.picture();

@@ -152,3 +152,19 @@ pub fn why_unwinnable(board: &Board) -> Option<String> {
     }
     None
 }
+
+/// A level, from 0, and an item that it needs but does not give, and that no earlier level makes the player fetch.
+#[cfg(feature = "page")]
+pub fn item_left_behind(board: &Board) -> Option<(usize, &str)> {
+    let interactions = |level: usize| board.places_of(level).map(|place| &board.piece(place).interaction);
+    let needs = |level: usize| interactions(level).flat_map(|own| &own.needs).map(|&(item_id, _)| item_id);
+    let gives = |level: usize, item_id| interactions(level).any(|own| own.given(item_id) > 0);
+    (1..board.levels.len()).find_map(|level| {
+        let is_left_behind = |&item_id: &i64| {
+            !gives(level, item_id)
+                && (0..level).any(|earlier| gives(earlier, item_id))
+                && !(0..level).flat_map(needs).any(|other| other == item_id)
+        };
+        needs(level).find(is_left_behind).map(|item_id| (level, &*board.story.items[item_id as usize]))
+    })
+}

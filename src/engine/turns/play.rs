@@ -187,6 +187,17 @@ impl Play {
         Some(format!("the game cannot be won: {}", why_unwinnable(&self.board)?))
     }
 
+    /// How a player could get stuck in a game that can be won.
+    #[cfg(feature = "page")]
+    pub fn dead_end(&self) -> Option<String> {
+        let (level, item) = super::objectives::item_left_behind(&self.board)?;
+        Some(format!(
+            "level {} needs \"{item}\" from an earlier level, and a player who leaves it behind cannot go back; to \
+             prevent that, put a door that needs it before that level's exit",
+            level + 1
+        ))
+    }
+
     /// The stats that a session reports, besides the player's position.
     pub fn numbers(&self) -> Vec<(&'static str, f64)> {
         let state = &self.state;

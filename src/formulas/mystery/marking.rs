@@ -49,7 +49,7 @@ pub fn of(items: &[Item], typed: Vec<Text>, rng: &mut Rng) -> Marking {
     let about = "What was typed for each question, tidied, hashed twice, and looked for on Hashes.";
     let mut working = FormulaSheet::new("Marking", about);
     let mut marks = vec![];
-    for (index, (Item { question, accepted }, typed)) in items.iter().zip(typed).enumerate() {
+    for (index, (Item { question, accepted, .. }, typed)) in items.iter().zip(typed).enumerate() {
         let mut row = working.row(index);
         let [first, second] = ["first", "second"].map(|name| Salt {
             start: row.put(&format!("{name} salt"), num(rng.below(MODULUS))),

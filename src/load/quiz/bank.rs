@@ -105,7 +105,7 @@ impl Bank {
             let Some(template) = template else { return Ok(item.clone()) };
             let question = template.draw(rng, |text| !asked.contains(text))?;
             asked.insert(question.text.clone());
-            Ok(Item::with_mark(&[question], self.decimal_mark).remove(0))
+            Ok(Item { is_drawn: true, ..Item::with_mark(&[question], self.decimal_mark).remove(0) })
         };
         rows.into_iter().map(&mut item).collect()
     }

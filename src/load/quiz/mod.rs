@@ -1,6 +1,7 @@
 //! A table of questions and their answers.
 
 mod anki;
+mod arithmetic;
 mod bank;
 mod cells;
 mod choices;
@@ -77,6 +78,11 @@ pub fn of_book(book: &Book, csv: &str, diagnostics: &mut Diagnostics) -> Result<
         return Err(sheet.place().wrong("no question in the table has a right answer", "add some that have"));
     }
     commas::settle(&mut questions, &asked_rows, &columns, &mut cells);
+    for (question, &row) in questions.iter().zip(&asked_rows) {
+        if let Some(result) = arithmetic::missed_result(question) {
+            cells.note(At::new(row, columns.answer), format!("this sum comes to {result}, which is not its answer"));
+        }
+    }
     if let Some(index) = case_sensitivity(&questions).iter().position(|answers| answers.contains(&true)) {
         let note = "this answer differs from another only in its capitals, so the pupil must get those right";
         cells.note(At::new(asked_rows[index], columns.answer), note.into());

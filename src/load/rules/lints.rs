@@ -36,7 +36,10 @@ pub fn of_counters(rows: &Rows<'_>, listings: &[Place], rulebook: &Rulebook, sco
             (Some(place), None, _) if rulebook.own_starts[index] == 0 => {
                 Some(place.warning(format!("{name} is read and never set, so it is always 0{hint}")))
             }
-            (None, Some(place), None) => Some(place.warning(format!("{name} is set, and never read or shown{hint}"))),
+            (None, Some(place), None) => {
+                let hint = if hint.is_empty() { "; to show it, list it on COUNTERS" } else { &hint };
+                Some(place.warning(format!("{name} is set, and never read or shown{hint}")))
+            }
             _ => None,
         }
     };

@@ -196,9 +196,9 @@ impl<'a, N: Names> Parser<'a, N> {
             let after_point = self.rest[word.len()..].strip_prefix(['.', ',']);
             let has_fraction = after_point.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
             let number = word.parse().ok().filter(|&number| number <= MAX_COUNTER && !has_fraction);
-            let help = format!("type a whole number up to {MAX_COUNTER}");
+            let help = format!("type a whole number up to {MAX_COUNTER}, with * to multiply");
             return self.resolve(word.len(), |_| {
-                number.map(Expression::Number).ok_or(("this is no number that rules take".into(), help))
+                number.map(Expression::Number).ok_or(("this is not a whole number that can be used here".into(), help))
             });
         }
         if is_name(word) {

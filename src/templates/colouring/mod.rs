@@ -90,7 +90,7 @@ impl Chart<'_> {
     /// A question in each region, and the answers in the key. `is_pool` is as for [`Sums::new`].
     pub fn of_sums(&self, items: &[Item], is_pool: bool, seed: u64) -> Printed {
         const TASK: &str = "Answer the question in each shape. Find the answer in the key, and colour the whole shape.";
-        let wanted = if is_pool { MIN_REGIONS } else { items.len().max(MIN_REGIONS) };
+        let wanted = items.iter().filter(|item| !(is_pool && item.is_drawn)).count().max(MIN_REGIONS);
         let mut key_pixels = 0;
         // The key's height decides the pages, which cut the regions, which decide the key. A taller key settles it.
         let (regions, sums, header, pages) = loop {

@@ -31,6 +31,8 @@ type Context = CanvasRenderingContext2D;
 
 /** In a smaller cell, art and symbols are illegible. */
 const MIN_DETAILED_SIDE = 12;
+/** A middle tone, so that a white thing and a black one both show. */
+const BEHIND_ART = "#a9b8a4";
 /** Text that starts left of the view may overflow into it from this many columns away. */
 const MAX_OVERFLOW_COLS = 40;
 /** The gridline colour. It shows faintly on any fill, in the light and dark themes. */
@@ -176,7 +178,7 @@ function colourOf(sheet: Sheet, look: Look, brush: Brush | undefined): string | 
 /** Returns true if the background stands for the cell's value, so that its text is not drawn. */
 function paintBackground(
   context: Context,
-  { sheet, layout, theme }: Scene,
+  { sheet, layout }: Scene,
   place: Place,
   look: Look,
   isDrawn: boolean,
@@ -185,7 +187,7 @@ function paintBackground(
   const brush = isDrawn ? sheet.brushOf(look) : undefined;
   if (brush?.art && box.height >= MIN_DETAILED_SIDE) {
     context.drawImage(
-      artTile(brush.art, look.fill ?? theme.paper, Math.round(box.height * devicePixelRatio)),
+      artTile(brush.art, look.fill ?? BEHIND_ART, Math.round(box.height * devicePixelRatio)),
       box.x,
       box.y,
       box.width,

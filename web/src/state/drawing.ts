@@ -12,6 +12,7 @@ import {
   inkOf,
   movePlayer,
   notesMovedAside,
+  pictureAround,
   resizeDrawing,
   thingsCutOff,
 } from "../sheet/shapes";
@@ -69,9 +70,14 @@ export function clearDrawing(): void {
   );
 }
 
+export function deletePictureAtCursor(side: number): void {
+  const edits = fillBlock(pictureAround(cursor.value, side), { text: "", fill: "" });
+  edit(edits, {}, { refusal: "Something in the game has this picture, so it was not deleted" });
+}
+
 /** The cells outside stay on the sheet, so a larger size brings them back. */
 export function cropToSelection(): void {
-  edit([], {}, selection.value);
+  edit([], {}, { range: selection.value });
 }
 
 export function textAt(place: Place): string {
@@ -145,7 +151,7 @@ export function resize(width: number, height: number): void {
   const next = { ...old, bottom: old.top + height - 1, right: old.left + width - 1 };
   try {
     const [cleared, moved] = notesMovedAside(shown, old, next);
-    edit([...cleared, ...resizeDrawing(shown, old, next, cleared), ...moved], {}, next);
+    edit([...cleared, ...resizeDrawing(shown, old, next, cleared), ...moved], {}, { range: next });
     if (moved.length > 0) notify("The text that was in the way has moved aside. Undo puts it back.");
     const lost = thingsCutOff(shown, old, next);
     if (lost > 0) notify(`The smaller map has lost ${lost} ${lost === 1 ? "thing" : "things"}. Undo puts it back.`);

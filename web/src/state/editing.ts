@@ -10,15 +10,20 @@ import { notify } from "./notices";
 import { changesBetween, withFixedReading, withCorrectedReading } from "./reading";
 import { shownName } from "./selection";
 import { withSetting } from "./settings";
-import { tryStep } from "./steps";
+import { tryStep, type Proposer } from "./steps";
 import { fileStem, withFlags, withInput, type Work } from "./work";
 
-interface Batch {
+interface EditOptions {
+  /** The drawing's new range, if the edits resize it. */
+  range?: Block;
+  /** If given, edits that would cause an error are refused, under this heading. */
+  refusal?: string;
+}
+
+interface Batch extends EditOptions {
   sheetName: string;
   gesture: object;
   edits: Edit[];
-  /** The drawing's new range, if these edits resize it. */
-  range?: Block;
 }
 
 /** The name of a text file's only sheet, once it is converted to a workbook. */
@@ -114,8 +119,9 @@ export function warnOfFormulas(): void {
 }
 
 async function send(batch: Batch): Promise<void> {
-  await tryStep("Changing the cells", async (work, engine) => {
+  const propose: Proposer = async (work, engine) => {
     if (waiting === batch) waiting = null;
+    const mustWork = batch.refusal !== undefined && report.value?.problems.length === 0;
     const [drawn, hasFormulas] = await withStroke(work, batch, engine);
     let next = drawn;
     if (batch.range) next = await withRange(next, batch.sheetName || FIRST_SHEET, batch.range, engine);
@@ -124,8 +130,9 @@ async function send(batch: Batch): Promise<void> {
       warnIfOutsideRange(batch.edits);
       if (hasFormulas) warnOfFormulas();
     };
-    return { work: next, gesture: batch.gesture, onShown };
-  });
+    return { work: next, gesture: batch.gesture, rejects: () => mustWork, onShown };
+  };
+  await tryStep("Changing the cells", propose, batch.refusal);
   const sent = new Set(batch.edits);
   pendingEdits.value = new Map([...pendingEdits.value].filter(([, edit]) => !sent.has(edit)));
 }
@@ -146,16 +153,16 @@ function effectiveEdits(shown: Sheet, edits: Edit[]): Edit[] {
   return kept;
 }
 
-/** Edits with the same gesture are undone together. `range`, if given, becomes the drawing's new range. */
-export function edit(wanted: Edit[], gesture: object = {}, range?: Block): void {
+/** Edits with the same gesture are undone together. */
+export function edit(wanted: Edit[], gesture: object = {}, options: EditOptions = {}): void {
   if (!sheet.value) return;
   const edits = effectiveEdits(sheet.value, wanted);
-  if (edits.length === 0 && !range) return;
+  if (edits.length === 0 && !options.range) return;
   pendingEdits.value = new Map([...pendingEdits.value, ...edits.map((edit): [number, Edit] => [keyOf(edit), edit])]);
   if (waiting?.gesture === gesture) {
     waiting.edits = waiting.edits.concat(edits);
   } else {
-    waiting = { sheetName: sheet.value.view.name, gesture, edits, range };
+    waiting = { sheetName: sheet.value.view.name, gesture, edits, ...options };
     void send(waiting);
   }
 }

@@ -6,18 +6,15 @@ import { useMemo } from "preact/hooks";
 import type { Brush } from "../engine/protocol";
 import { textColourOn } from "../sheet/colours";
 import { sizeOf } from "../sheet/places";
-import { fillBlock, pictureAround } from "../sheet/shapes";
 import type { Sheet } from "../sheet/sheet";
 import { addPicture, paintBrush, showHeights } from "../state/building";
-import { clearDrawing, cropToSelection } from "../state/drawing";
-import { edit } from "../state/editing";
+import { clearDrawing, cropToSelection, deletePictureAtCursor } from "../state/drawing";
 import {
   addition,
   brush,
   chooseAddition,
   chooseBrush,
   chooseColour,
-  cursor,
   isSolid,
   selection,
   tool,
@@ -32,7 +29,7 @@ const HINTS: Partial<Record<Sheet["view"]["role"], string>> = {
   map: "Click a thing to change it, or drag it. The right button rubs out.",
   tiles: "Click a thing to change it, or drag it. The right button rubs out.",
   heights: "A step of up to 0.25 can be climbed. ROOMS says what each room is like.",
-  textures: "Each numbered square is a picture. The right button rubs out.",
+  textures: "Each square is a picture. The right button rubs out, and Delete clears the selection.",
 };
 
 function Swatch({ of, isEraser }: { of: Brush; isEraser: boolean }): JSX.Element {
@@ -85,8 +82,6 @@ function Actions({ sheet, chosen }: { sheet: Sheet; chosen: Brush }): JSX.Elemen
   const { brushes, role, name, heights, pictures } = sheet.view;
   const canCrop = useComputed(() => Math.min(sizeOf(selection.value).width, sizeOf(selection.value).height) > 1);
   const hasHeights = useComputed(() => !isFromAbove());
-  const deletePicture = (side: number): void =>
-    edit(fillBlock(pictureAround(cursor.value, side), { text: "", fill: "" }));
   return (
     <>
       {role === "tiles" && chosen.text && (
@@ -112,7 +107,7 @@ function Actions({ sheet, chosen }: { sheet: Sheet; chosen: Brush }): JSX.Elemen
       {chosen.art && <Link onClick={() => paintBrush(brushes.indexOf(chosen))}>Paint its picture</Link>}
       {heights && hasHeights.value && <Link onClick={() => showHeights(name, heights)}>Heights</Link>}
       {pictures && <Link onClick={() => addPicture(null, null)}>New picture</Link>}
-      {pictures && <Link onClick={() => deletePicture(pictures[0])}>Delete this picture</Link>}
+      {pictures && <Link onClick={() => deletePictureAtCursor(pictures[0])}>Delete this picture</Link>}
       {(role === "board" || role === "painting") && <Link onClick={clearDrawing}>Clear</Link>}
       {role === "painting" && canCrop.value && <Link onClick={cropToSelection}>Crop to the selection</Link>}
     </>
@@ -153,7 +148,7 @@ export function Brushes({ sheet }: { sheet: Sheet }): JSX.Element {
         ) : (
           <strong>{thing ? capitalised(thing.name) : chosen && nameOf(chosen)}</strong>
         )}
-        {thing && !isSelecting && <span>{thing.about} Choose its cell on the map.</span>}
+        {thing && !isSelecting && <span>{thing.about} Choose an empty cell for it.</span>}
         {!thing && chosen && <Actions sheet={sheet} chosen={chosen} />}
         {!thing && <span class="faint mouse-only">{hint}</span>}
       </div>

@@ -17,8 +17,9 @@ import { capitalised } from "./wording";
 const USUAL_FIELDS = /^(Name|Texture|Number|Needs|Costs|Gives|Says|Asks|Answer|Start|Shown|Floor|Ceiling|Light)$/;
 /** A monster has its name and its picture from its kind. */
 const MONSTERS_OWN_FIELDS = /^(Gives|Says|Ends)$/;
+const PLAYERS_FIELDS = /^(Name|Texture|Number)$/;
 
-function Fields({ form, row, isMonster }: { form: Form; row: FormRow; isMonster?: boolean }): JSX.Element {
+function Fields({ form, row, usual = USUAL_FIELDS }: { form: Form; row: FormRow; usual?: RegExp }): JSX.Element {
   // Those with a value come first, and none moves while the form is open.
   const [first, more] = useMemo(() => {
     const has = (name: string): boolean => Boolean(row.values[form.fields.findIndex((field) => field.name === name)]);
@@ -26,9 +27,7 @@ function Fields({ form, row, isMonster }: { form: Form; row: FormRow; isMonster?
     const isSet = ({ name }: Field): boolean => has(name) || (name === "Answer" && has("Asks"));
     const isSurface = (field: Field): boolean => field.input === "surface" && ["LEVELS", "ROOMS"].includes(form.table);
     const isFirst = (field: Field): boolean =>
-      isSet(field)
-        ? field.input !== "placing"
-        : isSurface(field) || (isMonster ? MONSTERS_OWN_FIELDS : USUAL_FIELDS).test(field.name);
+      isSet(field) ? field.input !== "placing" : isSurface(field) || usual.test(field.name);
     const sorted = form.fields.toSorted((one, other) => Number(isSet(other)) - Number(isSet(one)));
     return [sorted.filter(isFirst), sorted.filter((field) => !isFirst(field))].map((all) =>
       all.map(({ name }) => name),
@@ -77,6 +76,8 @@ function RowForm({ table, row: index }: Subject): JSX.Element {
   const isOnTable = sheet.value?.view.name === form?.sheet;
   const newRow = form && isOnTable && newRowOf(form.table, form.words);
   const isKindOfThing = ["LEGEND", "MONSTERS"].includes(form?.table ?? "");
+  const isPlayer = /^(start|player)$/i.test(valueOf("Kind") ?? valueOf("Type") ?? "");
+  const usual = row?.species != null ? MONSTERS_OWN_FIELDS : isPlayer ? PLAYERS_FIELDS : USUAL_FIELDS;
   const remove = (): void => (isKindOfThing ? askToRemove(title, table, index) : void removeRow(table, index));
   return (
     <>
@@ -94,7 +95,7 @@ function RowForm({ table, row: index }: Subject): JSX.Element {
         </p>
       )}
       {row?.species != null && <Species key={row.species} row={row.species} />}
-      {form && row && <Fields form={form} row={row} isMonster={row.species !== null} />}
+      {form && row && <Fields form={form} row={row} usual={usual} />}
       {form && !row && isOnTable && (
         <p class="faint">Choose a row, to see it as a form.{!newRow && " To add a thing, put it on the map."}</p>
       )}
