@@ -73,3 +73,9 @@ use_cross_folder() {
   # It builds far sooner, though the tests then run more slowly.
   export CARGO_PROFILE_DEV_OPT_LEVEL=0
 }
+
+# For trying the packaging, where each optimised build would take several minutes.
+use_unoptimised_release() {
+  export CARGO_TARGET_DIR=$PWD/target/install
+  export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+}

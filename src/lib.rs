@@ -62,12 +62,13 @@ mod templates;
 mod util;
 mod vfs;
 
-pub use commands::{GridMap, Job, Session};
+pub use commands::{Clip, GridMap, Job, Session};
 pub use engine::Scene;
 pub use engine::moves::Input;
 pub use export::{Film, FrameWriter, Framebuffer};
 pub use pixel::{Frame, Palette, Rgb, Size};
 pub use problem::{Diagnostic, Fault, Mention, Message, Part, Problem, Severity};
+pub use util::cancel::CancelToken;
 
 /// `cargo test` runs the manual's examples.
 #[cfg(doctest)]

@@ -1,5 +1,5 @@
 //! The `sheetcast` command.
 
 fn main() -> std::process::ExitCode {
-    sheetcast::cli::main()
+    sheetcast::cli::main(std::env::args_os().collect())
 }

@@ -11,6 +11,7 @@ mod export;
 mod inputs;
 mod life;
 mod office;
+mod python;
 mod scenes;
 mod video;
 mod waiting;
@@ -23,8 +24,9 @@ const SHEETCAST: &str = env!("CARGO_BIN_EXE_sheetcast");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn main() {
-    let parts: [(&str, fn()); 18] = [
+    let parts: [(&str, fn()); 19] = [
         ("export", export::beside_peers),
+        ("python", python::beside_peers),
         ("disks", waiting::on_disks),
         ("gif", waiting::gif_sizes),
         ("outputs", export::other_outputs),

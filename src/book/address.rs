@@ -21,8 +21,13 @@ impl At {
 
     /// Reads `B7` or `$b$7`.
     pub fn parse(text: &str) -> Option<Self> {
+        Self::of_bytes(text.trim().bytes().filter(|&byte| byte != b'$'))
+    }
+
+    /// From letters and then digits, with nothing else.
+    pub fn of_bytes(bytes: impl Iterator<Item = u8>) -> Option<Self> {
         let (mut row, mut col) = (0u32, 0u32);
-        for byte in text.trim().bytes().filter(|&byte| byte != b'$') {
+        for byte in bytes {
             match byte.to_ascii_uppercase() {
                 letter @ b'A'..=b'Z' if row == 0 && col <= SHEET_COLS => col = col * 26 + u32::from(letter - b'A') + 1,
                 digit @ b'0'..=b'9' if row <= SHEET_ROWS => row = row * 10 + u32::from(digit - b'0'),

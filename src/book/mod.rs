@@ -2,6 +2,7 @@
 
 mod address;
 pub mod archive;
+mod blank_cells;
 pub mod borders;
 pub mod budget;
 mod colours;
@@ -30,8 +31,8 @@ mod xlsx;
 mod xlsx_borders;
 pub mod xml;
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 pub use crate::util::numbers::{number, whole_number};
 pub use address::{At, Rect, SHEET_COLS, SHEET_ROWS, column_letters};
@@ -80,7 +81,7 @@ struct Slot {
     hidden: bool,
     /// The sheet is our output, not something that the user drew.
     is_output: bool,
-    sheet: OnceCell<Sheet>,
+    sheet: OnceLock<Sheet>,
 }
 
 pub const ZIP_START: &[u8] = b"PK\x03\x04";
@@ -137,7 +138,7 @@ impl Book {
                 position,
                 hidden: !entry.is_visible(),
                 is_output: false,
-                sheet: OnceCell::new(),
+                sheet: OnceLock::new(),
             })
             .collect();
         let custom_palette = xlsx.fills.colours.custom_palette();

@@ -7,24 +7,29 @@ use std::sync::{Arc, Mutex};
 use calamine::{DataRef, Reader, XlsxError};
 
 use super::address::{SHEET_COLS, SHEET_ROWS};
+use super::blank_cells;
 use super::budget::Cost;
 use super::components::add_to_runs;
 use super::conditions::{self, Condition};
 use super::contents;
 use super::fills::Fills;
 use super::lines::LineFills;
-use super::package::Package;
+use super::package::{Package, SheetEntry};
 use super::parts::unpacked_size;
 use super::sheet::{DATE_FORMAT, SheetBuilder, check_cell_count};
 use super::xml::{self, Step, Tag};
 use super::{At, Budget, Cell, Origin, Rect, Sheet};
 use crate::problem::{Place, Result};
+use crate::util::cancel;
 use crate::util::guard::guarded;
 use crate::util::limits;
 use crate::util::threads::{both, cores, lock};
 
 /// Up to this size, reading a sheet takes less time than starting a thread.
 const SHORT_SHEET_BYTES: u64 = 32_000;
+
+/// A larger sheet is only streamed. This holds a frame of 1920×1080.
+const MAX_BUFFERED_BYTES: u64 = 64 << 20;
 
 type Values = calamine::Xlsx<contents::ContentsReader>;
 
@@ -42,6 +47,7 @@ pub struct Xlsx {
 
 /// What an edit in memory needs to know of a sheet, besides its cells.
 #[derive(Default)]
+#[cfg_attr(not(feature = "page"), allow(dead_code))]
 pub struct EditableSheet {
     pub conditions: Vec<Condition>,
     /// Its formulas and merged ranges.
@@ -67,6 +73,7 @@ impl Xlsx {
     }
 
     pub fn sheet(&self, position: usize) -> Result<Sheet> {
+        cancel::check();
         let entry = &self.package.sheets[position];
         let archive = &self.package.archive;
         let fills = &self.fills;
@@ -75,30 +82,15 @@ impl Xlsx {
         let was_paid = self.is_paid[position].load(Ordering::Relaxed);
         let budget = if was_paid { self.budget.renewed() } else { self.budget.clone() };
         budget.spend_on_sheet(unpacked_size(archive, part), &place)?;
-        // Verify first, because calamine has no limits.
-        archive.verify(part, limits::SHEET_BYTES, &place)?;
-        let is_long = unpacked_size(archive, part) > SHORT_SHEET_BYTES;
         let mut builder = SheetBuilder::new(place.clone(), &budget);
         let mut formats = Formatting { budget, ..Formatting::default() };
-        let mut values = lock(&self.values);
-        let values = match &mut *values {
-            Some(values) => values,
-            unopened => {
-                let opened = guarded(|| calamine::Xlsx::new(archive.contents().reader()));
-                unopened.insert(opened.map_err(|error| archive.place.damaged(error))?)
+        let places = match self.read_blank_cells(entry, &mut formats)? {
+            Some(places) => {
+                builder.reserve(formats.cells.len());
+                places
             }
+            None => self.read_cells(entry, &mut formats, &mut builder)?,
         };
-        let (places, walked) = both(
-            if is_long { cores() } else { 1 },
-            || guarded(|| read_values(values, &entry.name, &mut builder)),
-            || {
-                xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| {
-                    formats.handle(step, fills, &place)
-                })
-            },
-        );
-        walked?;
-        let places = places.map_err(|error| place.damaged(error))??;
         formats.fill_cells(&places, fills, &mut builder)?;
         formats.lines.paint_into(&mut builder)?;
         builder.merge(&formats.merged)?;
@@ -116,6 +108,55 @@ impl Xlsx {
         lock(&self.editable_sheets).extend(formats.into_editable(&places).map(|editable| (position, editable)));
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
+    }
+
+    /// Like [`Self::read_cells`] but many times as fast. None, with nothing read, unless every cell is blank.
+    fn read_blank_cells(&self, entry: &SheetEntry, formats: &mut Formatting) -> Result<Option<Vec<Rect>>> {
+        let archive = &self.package.archive;
+        // The other reader says what is wrong with a part.
+        let Ok(xml) = archive.read(&entry.rel.part, MAX_BUFFERED_BYTES) else { return Ok(None) };
+        let (mut places, mut styles) = (vec![], vec![]);
+        let skeleton = blank_cells::split(&xml, |at, style| {
+            add_to_runs(&mut places, at);
+            styles.push(style);
+        });
+        let Some(skeleton) = skeleton else { return Ok(None) };
+        formats.cells = styles;
+        let place = archive.place.sheet(&entry.name);
+        xml::walk(&skeleton[..], &place, |step| formats.handle(step, &self.fills, &place))?;
+        Ok(Some(places))
+    }
+
+    /// Adds the values to `builder`, and all else to `formats`. Returns the addresses of all cells, as horizontal runs.
+    fn read_cells(
+        &self,
+        entry: &SheetEntry,
+        formats: &mut Formatting,
+        builder: &mut SheetBuilder,
+    ) -> Result<Vec<Rect>> {
+        let (archive, part) = (&self.package.archive, &entry.rel.part);
+        let place = archive.place.sheet(&entry.name);
+        // Verify first, because calamine has no limits.
+        archive.verify(part, limits::SHEET_BYTES, &place)?;
+        let mut values = lock(&self.values);
+        let values = match &mut *values {
+            Some(values) => values,
+            unopened => {
+                let opened = guarded(|| calamine::Xlsx::new(archive.contents().reader()));
+                unopened.insert(opened.map_err(|error| archive.place.damaged(error))?)
+            }
+        };
+        let (places, walked) = both(
+            if unpacked_size(archive, part) > SHORT_SHEET_BYTES { cores() } else { 1 },
+            || guarded(|| read_values(values, &entry.name, builder)),
+            || {
+                xml::walk(archive.stream(part, limits::SHEET_BYTES)?, &place, |step| {
+                    formats.handle(step, &self.fills, &place)
+                })
+            },
+        );
+        walked?;
+        places.map_err(|error| place.damaged(error))?
     }
 }
 

@@ -49,7 +49,7 @@ fn command_for(path: &Path) -> (Command, Option<Preloaded>) {
     if !path.is_file() && !path.is_dir() {
         return (Command::Render, None);
     }
-    Base::start_preparing();
+    let _preparation = Base::start_preparing();
     let (job, mut diagnostics) = (Job::render(path), Diagnostics::default());
     let mut summary = Summary::default();
     let loaded = job.load_leniently(&mut diagnostics, &mut summary).ok().filter(|_| diagnostics.problems.is_empty());

@@ -14,6 +14,7 @@ mod watch;
 mod wording;
 mod write;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -25,10 +26,9 @@ use write::BatchResult;
 /// Asks a game to end, so that it can write its recording first.
 static STOP: AtomicBool = AtomicBool::new(false);
 
-/// Runs the command on the process's arguments.
-pub fn main() -> ExitCode {
+/// Runs the command on a command line, whose first word is the program. It takes over the process's signals.
+pub fn main(mut words: Vec<OsString>) -> ExitCode {
     crate::platform::keep_freed_memory();
-    let mut words = std::env::args_os().collect();
     let preloaded = inference::insert_command(&mut words);
     let matches = report::parse_or_exit(&words);
     let Some((name, matches)) = matches.subcommand() else { return ExitCode::from(2) };

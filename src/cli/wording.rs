@@ -1,6 +1,6 @@
 //! Messages in the command's terms: a setting is a flag.
 
-use crate::problem::{self, Mention, Problem};
+use crate::problem::{Mention, Problem};
 use crate::settings;
 
 pub fn flag(mention: &Mention) -> String {
@@ -21,7 +21,7 @@ pub fn flag(mention: &Mention) -> String {
 
 /// Formats a problem and the others that were found with it.
 pub fn problem(problem: &Problem) -> String {
-    problem::messages(std::slice::from_ref(problem), flag).join("\n")
+    problem.worded(flag)
 }
 
 /// Quotes a value from an untrusted file, so that it is safe to paste into a shell.

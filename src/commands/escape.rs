@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::class::{Class, KeyRow};
-use super::job::Job;
+use super::job::{BuiltInput, Job};
 use super::questions;
 use crate::book::model::Workbook;
 use crate::export::Output;
@@ -67,7 +67,7 @@ pub fn rooms_for_class(
     let doors = counted(bank.select(selections[0])?.len(), "door");
     let write = |index: usize, _: &str, output: &Output<'_>, diagnostics: &mut Diagnostics| {
         let mut game = Job::of(Command::Compile, "the escape room");
-        game.model = Some(Arc::new(rooms(&bank, selections[index], settings)?));
+        game.built_input = Some(BuiltInput::Workbook(Arc::new(rooms(&bank, selections[index], settings)?)));
         // The table's notes have been given, and would come again with other addresses.
         let mut own = Diagnostics::default();
         let rows = compile(&game, output, &mut own)?;

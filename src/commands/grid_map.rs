@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::job::Job;
+use super::job::{BuiltInput, Job};
 use crate::book::model::{Workbook, Worksheet};
 use crate::book::{At, Rect};
 use crate::engine::maze::Letter;
@@ -81,7 +81,7 @@ impl GridMap {
     pub fn job(&self) -> Job {
         let range = Rect::sized(At::default(), self.size.width(), self.size.height());
         let mut job = Job::export(NAME);
-        job.model = Some(Arc::new(self.workbook()));
+        job.built_input = Some(BuiltInput::Workbook(Arc::new(self.workbook())));
         job.set("as", "grid").and_then(|job| job.set("range", range)).expect("both are settings")
     }
 

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use super::recording;
 use crate::book::model::Workbook;
 use crate::book::same_name;
+use crate::load::picture::Spooled;
+use crate::load::rules::suggestion;
 use crate::platform::Disk;
 use crate::problem::{Problem, Result, quoted};
-use crate::settings::{self, Attribute, Command, Setting, Settings, values};
+use crate::settings::{self, Attribute, Command, SETTINGS, Setting, Settings, values};
 use crate::templates::escape;
-use crate::vfs::{GivenFiles, SharedFiles};
+use crate::vfs::{GivenFiles, Overlay, SharedFiles};
 
 /// What the command does, as a value: a command, its input, and settings named as the flags are.
 ///
@@ -31,10 +33,17 @@ pub struct Job {
     pub(crate) pictures: Vec<PathBuf>,
     /// Tracks every file that the job has read.
     pub(crate) disk: Arc<Disk>,
-    /// In-memory files. If present, they are read instead of the disk.
+    /// In-memory files. If present, they are read instead of the disk, unless it `keeps_disk`.
     given: Option<GivenFiles>,
-    /// A workbook that was built in code, and is the input.
-    pub(super) model: Option<Arc<Workbook>>,
+    keeps_disk: bool,
+    pub(super) built_input: Option<BuiltInput>,
+}
+
+/// An input that was built in code.
+#[derive(Clone)]
+pub(super) enum BuiltInput {
+    Workbook(Arc<Workbook>),
+    Pictures(Spooled),
 }
 
 impl std::fmt::Debug for Job {
@@ -90,7 +99,8 @@ impl Job {
             pictures: vec![],
             disk: Arc::default(),
             given: None,
-            model: None,
+            keeps_disk: false,
+            built_input: None,
         }
     }
 
@@ -98,8 +108,11 @@ impl Job {
     ///
     /// Fails if there is no such setting, or if it cannot have that value.
     pub fn set(mut self, name: &str, value: impl ToString) -> Result<Self> {
-        let unknown =
-            || Problem::call(format!("there is no setting {}", quoted(name)), "check its spelling against the manual");
+        let unknown = || {
+            let help = suggestion(name, SETTINGS.iter().map(|setting| setting.name));
+            let help = help.unwrap_or("check its spelling against the manual".into());
+            Problem::call(format!("there is no setting {}", quoted(name)), help)
+        };
         let setting = settings::find(name).ok_or_else(unknown)?;
         let value = value.to_string();
         if moves_file(setting, &value).is_none() {
@@ -121,6 +134,11 @@ impl Job {
     pub fn with_file(mut self, name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {
         self.given.get_or_insert_default().add(name.as_ref(), bytes.into());
         self
+    }
+
+    /// Has the job read from the disk any file that it is not [given](Self::with_file).
+    pub fn with_disk(self) -> Self {
+        Self { keeps_disk: true, ..self }
     }
 
     #[cfg(feature = "page")]
@@ -152,6 +170,7 @@ impl Job {
 
     pub(crate) fn files(&self) -> SharedFiles {
         match &self.given {
+            Some(given) if self.keeps_disk => Arc::new(Overlay { given: given.clone(), others: self.disk.clone() }),
             Some(given) => Arc::new(given.clone()),
             None => self.disk.clone(),
         }

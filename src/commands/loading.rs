@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::job::Job;
+use super::job::{BuiltInput, Job};
 use super::unused_flags;
 use crate::book::model::Workbook;
 use crate::book::{Book, Format, same_name};
@@ -64,11 +64,17 @@ impl Job {
     pub(crate) fn open(&self, diagnostics: &mut Diagnostics, summary: &mut Summary) -> Result<(Book, Contents)> {
         let place = Place::file(&self.input);
         let flags = self.reading_settings(Settings::default())?;
-        if let Some(model) = &self.model {
-            summary.format = Some(InputFormat::Workbook);
-            return Ok((model.to_book(&place)?, Contents::Cells));
-        }
-        let opened = input::open(&self.input, &self.files(), &Options::of(&flags), diagnostics, summary)?;
+        let opened = match &self.built_input {
+            Some(BuiltInput::Workbook(model)) => {
+                summary.format = Some(InputFormat::Workbook);
+                return Ok((model.to_book(&place)?, Contents::Cells));
+            }
+            Some(BuiltInput::Pictures(pictures)) => {
+                summary.format = Some(InputFormat::Picture);
+                Opened::Other(Contents::Clip(pictures.clone()))
+            }
+            None => input::open(&self.input, &self.files(), &Options::of(&flags), diagnostics, summary)?,
+        };
         Ok(match opened {
             Opened::Book(book) => with_our_sheets_aside(*book, &flags)?,
             Opened::Other(contents) => (Book::of_sheets(vec![], Format::Text, &summary.budget, &place), contents),

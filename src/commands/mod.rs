@@ -9,6 +9,7 @@ mod job;
 pub(crate) mod loading;
 mod making;
 pub(crate) mod mystery;
+mod pictures;
 mod questions;
 pub(crate) mod recording;
 mod running;
@@ -21,6 +22,7 @@ pub use grid_map::GridMap;
 pub use job::Job;
 #[cfg(feature = "cli")]
 pub(crate) use loading::{LoadedInput, is_result};
+pub use pictures::Clip;
 #[cfg(feature = "page")]
 pub(crate) use running::Progress;
 pub use session::Session;

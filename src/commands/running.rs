@@ -58,6 +58,7 @@ impl Job {
         let (loaded, settings, summary) = self.load(&mut diagnostics)?;
         let mut film =
             self.film_of(loaded, &self.request(&settings, self.command == Command::Life), &summary, &mut diagnostics)?;
+        film.notes = diagnostics.into_listed();
         film.disk = self.disk.clone();
         film.is_forced = on(settings.force);
         Ok(film)
@@ -68,6 +69,12 @@ impl Job {
     /// Fails, and leaves the file as it was, if the input is wrong or writing would lose someone's work.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         self.notes_of(self.output_file(path.as_ref())?)
+    }
+
+    /// Fails if [`save`](Self::save) would now refuse this path, so that a caller can learn it before long work.
+    pub fn check_output(&self, path: impl AsRef<Path>) -> Result<()> {
+        let output = self.prepare(self.output_file(path.as_ref())?)?;
+        if output.is_file() && !output.is_numbered() { output.check(&output.path) } else { Ok(()) }
     }
 
     /// As [`save`](Self::save), but adds to an existing workbook, as `--into` does.
@@ -104,7 +111,7 @@ impl Job {
     fn notes_of(&self, output: Output<'_>) -> Result<Vec<Diagnostic>> {
         let mut diagnostics = Diagnostics::default();
         self.run(output, &mut diagnostics, &|_, _| {})?;
-        Ok([diagnostics.notes, diagnostics.warnings].concat())
+        Ok(diagnostics.into_listed())
     }
 
     fn request<'a>(&self, settings: &'a Settings, is_for_workbook: bool) -> Request<'a> {
@@ -212,9 +219,7 @@ impl Job {
         {
             return Ok(Outcome::of(escape::games_for_class(self, &class, diagnostics)?));
         }
-        if matches!(output.medium, Medium::Workbook) && !output.is_into {
-            Base::start_preparing();
-        }
+        let _preparation = (matches!(output.medium, Medium::Workbook) && !output.is_into).then(Base::start_preparing);
         let input = self.load_for(Some(&output), diagnostics)?;
         self.run_loaded(input, output, diagnostics, progress)
     }

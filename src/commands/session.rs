@@ -7,16 +7,22 @@ use super::job::Job;
 use super::recording;
 use crate::book::Naming;
 use crate::book::model::Value;
+use crate::engine::life::{Edge, Life};
 use crate::engine::live::Live;
 use crate::engine::moves::{self, MOVES_HELP, Move};
 use crate::export::{Film, Numbers, Output};
 use crate::pixel::{Frame, Palette, Size};
-use crate::problem::{Diagnostics, Problem, Result};
+use crate::problem::{Diagnostic, Diagnostics, Problem, Result};
 use crate::scene_types::Loaded;
 use crate::schema::SCORE_CELL;
 use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
+
+/// No screen shows more of a Life board than this many cells a side.
+const MAX_BOARD_SHOWN: usize = 1024;
+/// A pattern on an open universe gets this many cells all round to grow into.
+const MARGIN_CELLS: usize = 24;
 
 /// A game in progress: moves or keys go in, and frames come out. It reads no clock.
 pub struct Session {
@@ -24,6 +30,8 @@ pub struct Session {
     pub(crate) settings: Settings,
     pub(crate) live: Box<dyn Live>,
     pub(crate) stats: Option<Arc<dyn Display + Send + Sync>>,
+    notes: Vec<Diagnostic>,
+    size: Size,
 }
 
 impl Job {
@@ -35,7 +43,9 @@ impl Job {
         if self.command == Command::New {
             job = job.with_file(&self.input, self.to_bytes("xlsx")?);
         }
-        Session::start(job, &mut Diagnostics::default())
+        let mut diagnostics = Diagnostics::default();
+        let session = Session::start(job, &mut diagnostics)?;
+        Ok(Session { notes: diagnostics.into_listed(), ..session })
     }
 
     /// The text of a recording, with the settings that affect a replay: the `seed`, the flags, and the game's `own`.
@@ -82,7 +92,18 @@ impl Session {
     }
 
     pub(crate) fn of_loaded(job: Job, loaded: Box<dyn Loaded>, settings: Settings) -> Result<Self> {
-        Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings })
+        let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
+        Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings, notes: vec![], size })
+    }
+
+    /// The notes and warnings from reading the input.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
+    /// A size to [`draw`](Self::draw) at: the setting `size`, or else one that suits the input.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// Makes some moves at once, written as for `--moves`: `"forward 3, right 90, use [Lima]"`. In Life each is a generation.
@@ -137,7 +158,12 @@ impl Session {
     /// `items`; with a story, also those from `health` on. A game in which each key is a turn has `turn`. Life has
     /// `generation` and `alive`, and the match game `score`.
     pub fn number(&self, name: &str) -> Option<f64> {
-        self.live.status().numbers.into_iter().find(|(own, _)| *own == name).map(|(_, number)| number)
+        self.numbers().into_iter().find(|(own, _)| *own == name).map(|(_, number)| number)
+    }
+
+    /// Each [`number`](Self::number) that the game has, with its name.
+    pub fn numbers(&self) -> Vec<(&'static str, f64)> {
+        self.live.status().numbers
     }
 
     /// The text of a file that replays the game so far, when `moves` is set to `@` and its name.
@@ -193,4 +219,13 @@ impl Session {
         writer.ask_for_recalculation();
         writer.finish(&mut Diagnostics::default())?.commit()
     }
+}
+
+fn room_for(life: &Life) -> Option<Size> {
+    let usual = Size::default();
+    let side = |own: i64, min: usize| match life.edge() {
+        Edge::Open => (own as usize).saturating_add(2 * MARGIN_CELLS).clamp(min, MAX_BOARD_SHOWN),
+        _ => MAX_BOARD_SHOWN,
+    };
+    Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()
 }

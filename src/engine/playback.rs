@@ -2,6 +2,7 @@
 
 use crate::engine::Game;
 use crate::engine::moves::{Input, Script};
+use crate::util::cancel;
 
 /// A game and the inputs that are still to come.
 pub struct Playback<G> {
@@ -20,6 +21,7 @@ impl<G: Game> Playback<G> {
     pub fn at(&mut self, time: f64) -> G {
         const ROUNDING: f64 = 1e-6;
         while let Some(input) = self.inputs.next_if(|_| (self.tick + 1) as f64 <= time + ROUNDING) {
+            cancel::check();
             self.game.step(input);
             self.tick += 1;
         }

@@ -13,9 +13,10 @@ use crate::engine::Scene;
 use crate::engine::moves::{Input, Script};
 use crate::pixel::{Frame, Palette, Size};
 use crate::platform::Disk;
-use crate::problem::{Diagnostics, Place, Result};
+use crate::problem::{Diagnostic, Diagnostics, Place, Result};
 use crate::settings::DEFAULT_FPS;
 use crate::sink::{FrameSpec, Pipeline, Shot, Shots};
+use crate::util::cancel;
 use crate::util::threads::cores;
 
 /// One frame or many, ready to be drawn and written.
@@ -37,6 +38,7 @@ pub struct Film {
     pub(crate) disk: Arc<Disk>,
     /// Whether its job has `force` set.
     pub(crate) is_forced: bool,
+    pub(crate) notes: Vec<Diagnostic>,
 }
 
 impl std::fmt::Debug for Film {
@@ -77,6 +79,11 @@ impl Film {
         &self.spec.palette
     }
 
+    /// The notes and warnings from reading its job's input.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
     /// Draws the frames one at a time, on this thread.
     pub fn frames(mut self) -> impl Iterator<Item = Frame> {
         std::iter::from_fn(move || self.frame_after(0))
@@ -90,6 +97,7 @@ impl Film {
 
     /// Skips `skipped` frames without drawing them, and draws the next.
     pub(crate) fn frame_after(&mut self, skipped: usize) -> Option<Frame> {
+        cancel::check();
         let shot = self.shots.nth(skipped)?;
         let mut frame = Frame::new(self.spec.size);
         (shot.draw)(&mut frame);
@@ -153,6 +161,7 @@ impl Film {
             script: None,
             disk: Arc::default(),
             is_forced: false,
+            notes: vec![],
         }
     }
 

@@ -6,6 +6,7 @@ use crate::engine::calc::Calc;
 use crate::expr::Expr;
 use crate::expr::integer::layer::TextLayer;
 use crate::expr::integer::{IntExpr, Pool, TextIntMap};
+use crate::util::cancel;
 
 /// A destination for a sequence of labelled cells.
 pub trait CellSink {
@@ -31,6 +32,7 @@ pub struct CellEmitter<'a, 's, S> {
 
 impl<'a, S: CellSink> Calc<IntExpr<'a>> for CellEmitter<'a, '_, S> {
     fn keep(&mut self, name: &str, number: IntExpr<'a>) -> IntExpr<'a> {
+        cancel::check();
         self.pool.integer(self.sink.emit(name, number.expr()))
     }
 

@@ -15,6 +15,7 @@ use crate::import::video::{self, Video};
 use crate::import::wad::DoomLevel;
 use crate::import::{FloorPlan, obj, sokoban, tmx, wad};
 use crate::load::options::Options;
+use crate::load::picture::Spooled;
 use crate::pixel::{Palette, Rgb};
 use crate::problem::{Diagnostics, Fault, Place, Result, message};
 use crate::settings::{InputFormat, InputKind};
@@ -38,6 +39,7 @@ pub enum Contents {
     Pattern(Box<Pattern>),
     Pictures(Animation),
     Video(Video),
+    Clip(Spooled),
     /// On the sheets of one of our flipbooks.
     Flipbook,
 }

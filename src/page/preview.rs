@@ -10,19 +10,13 @@ use crate::book::Book;
 use crate::book::table::Table;
 use crate::commands::{Job, Session};
 use crate::engine::Spot;
-use crate::engine::life::{Edge, Life};
 use crate::engine::live::Status;
 use crate::engine::moves::{Action, Move, TICKS_PER_SECOND};
 use crate::load::{Contents, MapCells, MapForm, Summary, rules};
-use crate::pixel::{Frame, Palette, Size};
+use crate::pixel::{Frame, Palette};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
 use crate::scene_types::{Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
-
-/// No screen shows more of a Life board than this many cells a side.
-const MAX_BOARD_SHOWN: usize = 1024;
-/// A pattern on an open universe gets this many cells all round to grow into.
-const MARGIN_CELLS: usize = 24;
 
 /// After an edit, running more generations again would hold up the stroke.
 const MAX_GENERATIONS_RERUN: u64 = 2000;
@@ -55,7 +49,6 @@ pub struct View {
 
 pub struct Game {
     session: Session,
-    size: Size,
     is_life: bool,
     corners: Corners,
     /// Each rule's event and subject.
@@ -202,14 +195,14 @@ impl Preview {
 
     /// Presses some keys, lets time pass, and draws.
     pub fn play(&mut self, keys: &str, ticks: u32) -> (FrameInfo, Vec<u8>) {
-        let Game { session, size, corners, rules, is_moved, is_continued, ticks_played, .. } = match self {
+        let Game { session, corners, rules, is_moved, is_continued, ticks_played, .. } = match self {
             Self::Game(game) => &mut **game,
             Self::Still(frame, palette) => return FrameInfo::of(frame, palette),
         };
         keys.chars().for_each(|key| session.press(key));
         (0..ticks).for_each(|_| session.tick());
         *ticks_played += u64::from(ticks);
-        let (shown, pixels) = FrameInfo::of(&session.draw(*size), &session.palette());
+        let (shown, pixels) = FrameInfo::of(&session.draw(session.size()), &session.palette());
         let status = session.live.status();
         let Status { spot, numbers, watch, prompt, is_asking, has_weapon, .. } = status;
         let last_rule = usize::try_from(watch.last_rule - 1).ok().and_then(|index| rules.get(index));
@@ -288,7 +281,6 @@ impl Game {
     }
 
     fn new(job: Job, loaded: Box<dyn Loaded>, settings: Settings, (book, summary): (&Book, &Summary)) -> Result<Self> {
-        let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
         let is_life = loaded.life().is_some();
         // Life starts paused, so that the board can be edited.
         let session = Session::of_loaded(job, loaded, Settings { turns: Some(is_life), ..settings })?;
@@ -299,7 +291,6 @@ impl Game {
             .map(|row| format!("{} {}", row.text("When"), row.text("What")).trim().to_owned());
         Ok(Self {
             session,
-            size,
             is_life,
             corners: Corners::of(summary),
             rules: rules.collect(),
@@ -340,13 +331,4 @@ impl Game {
             self.is_moved = live.status().spot != start;
         }
     }
-}
-
-fn room_for(life: &Life) -> Option<Size> {
-    let usual = Size::default();
-    let side = |own: i64, min: usize| match life.edge() {
-        Edge::Open => (own as usize).saturating_add(2 * MARGIN_CELLS).clamp(min, MAX_BOARD_SHOWN),
-        _ => MAX_BOARD_SHOWN,
-    };
-    Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()
 }

@@ -110,7 +110,7 @@ impl Frame {
     /// Fails unless there is one for each cell.
     pub fn from_rgb(size: Size, colours: &[Rgb], palette: &Palette) -> Result<Self> {
         size.check_cells(colours.len())?;
-        Ok(Self { size, pixels: palette.nearest_each(colours) })
+        Ok(Self { size, pixels: colours.iter().copied().map(palette.remembering()).collect() })
     }
 
     /// Cells across.

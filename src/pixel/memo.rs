@@ -17,10 +17,10 @@ type Block = OnceLock<Box<[AtomicU8; ENTRIES]>>;
 pub struct Memo(Arc<OnceLock<Box<[Block; ENTRIES]>>>);
 
 impl Memo {
-    /// The number for each colour. `nearest` is asked only about those that are new.
-    pub fn numbers(&self, colours: &[Rgb], nearest: impl Fn(Rgb) -> u8) -> Vec<u8> {
+    /// Looks up the number for a colour. `nearest` is asked only about those that are new.
+    pub fn lookup(&self, nearest: impl Fn(Rgb) -> u8) -> impl Fn(Rgb) -> u8 {
         let blocks = self.0.get_or_init(|| Box::new([const { Block::new() }; ENTRIES]));
-        let number = |&colour: &Rgb| {
+        move |colour| {
             let code = colour.packed() as usize;
             let entry = &blocks[code / ENTRIES].get_or_init(new_block)[code % ENTRIES];
             let mut number = entry.load(Ordering::Relaxed);
@@ -29,8 +29,7 @@ impl Memo {
                 entry.store(number, Ordering::Relaxed);
             }
             number
-        };
-        colours.iter().map(number).collect()
+        }
     }
 }
 

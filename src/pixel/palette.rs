@@ -70,9 +70,9 @@ impl Palette {
         }
     }
 
-    /// [`Self::nearest`] for each colour, and quicker for those that it has been given before.
-    pub(crate) fn nearest_each(&self, colours: &[Rgb]) -> Vec<u8> {
-        self.memo.numbers(colours, |colour| self.nearest(colour))
+    /// [`Self::nearest`], and quicker for a colour that any of its clones has been given before.
+    pub(crate) fn remembering(&self) -> impl Fn(Rgb) -> u8 {
+        self.memo.lookup(|colour| self.nearest(colour))
     }
 
     /// Whether the palette has a colour close enough to replace `colour`.

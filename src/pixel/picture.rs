@@ -128,6 +128,11 @@ impl Picture {
         })
     }
 
+    /// From whole rows of red, green and blue bytes.
+    pub fn from_rgb(width: usize, bytes: &[u8]) -> Self {
+        Self { width, pixels: bytes.as_chunks().0.iter().map(|&[r, g, b]| Some(Rgb(r, g, b))).collect() }
+    }
+
     pub fn of_frame(frame: &Frame, palette: &Palette) -> Self {
         Self { width: frame.width(), pixels: frame.pixels().iter().map(|&number| palette.colour(number)).collect() }
     }
@@ -149,10 +154,14 @@ impl Picture {
 
     /// Maps to the nearest colours of a palette. A picture too large for a frame is cropped to the default size.
     pub fn mapped(&self, matcher: &mut Matcher<'_>) -> Frame {
+        self.mapped_by(|colour| matcher.nearest(colour))
+    }
+
+    pub fn mapped_by(&self, mut number_of: impl FnMut(Rgb) -> u8) -> Frame {
         let mut frame = self.blank_frame();
         for (row, colours) in frame.rows_mut().zip(self.pixels.chunks_exact(self.width)) {
             for (cell, colour) in row.iter_mut().zip(colours) {
-                *cell = colour.map_or(0, |colour| matcher.nearest(colour));
+                *cell = colour.map_or(0, &mut number_of);
             }
         }
         frame

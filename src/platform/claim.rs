@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use super::temp_files;
 use crate::problem::{Fault, Place, Result};
+use crate::util::cancel;
 
 /// Nearly every run ends within this, so runs that start together take turns and all succeed.
 const MAX_WAIT: Duration = Duration::from_secs(30);
@@ -52,6 +53,7 @@ impl Claim {
         let lock_path = lock_path(&target);
         let mut polls = 0..MAX_WAIT.as_millis() / POLL_INTERVAL.as_millis();
         let lock = loop {
+            cancel::check();
             match Lock::try_take(&lock_path) {
                 Ok(Some(lock)) => break Some(lock),
                 Ok(None) if polls.next().is_some() => std::thread::sleep(POLL_INTERVAL),

@@ -9,6 +9,7 @@ use super::claim::Claim;
 use super::temp_files::Temporary;
 use super::{access, retry};
 use crate::problem::{Fault, Result};
+use crate::util::cancel;
 use crate::vfs::{Target, folder_of};
 
 /// Writeback starts each time this many more bytes have been written.
@@ -50,6 +51,7 @@ impl Target for PendingFile {
         let synced = or_plain_sync(synced, &file);
         synced.map_err(|error| claim.place.unwritable(&error))?;
         drop(file);
+        cancel::check();
         // The target is checked before each try, because whoever holds it may be saving it.
         let rename = || match claim.check() {
             Ok(()) => fs::rename(&temporary.path, &claim.target).map(Ok),

@@ -196,6 +196,16 @@ impl Problem {
         std::iter::once(self).chain(&self.0.more)
     }
 
+    /// The file, the sheet and the cell together, as a message starts. It is empty if it has none of them.
+    pub fn location(&self) -> String {
+        self.0.place.to_string()
+    }
+
+    /// What it displays as, with each mention as `name` gives it.
+    pub fn worded(&self, name: fn(&Mention) -> String) -> String {
+        messages(std::slice::from_ref(self), name).join("\n")
+    }
+
     fn caused_by(mut self, error: &io::Error) -> Self {
         let copy = error
             .raw_os_error()
@@ -231,7 +241,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&messages(std::slice::from_ref(self), Mention::to_string).join("\n"))
+        f.write_str(&self.worded(Mention::to_string))
     }
 }
 

@@ -65,7 +65,8 @@ impl Diagnostic {
         Self { topic, ..self }
     }
 
-    pub(crate) fn worded(&self, name: fn(&Mention) -> String) -> String {
+    /// What it displays as, with each mention as `name` gives it.
+    pub fn worded(&self, name: fn(&Mention) -> String) -> String {
         self.place.line(&self.message.worded(name))
     }
 }
@@ -109,6 +110,11 @@ impl Diagnostics {
         if !list.contains(&diagnostic) {
             list.push(diagnostic);
         }
+    }
+
+    /// The notes, and then the warnings.
+    pub fn into_listed(self) -> Vec<Diagnostic> {
+        [self.notes, self.warnings].concat()
     }
 
     pub fn report(&mut self, problem: Problem) {

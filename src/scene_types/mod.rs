@@ -14,6 +14,7 @@ pub use loaded::{Loaded, Request};
 pub use pictures::{is_repainted, repainted};
 
 use crate::engine::game::Mode;
+use crate::import::picture::Pictures;
 use crate::load::life::listed_pattern;
 use crate::load::picture::{Purpose, purpose};
 use crate::load::{Contents, Reading, quiz, rules};
@@ -66,6 +67,14 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
         choice::suggest_other_sheets(KINDS, reading);
     }
     loaded
+}
+
+/// An input's pictures, in their own colours.
+pub fn exact_pictures(contents: Contents, reading: &mut Reading<'_>) -> Result<Pictures> {
+    if matches!(contents, Contents::Cells) {
+        choice::choose(KINDS, Some(InputKind::Picture), reading)?;
+    }
+    pictures::exact(contents, reading)
 }
 
 /// A compiled walk has no questions, rules or view from above, so a game with any of them is compiled in turns.

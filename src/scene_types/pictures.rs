@@ -9,7 +9,7 @@ use crate::engine::live::Live;
 use crate::export::{Film, Numbers};
 use crate::import::picture::Pictures;
 use crate::load::options::Options;
-use crate::load::picture::{self, Purpose, Slides, flipbook, painted};
+use crate::load::picture::{self, Purpose, Slides, Source, flipbook, painted};
 use crate::load::{Contents, Reading};
 use crate::pixel::{Frame, Palette, Picture};
 use crate::problem::{Diagnostics, Problem, Result};
@@ -24,16 +24,41 @@ pub const KIND: SceneKind = SceneKind {
 };
 
 fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> Result<Box<dyn Loaded>> {
-    let (pictures, is_file) = match contents {
-        Contents::Video(video) => return Ok(Box::new(Slides::of_video(video, command, reading)?)),
-        Contents::Pictures(animation) => {
+    let slides = match contents {
+        Contents::Video(video) => Slides::of_video(video, command, reading)?,
+        contents => {
+            // One frame may have been made from the painted cells beside it, which are then what is meant.
+            let min_frames = picture::wants_all(command).then_some(2);
             let cells = picture::max_cells(command, reading.options);
-            (animation.pictures(reading.options.picture.background, Some(cells))?, true)
+            let (pictures, source) = pictures_in(contents, min_frames, Some(cells), reading)?;
+            Slides::of_pictures(pictures, source, command, reading)?
         }
-        Contents::Flipbook => (flipbook::read(reading.book)?, false),
-        _ => (painted::read(reading, picture::wants_all(command))?, false),
     };
-    Ok(Box::new(Slides::of_pictures(pictures, is_file, command, reading)?))
+    Ok(Box::new(slides))
+}
+
+/// All the pictures, with no palette fitted to them. Only a video is shrunk.
+pub fn exact(contents: Contents, reading: &mut Reading<'_>) -> Result<Pictures> {
+    Ok(match contents {
+        Contents::Video(video) => Pictures::Once(Slides::of_video(video, Command::Export, reading)?.pictures()),
+        contents => pictures_in(contents, Some(1), None, reading)?.0,
+    })
+}
+
+/// `min_frames` is as for [`painted::read`]. `cells` is the most that a picture will have along a side.
+fn pictures_in(
+    contents: Contents,
+    min_frames: Option<usize>,
+    cells: Option<usize>,
+    reading: &mut Reading<'_>,
+) -> Result<(Pictures, Source)> {
+    let background = reading.options.picture.background;
+    Ok(match contents {
+        Contents::Pictures(animation) => (animation.pictures(background, cells)?, Source::File),
+        Contents::Clip(spooled) => (Pictures::Replayable(spooled.replay(background)), Source::Clip),
+        Contents::Flipbook => (flipbook::read(reading.book)?, Source::Cells),
+        _ => (painted::read(reading, min_frames)?, Source::Cells),
+    })
 }
 
 /// Whether a command requantises or resizes a scene's single frame, as if it were a picture.
@@ -51,7 +76,7 @@ pub fn repainted(
 ) -> Result<Box<dyn Loaded>> {
     let (frame, palette) = scene.film(request, reading.diagnostics)?.first_frame(&request.place)?;
     let pictures = Pictures::of_one(Picture::of_frame(&frame, &palette));
-    Ok(Box::new(Slides::of_pictures(pictures, false, command, reading)?))
+    Ok(Box::new(Slides::of_pictures(pictures, Source::Cells, command, reading)?))
 }
 
 impl Loaded for Slides {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Condvar, LazyLock, Mutex, PoisonError};
 use super::spec::Label;
 use crate::pixel::{Frame, Size};
 use crate::problem::{Fault, Place, Problem, Result};
+use crate::util::cancel;
 use crate::util::threads::{self, Task, lock};
 
 /// The cells in one batch: enough that locking costs little, and few enough that the encoded bytes are still in cache
@@ -122,6 +123,7 @@ impl Pipeline<'_> {
             let (mut frame, mut is_used) = (Frame::new(size), false);
             let mut bytes = vec![];
             loop {
+                cancel::check();
                 let (first, shots) = lock(&queue).take(batch);
                 if shots.is_empty() {
                     return;

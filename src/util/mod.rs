@@ -1,6 +1,7 @@
 //! Small helpers that any layer may use.
 
 pub mod bytes;
+pub mod cancel;
 pub mod choices;
 pub mod cpu;
 pub mod guard;

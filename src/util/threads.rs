@@ -5,22 +5,40 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use super::cancel;
+
 /// Idle workers. Waking one is faster than starting a thread. Each is a pool of one thread, so a task never queues
 /// behind other work.
-static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
+static IDLE: Mutex<Idle> = Mutex::new(Idle { process: 0, workers: Vec::new() });
 
 type Worker = Arc<ThreadPool>;
 
+struct Idle {
+    /// The process that started them.
+    process: u32,
+    workers: Vec<Worker>,
+}
+
+/// None while another thread has the list. After a `fork` that thread is gone, and waiting would never end.
+fn idle() -> Option<MutexGuard<'static, Idle>> {
+    let mut idle = IDLE.try_lock().ok()?;
+    let process = if cfg!(unix) { std::process::id() } else { 0 };
+    if idle.process != process {
+        // A forked child has its parent's list, but none of the threads.
+        std::mem::forget(std::mem::replace(&mut *idle, Idle { process, workers: vec![] }));
+    }
+    Some(idle)
+}
+
 fn acquire() -> Option<Worker> {
-    let idle = lock(&IDLE).pop();
+    let worker = idle().and_then(|mut idle| idle.workers.pop());
     // With no handler, a panic in work that nobody waits for would end the process.
-    idle.or_else(|| ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().ok().map(Arc::new))
+    worker.or_else(|| ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().ok().map(Arc::new))
 }
 
 fn release(worker: Worker) {
-    let mut idle = lock(&IDLE);
-    if idle.len() < cores() {
-        idle.push(worker);
+    if let Some(mut idle) = idle().filter(|idle| idle.workers.len() < cores()) {
+        idle.workers.push(worker);
     }
 }
 
@@ -37,8 +55,9 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs `work` on `threads` threads, including this one, and waits for all of them.
 pub fn together(threads: usize, work: &(dyn Fn() + Sync)) {
     let Some(worker) = (threads > 1).then(acquire).flatten() else { return work() };
+    let token = cancel::current();
     worker.in_place_scope(|scope| {
-        scope.spawn(|_| work());
+        scope.spawn(|_| cancel::with_token(token, work));
         together(threads - 1, work);
     });
     release(worker);
@@ -52,7 +71,10 @@ pub fn run_tasks<T: Send>(threads: usize, tasks: Vec<Task<'_, T>>) -> Vec<T> {
     let threads = threads.min(tasks.len());
     let waiting = Mutex::new(tasks.into_iter().zip(&mut results));
     together(threads, &|| {
-        std::iter::from_fn(|| lock(&waiting).next()).for_each(|(task, result)| *result = Some(task()));
+        for (task, result) in std::iter::from_fn(|| lock(&waiting).next()) {
+            cancel::check();
+            *result = Some(task());
+        }
     });
     drop(waiting);
     results.into_iter().flatten().collect()

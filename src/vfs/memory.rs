@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
-use super::reading::Files;
+use super::reading::{ByteStream, Decoding, Files, InputData, Scratch, SharedFiles};
 use super::writing::{Destination, Target};
 use crate::book::contents::{Bytes, Contents};
 use crate::problem::{Fault, Place, Problem, Result};
@@ -88,6 +88,62 @@ impl Files for GivenFiles {
     /// Every file here was given on purpose.
     fn is_outside(&self, _: &Path, _: &Path) -> bool {
         false
+    }
+}
+
+/// Some files from memory, and all others from elsewhere.
+pub struct Overlay {
+    pub given: GivenFiles,
+    pub others: SharedFiles,
+}
+
+impl Overlay {
+    fn holder(&self, path: &Path) -> &dyn Files {
+        if self.given.has(path) { &self.given } else { &*self.others }
+    }
+}
+
+impl Files for Overlay {
+    fn read(&self, path: &Path) -> Result<Bytes> {
+        self.holder(path).read(path)
+    }
+
+    fn supply(&self, path: &Path, flows: &dyn Fn(&[u8]) -> bool) -> Result<InputData> {
+        self.holder(path).supply(path, flows)
+    }
+
+    fn scratch(&self) -> Box<dyn Scratch> {
+        self.others.scratch()
+    }
+
+    fn decode_video(
+        &self,
+        path: &Path,
+        contents: ByteStream,
+        decoder: Option<&str>,
+        outputs: &[String],
+    ) -> io::Result<Box<dyn Decoding>> {
+        self.holder(path).decode_video(path, contents, decoder, outputs)
+    }
+
+    fn read_companion(&self, path: &Path) -> Result<Bytes> {
+        self.holder(path).read_companion(path)
+    }
+
+    fn add_input(&self, path: &Path) {
+        self.holder(path).add_input(path);
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.holder(path).has(path)
+    }
+
+    fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+        self.holder(path).list(path)
+    }
+
+    fn is_outside(&self, path: &Path, folder: &Path) -> bool {
+        self.holder(path).is_outside(path, folder)
     }
 }
 

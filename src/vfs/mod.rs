@@ -4,7 +4,7 @@ mod memory;
 mod reading;
 mod writing;
 
-pub use memory::{GivenFiles, Stream};
+pub use memory::{GivenFiles, Overlay, Stream};
 pub use reading::{
     ByteStream, Decoding, Files, HEAD_BYTES, InputData, Log, STANDARD_STREAM, Scratch, SharedFiles, folder_of,
 };

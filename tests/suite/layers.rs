@@ -106,6 +106,7 @@ fn only_the_platform_and_the_command_touch_the_disk_the_clock_or_the_process() {
         let code = code.replace("vfs::", "");
         faults.extend(signs.split(' ').filter(|sign| code.contains(sign)).map(|sign| format!("{module} has {sign}")));
     }
-    // This one switch turns off AVX2, to show that frames do not depend on it.
-    assert_eq!(faults, ["util::cpu has env::"]);
+    // One switch turns off AVX2, to show that frames do not depend on it. The process's number
+    // tells of a `fork`.
+    assert_eq!(faults, ["util::cpu has env::", "util::threads has process::"]);
 }

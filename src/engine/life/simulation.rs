@@ -4,6 +4,7 @@ use super::automata::Rule;
 use super::surface::{Edge, Join, Surface};
 use super::universe::{self, Bounds, Census, Inks, Storage, Streaks, Universe};
 use super::window::{CellRun, Window};
+use crate::util::cancel;
 
 pub struct Life {
     universe: Box<dyn Universe>,
@@ -63,6 +64,7 @@ impl Life {
     }
 
     pub fn advance(&mut self, generations: u64) {
+        cancel::check();
         self.universe.advance(generations);
         self.generation += generations;
         self.census = self.universe.census();
@@ -70,6 +72,7 @@ impl Life {
 
     /// As [`Self::advance`], and appends each new generation's population.
     pub fn advance_counting(&mut self, generations: u64, populations: &mut Vec<u64>) {
+        cancel::check();
         self.universe.advance_counting(generations, populations);
         self.generation += generations;
         self.census = self.universe.census();

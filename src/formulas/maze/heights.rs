@@ -8,6 +8,7 @@ use crate::expr::integer::tables::{self, Table};
 use crate::expr::integer::{BoolExpr, IntExpr, ListExpr, Pool};
 use crate::expr::{Expr, Range};
 use crate::formulas::worksheet::{Anchor, FormulaSheet, TOP};
+use crate::util::cancel;
 
 /// Lays out the picture's tables so that each field of one is a run of cells down a column, which is both a range to
 /// look things up in and one shared formula.
@@ -96,6 +97,7 @@ pub fn tables_sheet(pool: &Pool) -> Option<FormulaSheet> {
 
 impl<'a> Calc<IntExpr<'a>> for PictureSheets<'a> {
     fn keep(&mut self, name: &str, number: IntExpr<'a>) -> IntExpr<'a> {
+        cancel::check();
         self.pool.integer(self.emit(name, number.expr()))
     }
 

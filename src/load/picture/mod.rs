@@ -9,5 +9,6 @@ mod spool;
 mod stats;
 
 pub use self::candidate::{MAX_MAP_PAINTS, candidate};
-pub use self::sizing::Purpose;
+pub use self::sizing::{Purpose, Source};
 pub use self::slides::{Slides, max_cells, purpose, wants_all};
+pub use self::spool::{Spool, Spooled};

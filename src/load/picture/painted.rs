@@ -8,16 +8,21 @@ use crate::load::reading::Reading;
 use crate::ownership::Ownership;
 use crate::pixel::Picture;
 use crate::problem::{Message, Result, message};
-use crate::util::limits;
+use crate::util::{limits, threads};
 
-/// The chosen sheet; or, in a workbook with a sequence of our frames, all of those.
-pub fn read(reading: &mut Reading<'_>, wants_all: bool) -> Result<Pictures> {
+/// Sheets are read side by side in batches, which are large enough to share and small enough to hold.
+const BATCH_BYTES: u64 = 1 << 23;
+const MAX_BATCH: u64 = 64;
+
+/// The chosen sheet; or, in a workbook with a sequence of our frames, all of those. Beside other sheets, a sequence is
+/// taken only if it has `min_frames`.
+pub fn read(reading: &mut Reading<'_>, min_frames: Option<usize>) -> Result<Pictures> {
     let book = reading.book;
     let range = reading.options.input.range;
     let chosen = reading.sheet.and_then(Sheet::name).unwrap_or_default();
     let run = if reading.options.input.sheet.is_none() { run_of_frames(book, chosen) } else { vec![] };
     let is_all_frames = book.names().all(|name| Naming::of_sheet(name) == Some(Naming::Frames));
-    if !run.is_empty() && (is_all_frames || wants_all && run.len() > 1) {
+    if !run.is_empty() && (is_all_frames || min_frames.is_some_and(|min| run.len() >= min)) {
         if !book.is_output(chosen) {
             let (first, last) = (run[0], run[run.len() - 1]);
             reading.diagnostics.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
@@ -56,6 +61,9 @@ fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures
     let ownership = Ownership::of(package);
     let wanted: std::collections::HashSet<&str> = names.iter().copied().collect();
     let sheets = package.sheets.iter().enumerate().filter(|(_, sheet)| wanted.contains(&*sheet.name));
+    let xml_bytes = |part: &str| package.archive.entry(part).map_or(0, |entry| entry.size);
+    let largest = sheets.clone().map(|(_, sheet)| xml_bytes(&sheet.rel.part)).max().unwrap_or(0);
+    let batch = (BATCH_BYTES / largest.max(1)).clamp(1, MAX_BATCH) as usize;
     let frames: Vec<(usize, Option<f64>)> =
         sheets.map(|(position, sheet)| (position, ownership.delay_ms(&sheet.name))).collect();
     let bytes = package.archive.contents().clone();
@@ -66,7 +74,10 @@ fn sequence(book: &Book, names: &[&str], range: Option<Rect>) -> Result<Pictures
             let sheet = book.as_ref().map_err(Clone::clone)?.read_once(position)?;
             sheet.map(|sheet| slide_of(&sheet, delay_ms)).transpose()
         };
-        Box::new(frames.clone().into_iter().filter_map(move |frame| slide(frame).transpose()))
+        let batches: Vec<Vec<_>> = frames.chunks(batch).map(<[_]>::to_vec).collect();
+        Box::new(
+            batches.into_iter().flat_map(move |frames| threads::each(frames, &slide)).filter_map(Result::transpose),
+        )
     })))
 }
 

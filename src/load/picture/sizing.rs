@@ -36,6 +36,15 @@ impl Purpose {
     }
 }
 
+/// Where the picture is from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    File,
+    Cells,
+    /// A program's own, which has chosen their size.
+    Clip,
+}
+
 /// How a sequence's pictures are brought to one size.
 #[derive(Clone, Copy)]
 pub struct Sizing {
@@ -52,22 +61,22 @@ impl Sizing {
         Self { size, resize: Picture::fitted }
     }
 
-    /// `is_file` says that the picture is not from cells.
     pub fn choose(
         first: &Picture,
         purpose: Purpose,
         asked: Option<SizeSpec>,
-        is_file: bool,
+        source: Source,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self> {
         let (width, height) = (first.width(), first.height());
         let proportions = AspectRatio::of(width, height);
+        let is_file = source == Source::File || source == Source::Clip && purpose != Purpose::Frames;
         let art_size = is_file.then(|| true_size(first)).flatten();
         let (own_width, own_height) = art_size.map_or((width, height), |art| (art.width(), art.height()));
         let is_small_art = own_width.max(own_height) <= WORKSHEET_ART_SIDE;
         let size = match (purpose, asked) {
             // Scripts pass one WxH for all their files, so painted cells ignore it.
-            (Purpose::Frames, Some(SizeSpec::Both(asked))) if !is_file => {
+            (Purpose::Frames, Some(SizeSpec::Both(asked))) if source == Source::Cells => {
                 let own = Size::new(width, height)?;
                 if asked != own {
                     let note = message!("painted cells keep their own size, {own}; ");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sizing::{MAX_PICTURE, Purpose, Sizing, WORKSHEET_HEIGHT, largest_video, note_squashing};
+use super::sizing::{MAX_PICTURE, Purpose, Sizing, Source, WORKSHEET_HEIGHT, largest_video, note_squashing};
 use super::spool::Spool;
 use super::stats::ColourStats;
 use crate::import::picture::{Pictures, Replay, Slide, Stream};
@@ -12,6 +12,7 @@ use crate::load::reading::Reading;
 use crate::pixel::{COLOURS, Frame, Matcher, Palette, Picture, Rgb, Size, SizeSpec, in_crayons};
 use crate::problem::{Diagnostic, Message, Problem, Result, message};
 use crate::settings::{Command, DEFAULT_FPS};
+use crate::util::cancel;
 
 #[derive(Clone)]
 pub struct Slides {
@@ -66,9 +67,13 @@ fn video_defaults(options: &Options, size: Size, fps: Option<f64>) -> Option<Mes
 }
 
 impl Slides {
-    /// A first pass checks every picture that `command` wants, and counts their colours. `is_file` says that they are
-    /// not from cells.
-    pub fn of_pictures(pictures: Pictures, is_file: bool, command: Command, reading: &mut Reading<'_>) -> Result<Self> {
+    /// A first pass checks every picture that `command` wants, and counts their colours.
+    pub fn of_pictures(
+        pictures: Pictures,
+        source: Source,
+        command: Command,
+        reading: &mut Reading<'_>,
+    ) -> Result<Self> {
         let options = reading.options;
         let purpose = purpose(command, options);
         let replay = match &pictures {
@@ -79,7 +84,7 @@ impl Slides {
         let first = slides.next().ok_or_else(|| no_picture(reading))??;
         // A `size` on `CONFIG` applies only to frames.
         let asked = options.picture.size.filter(|_| purpose == Purpose::Frames || options.origins.of("size").is_none());
-        let sizing = Sizing::choose(&first.picture, purpose, asked, is_file, reading.diagnostics)?;
+        let sizing = Sizing::choose(&first.picture, purpose, asked, source, reading.diagnostics)?;
         let is_palette_crayons = options.art.palette.as_ref().is_none_or(|name| name.eq_ignore_ascii_case("crayons"));
         if purpose.is_to_colour() && is_palette_crayons {
             return Ok(Self::in_crayons(
@@ -93,6 +98,7 @@ impl Slides {
         let mut stats = ColourStats::new(reading);
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
         for slide in [Ok(first)].into_iter().chain(slides) {
+            cancel::check();
             let Slide { picture, delay_ms } = slide?;
             let picture = picture.on(options.picture.background);
             let sized = sizing.apply(&picture);
@@ -139,6 +145,7 @@ impl Slides {
         let mut spool = Spool::new(reading.files.scratch(), &reading.book.place);
         let mut size = None;
         let mut take = |picture: Picture| {
+            cancel::check();
             size = Some(Size::new(picture.width(), picture.height())?);
             stats.add(&picture);
             spool.add(Slide::untimed(picture))
@@ -147,7 +154,7 @@ impl Slides {
         let size = size.ok_or_else(|| no_picture(reading))?;
         note_squashing(footage.proportions, size, reading.diagnostics);
         if purpose != Purpose::Frames {
-            return Self::of_pictures(Pictures::Replayable(spool.finish()), false, command, reading);
+            return Self::of_pictures(Pictures::Replayable(spool.finish()), Source::Cells, command, reading);
         }
 
         let fps = footage.source_fps.min(decoding.fps);
@@ -194,6 +201,10 @@ impl Slides {
 
     pub fn frame(&self, picture: &Picture) -> Frame {
         let picture = self.sizing.apply(picture);
+        // The frames of a sequence share most of their colours.
+        if self.count > 1 && !self.dithers {
+            return picture.mapped_by(self.palette.remembering());
+        }
         let mut matcher = Matcher::new(&self.palette);
         if self.dithers { picture.dithered(&matcher) } else { picture.mapped(&mut matcher) }
     }

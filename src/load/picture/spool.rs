@@ -4,19 +4,25 @@ use std::io::{self, SeekFrom};
 use std::sync::{Arc, Mutex};
 
 use crate::import::picture::{Replay, Slide, Stream};
-use crate::pixel::Picture;
+use crate::pixel::{Picture, Rgb};
 use crate::problem::{Fault, Place, Problem, Result};
 use crate::util::limits;
 use crate::util::threads::lock;
 use crate::vfs::Scratch;
 
-/// Precedes each picture's RGBA bytes: width, height and delay (0 for none).
-type Header = [[u8; 8]; 3];
+/// Precedes each picture's bytes: width, height, bytes a pixel, and delay (0 for none).
+type Header = [[u8; 8]; 4];
 
 pub struct Spool {
     /// Kept in memory, so that a single picture never touches the scratch file.
     first: Option<Slide>,
-    scratch: Box<dyn Scratch>,
+    rest: Spooled,
+}
+
+/// The pictures that a scratch file had at one moment.
+#[derive(Clone)]
+pub struct Spooled {
+    scratch: Arc<Mutex<Box<dyn Scratch>>>,
     length: u64,
     place: Place,
 }
@@ -28,7 +34,7 @@ fn no_room(place: &Place, error: &io::Error) -> Problem {
 
 impl Spool {
     pub fn new(scratch: Box<dyn Scratch>, place: &Place) -> Self {
-        Self { first: None, scratch, length: 0, place: place.clone() }
+        Self { first: None, rest: Spooled { scratch: Arc::new(Mutex::new(scratch)), length: 0, place: place.clone() } }
     }
 
     pub fn add(&mut self, slide: Slide) -> Result<()> {
@@ -37,45 +43,68 @@ impl Spool {
             return Ok(());
         }
         let Slide { picture, delay_ms } = slide;
-        let header: Header =
-            [picture.width() as f64, picture.height() as f64, delay_ms.unwrap_or(0.0)].map(f64::to_le_bytes);
         let pixels: Vec<[u8; 4]> =
             picture.pixels().iter().map(|pixel| pixel.map_or([0; 4], |rgb| [rgb.0, rgb.1, rgb.2, u8::MAX])).collect();
-        let record = [header.as_flattened(), pixels.as_flattened()].concat();
-        self.length += record.len() as u64;
-        if self.length > limits::SPOOL_BYTES {
+        self.add_bytes([picture.width(), picture.height(), 4], pixels.as_flattened(), delay_ms)
+    }
+
+    /// Adds a picture in RGB or RGBA. Its `shape` is its width, its height and its bytes a pixel.
+    pub fn add_bytes(&mut self, shape: [usize; 3], bytes: &[u8], delay_ms: Option<f64>) -> Result<()> {
+        let Spooled { scratch, length, place } = &mut self.rest;
+        let [width, height, channels] = shape.map(|number| number as f64);
+        let header: Header = [width, height, channels, delay_ms.unwrap_or(0.0)].map(f64::to_le_bytes);
+        let record = [header.as_flattened(), bytes].concat();
+        if *length + record.len() as u64 > limits::SPOOL_BYTES {
             let limit = format!("{} GB", limits::SPOOL_BYTES >> 30);
-            return Err(self.place.too_large("the size of all its frames", limit, "give a smaller `size`"));
+            return Err(place.too_large("the size of all its frames", limit, "give a smaller `size`"));
         }
-        self.scratch.write_all(&record).map_err(|error| no_room(&self.place, &error))
+        let mut scratch = lock(scratch);
+        let written = scratch.seek(SeekFrom::Start(*length)).and_then(|_| scratch.write_all(&record));
+        written.map_err(|error| no_room(place, &error))?;
+        *length += record.len() as u64;
+        Ok(())
+    }
+
+    /// The pictures that were added as bytes.
+    pub fn contents(&self) -> Spooled {
+        self.rest.clone()
     }
 
     pub fn finish(self) -> Replay {
-        let Self { first, scratch, length, place } = self;
-        let scratch = Arc::new(Mutex::new(scratch));
+        let (first, rest) = (self.first, self.rest.replay(None));
+        Arc::new(move || Box::new(first.clone().map(Ok).into_iter().chain(rest())))
+    }
+}
+
+impl Spooled {
+    /// Soft transparency is blended onto `background`, if there is one.
+    pub fn replay(self, background: Option<Rgb>) -> Replay {
         Arc::new(move || -> Stream {
-            let (scratch, place) = (scratch.clone(), place.clone());
+            let Self { scratch, length, place } = self.clone();
             let mut position = 0;
-            let rest = std::iter::from_fn(move || {
-                let read = (position < length).then(|| read_at(&mut **lock(&scratch), &mut position))?;
+            Box::new(std::iter::from_fn(move || {
+                let read = (position < length).then(|| read_at(&mut **lock(&scratch), &mut position, background))?;
                 Some(read.map_err(|error| no_room(&place, &error)))
-            });
-            Box::new(first.clone().map(Ok).into_iter().chain(rest))
+            }))
         })
     }
 }
 
 /// Reads the slide at `position`, and advances `position` past it.
-fn read_at(scratch: &mut dyn Scratch, position: &mut u64) -> io::Result<Slide> {
+fn read_at(scratch: &mut dyn Scratch, position: &mut u64, background: Option<Rgb>) -> io::Result<Slide> {
     let mut header = Header::default();
     scratch.seek(SeekFrom::Start(*position))?;
     scratch.read_exact(header.as_flattened_mut())?;
-    let [width, height, delay_ms] = header.map(f64::from_le_bytes);
-    let (width, height) = (width as usize, height as usize);
-    let mut pixels = vec![0; width * height * 4];
+    let [width, height, channels, delay_ms] = header.map(f64::from_le_bytes);
+    let [width, height, channels] = [width, height, channels].map(|number| number as usize);
+    let mut pixels = vec![0; width * height * channels];
     scratch.read_exact(&mut pixels)?;
     *position += (size_of::<Header>() + pixels.len()) as u64;
-    Ok(Slide::timed(Picture::from_rgba(width, height, &pixels, None), delay_ms))
+    let picture = match channels {
+        3 => Picture::from_rgb(width, &pixels),
+        _ => Picture::from_rgba(width, height, &pixels, background),
+    };
+    Ok(Slide::timed(picture, delay_ms))
 }
 
 #[cfg(test)]
@@ -83,7 +112,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::pixel::Rgb;
     use crate::util::random::mix;
 
     proptest! {

@@ -64,9 +64,20 @@ const BLANK_WORKBOOK: &[u8] = include_bytes!("blank.xlsx");
 /// The same for every run, so another thread parses it while the input is read.
 static BLANK: LazyLock<Prefetch<Result<Splice>>> = LazyLock::new(|| Prefetch::new(Base::blank));
 
+/// Waits for the blank workbook when it is dropped. A process that forked sooner would wait for it for ever.
+#[must_use]
+pub struct Preparation;
+
+impl Drop for Preparation {
+    fn drop(&mut self) {
+        let _: &Result<Splice> = &BLANK;
+    }
+}
+
 impl Base {
-    pub fn start_preparing() {
+    pub fn start_preparing() -> Preparation {
         LazyLock::force(&BLANK);
+        Preparation
     }
 
     /// `command` marks the sheets as ours.

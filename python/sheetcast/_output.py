@@ -1,0 +1,60 @@
+"""Where a result goes."""
+
+from __future__ import annotations
+
+import io
+import os
+from typing import Any
+
+from . import _native
+from ._call import bytes_of, is_path
+from ._errors import warn, wrong
+
+
+class Destination:
+    """A file, a workbook to add to, or a file object. The arguments are checked when it is made."""
+
+    def __init__(self, output: Any, into: Any, format: str | None) -> None:
+        self._file = None if is_path(output) else output
+        if self._file is not None and (not hasattr(output, "write") or isinstance(output, io.TextIOBase)):
+            raise wrong(f"the output cannot be a {type(output).__name__}", 'give a path, or a file opened with "wb"')
+        self.path = os.fsdecode(output) if is_path(output) else None
+        self._is_into = into is not None and into is not False
+        self._workbook = None
+        if self._is_into and self._file is not None and into is not True:
+            self._workbook = self._copy_of(into)
+        elif self._is_into:
+            self.path = self._workbook_path(into)
+        if self._file is None and format is not None:
+            raise wrong("`format` is for a file object", "leave it out, since a path's ending chooses the format")
+        name = getattr(self._file, "name", None)
+        ending = os.path.splitext(name)[1][1:] if isinstance(name, str) else ""
+        self._format = format or ending or "xlsx"
+
+    @staticmethod
+    def _copy_of(workbook: Any) -> bytes:
+        if not is_path(workbook):
+            return bytes_of(workbook)
+        with open(workbook, "rb") as file:
+            return file.read()
+
+    def _workbook_path(self, into: Any) -> str:
+        if into is True and self.path is not None:
+            return self.path
+        if is_path(into) and os.path.abspath(self.path or into) == os.path.abspath(into):
+            return os.fsdecode(into)
+        remedy = "give its path with into=True; or for a copy, give a file object, and the workbook as `into`"
+        raise wrong("`into` adds to one workbook", remedy)
+
+    def check(self, job: _native.Job) -> None:
+        """Fails early for a file that would be refused."""
+        if self.path is not None and not self._is_into:
+            job.check_output(self.path)
+
+    def write(self, job: _native.Job) -> None:
+        if self._file is not None:
+            warn(job.write(self._file, self._format, self._workbook))
+        elif self.path is not None:
+            warn(job.save_into(self.path) if self._is_into else job.save(self.path))
+        else:
+            raise wrong("there is nowhere to write to", "give a path, a file object or `into`")

@@ -1,0 +1,196 @@
+import io
+import os
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+import openpyxl
+import pytest
+from PIL import Image, ImageSequence
+
+import sheetcast
+
+NONE = [-1, -1, -1]
+BLACK, WHITE, RED, BLUE = [0, 0, 0], [255, 255, 255], [255, 0, 0], [0, 0, 255]
+
+
+def read_only(array):
+    array.flags.writeable = False
+    return array
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        list,
+        iter,
+        read_only,
+        np.asfortranarray,
+        np.ndarray.tolist,
+        lambda frames: frames / 255,
+        lambda frames: frames.astype(">i4"),
+        lambda frames: frames.astype(np.uint16) * 257,
+        lambda frames: np.repeat(frames[:, ::-1], 2, axis=2)[:, ::-1, ::2],
+        lambda frames: [Image.fromarray(frame) for frame in frames],
+        lambda frames: [Image.fromarray(frame).quantize() for frame in frames],
+    ],
+)
+def test_each_spelling_gives_the_same_cells(spell, frames, fills):
+    sheetcast.write("a.xlsx", spell(frames.copy()))
+    assert np.array_equal(fills("a.xlsx"), frames)
+
+
+@pytest.mark.parametrize(
+    ("frame", "keywords", "wanted"),
+    [
+        ([[0, 128]], {}, [BLACK, [128] * 3]),
+        ([[True, False]], {}, [WHITE, BLACK]),
+        ([[1.0, np.nan, 0.0]], {}, [WHITE, NONE, BLACK]),
+        (np.ma.masked_equal([[255, 999, 0]], 999), {}, [WHITE, NONE, BLACK]),
+        ([[[255, 0, 0, 255], [9, 9, 9, 0], [0, 0, 255, 200]]], {}, [RED, NONE, BLUE]),
+        ([[[255, 0, 0, 51]]], {"background": "black"}, [[51, 0, 0]]),
+        ([[2, 0, 1]], {"palette": ["red", (0, 0, 255)]}, [BLUE, NONE, RED]),
+        ([[True, False]], {"palette": ["#FF0000", (0.0, 0.0, 1.0)]}, [BLUE, RED]),
+        ([[3, 5]], {"palette": "excel"}, [RED, BLUE]),
+        ([[[250, 9, 9], [9, 9, 250]]], {"palette": np.array([RED, BLUE], np.uint8)}, [RED, BLUE]),
+        ([[-3, np.nan, np.inf, 9]], {"cmap": "gray"}, [BLACK, NONE, WHITE, WHITE]),
+        ([[-3, 9]], {"cmap": ["red", "blue"], "vmin": 0, "vmax": 1}, [RED, BLUE]),
+        ([[7, 7]], {"cmap": "gray_r"}, [WHITE, WHITE]),
+    ],
+)
+def test_one_frame_of_each_kind(frame, keywords, wanted, fills):
+    sheetcast.write("a.xlsx", frame, **keywords)
+    assert fills("a.xlsx").tolist() == [[wanted]]
+
+
+@pytest.mark.parametrize("name", ["viridis", "magma", "cividis", "coolwarm", "RdBu_r", "jet", "Greys"])
+def test_a_colour_map_spans_all_the_frames_as_in_matplotlib(name, fills):
+    data = np.arange(56.0).reshape(2, 7, 4)
+    sheetcast.write("a.xlsx", iter(data * 10 - 99), cmap=name)
+    assert abs(fills("a.xlsx") - matplotlib.colormaps[name](data / 55)[..., :3] * 255).max() < 1.5
+
+
+@pytest.mark.parametrize(
+    ("shape", "keywords", "wanted"),
+    [
+        ((5, 6, 3), {}, (1, 5, 6)),
+        ((5, 6, 1), {}, (1, 5, 6)),
+        ((5, 6, 2), {}, (5, 6, 2)),
+        ((5, 6, 3), {"cmap": "gray"}, (5, 6, 3)),
+    ],
+)
+def test_the_rule_for_three_axes(shape, keywords, wanted, fills):
+    sheetcast.write("a.xlsx", np.full(shape, 255, np.uint8), **keywords)
+    assert fills("a.xlsx").shape[:3] == wanted
+
+
+@pytest.mark.parametrize(
+    ("frames", "keywords", "named"),
+    [
+        (np.zeros(5), {}, r"\(5,\)"),
+        (np.zeros((1, 2, 2, 7)), {}, r"\(2, 2, 7\)"),
+        (np.zeros((0, 5)), {}, r"\(0, 5\)"),
+        (np.zeros((2, 2), complex), {}, "complex128"),
+        (np.full((2, 2), 7.5), {}, "7.5.*\n.*cmap"),
+        ([np.zeros((2, 2)), np.zeros((2, 5))], {}, "5x2.*2x2"),
+        ([[1, 2], [3]], {}, "length"),
+        ([], {}, "no frames"),
+        ("photo.jpg", {}, "str"),
+        ([[3]], {"palette": ["red"]}, "no colour 3"),
+        ([[1]], {"palette": [(300, 0, 0)]}, "300"),
+        ([[1]], {"cmap": "virdis"}, "virdis"),
+        ([[1]], {"cmap": "gray", "vmin": 2, "vmax": 1}, "vmin=2"),
+        ([[1]], {"fps": 0}, "fps"),
+        ([[1]], {"flipbok": True}, "did you mean flipbook"),
+    ],
+)
+def test_a_wrong_call_is_named_and_writes_nothing(frames, keywords, named):
+    with pytest.raises(sheetcast.CallError, match=named) as caught:
+        sheetcast.write("a.xlsx", frames, **keywords)
+    assert caught.value.cause and caught.value.remedy and os.listdir() == []
+
+
+def test_numbers_that_count_from_0_and_lost_colours_are_warned_of_at_the_callers_line(rng):
+    with pytest.warns(sheetcast.SheetcastWarning, match="count from 0"):
+        sheetcast.write("a.xlsx", [[0, 1]], palette=["red", "blue"])
+    with pytest.warns(sheetcast.SheetcastNote, match="56") as caught:
+        sheetcast.write("a.xlsx", rng.random((20, 20, 3)))
+    assert caught[0].filename == __file__
+
+
+def test_the_ending_chooses_the_format(frames):
+    sheetcast.write("a.png", frames[0], scale=1)
+    assert np.array_equal(Image.open("a.png").convert("RGB"), frames[0])
+    sheetcast.write(Path("a.gif"), frames, scale=1, fps=4)
+    with Image.open("a.gif") as gif:
+        assert gif.info["duration"] == 250
+        assert np.array_equal([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)], frames)
+        assert np.array_equal(sheetcast.show(gif), frames)
+
+
+def test_a_file_object_gets_the_same_bytes_and_its_own_error_comes_through(frames):
+    class Full(io.RawIOBase):
+        def write(self, data):
+            raise OSError("no room")
+
+    file = io.BytesIO()
+    sheetcast.write(file, frames)
+    assert file.getvalue() == sheetcast.write("a.xlsx", frames).path.read_bytes()
+    with pytest.raises(OSError, match="no room"):
+        sheetcast.write(Full(), frames)
+
+
+def test_someones_workbook_is_added_to_and_replaced_only_by_force(frames, fills):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "mine"
+    book.save("mine.xlsx")
+    with pytest.raises(FileExistsError, match="`force`"):
+        sheetcast.Writer("mine.xlsx")
+    copy = io.BytesIO()
+    sheetcast.write(copy, frames, into="mine.xlsx")
+    sheetcast.write("mine.xlsx", frames, into=True)
+    sheetcast.write(None, frames[2], into="mine.xlsx")
+    assert np.array_equal(fills(copy), frames) and np.array_equal(sheetcast.read("mine.xlsx"), frames[2:])
+    assert openpyxl.load_workbook("mine.xlsx")["Sheet"]["A1"].value == "mine"
+    sheetcast.write("mine.xlsx", frames[0], force=True)
+    assert openpyxl.load_workbook("mine.xlsx").sheetnames == ["Frame 1"]
+
+
+def test_a_writer_copies_each_frame_and_fits_the_palette_to_the_last_too(frames, fills):
+    frame = np.empty_like(frames[0])
+    with sheetcast.Writer("a.xlsx") as writer:
+        for frame[:] in frames:
+            writer.push(frame)
+            with pytest.raises(ValueError, match="same size"):
+                writer.push(frame[1:])
+    assert np.array_equal(fills(writer.result.path), frames)
+
+
+def test_an_exception_leaves_no_file_and_a_busy_one_can_be_tried_again(frames, fills):
+    with pytest.raises(ZeroDivisionError), sheetcast.Writer("a.xlsx") as writer:
+        writer.push(frames[0])
+        writer.push(1 / 0)
+    assert os.listdir() == []
+
+    writer = sheetcast.Writer("a.xlsx")
+    writer.push(frames[0])
+    Path("~$a.xlsx").touch()
+    with pytest.raises(sheetcast.FileError, match="open in a spreadsheet"):
+        writer.close()
+    Path("~$a.xlsx").unlink()
+    assert np.array_equal(fills(writer.close().path), frames[:1])
+
+
+def test_a_matplotlib_animation_is_saved_unless_it_fails(fills):
+    from matplotlib.animation import FuncAnimation
+    from matplotlib.figure import Figure
+
+    def save(colours, name, writer):
+        figure = Figure((0.3, 0.2), dpi=20)
+        FuncAnimation(figure, figure.set_facecolor, colours, lambda: None).save(name, writer, dpi=20)
+
+    save(["red", "blue"], "a.xlsx", sheetcast.MatplotlibWriter(fps=2))
+    assert fills("a.xlsx").tolist() == [[[colour] * 6] * 4 for colour in (RED, BLUE)]
+    with pytest.raises(ValueError, match="nonsense"):
+        save(["red", "nonsense"], "b.xlsx", "sheetcast")
+    assert os.listdir() == ["a.xlsx"]
