@@ -63,6 +63,11 @@ class SheetcastNote(SheetcastWarning):
     """Something was guessed, reduced or left out."""
 
 
+# Tracebacks then name them as callers do.
+for _class in (SheetcastError, CallError, FileError, MissingFileError, RefusedError, SheetcastWarning, SheetcastNote):
+    _class.__module__ = "sheetcast"
+
+
 def wrong(cause: str, remedy: str) -> CallError:
     return CallError(f"{cause}\n  help: {remedy}", cause=cause, remedy=remedy)
 

@@ -24,7 +24,7 @@ class Session:
         self._session, notes = Call("export", settings).read_from(source).job().session()
         warn(notes)
 
-    def step(self, moves: str = ".") -> Pixels:
+    def step(self, moves: str = "wait") -> Pixels:
         """Makes some moves, such as `"forward 3, right 90, use"` or `"wwd"`, and gives the frame.
 
         By default it waits, which in Life is one generation. If one is not a move, none is made.

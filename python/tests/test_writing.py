@@ -118,6 +118,17 @@ def test_numbers_that_count_from_0_and_lost_colours_are_warned_of_at_the_callers
     assert caught[0].filename == __file__
 
 
+@pytest.mark.filterwarnings("ignore::sheetcast.SheetcastNote")
+def test_a_video_of_countless_colours_stays_close_and_its_last_scene_counts():
+    time, y, x = np.mgrid[0:12, 0:64, 0:96]
+    frames = np.stack([x * 2 + time, y * 3 + time, 0 * x + time], axis=3).astype(np.uint8)
+    frames[-1] = (0, 0, 255)
+    sheetcast.write("a.xlsx", frames)
+    errors = abs(sheetcast.read("a.xlsx").astype(int) - frames)
+    # 55 squares tile the red and green plane at about 27 levels a side, which is a mean error near 7 in those two.
+    assert errors.mean() < 8 and errors[-1].max() <= 1
+
+
 def test_the_ending_chooses_the_format(frames):
     sheetcast.write("a.png", frames[0], scale=1)
     assert np.array_equal(Image.open("a.png").convert("RGB"), frames[0])
@@ -140,6 +151,7 @@ def test_a_file_object_gets_the_same_bytes_and_its_own_error_comes_through(frame
         sheetcast.write(Full(), frames)
 
 
+@pytest.mark.filterwarnings("ignore:read the sheet")
 def test_someones_workbook_is_added_to_and_replaced_only_by_force(frames, fills):
     book = openpyxl.Workbook()
     book.active["A1"] = "mine"
@@ -187,7 +199,8 @@ def test_a_matplotlib_animation_is_saved_unless_it_fails(fills):
 
     def save(colours, name, writer):
         figure = Figure((0.3, 0.2), dpi=20)
-        FuncAnimation(figure, figure.set_facecolor, colours, lambda: None).save(name, writer, dpi=20)
+        axes = figure.add_axes((-1, -1, 3, 3))
+        FuncAnimation(figure, axes.set_facecolor, colours, lambda: None).save(name, writer, dpi=20)
 
     save(["red", "blue"], "a.xlsx", sheetcast.MatplotlibWriter(fps=2))
     assert fills("a.xlsx").tolist() == [[[colour] * 6] * 4 for colour in (RED, BLUE)]

@@ -24,6 +24,12 @@ impl Rgb {
         (self.0 as u32) << 16 | (self.1 as u32) << 8 | self.2 as u32
     }
 
+    /// One of 64 levels for each channel, which is at most 3 away. Black and white stay as they are.
+    pub(crate) fn in_six_bits(self) -> Self {
+        let level = |channel: u8| channel & !3 | channel >> 6;
+        Self(level(self.0), level(self.1), level(self.2))
+    }
+
     /// Reads `RRGGBB` or `AARRGGBB`, with or without `#`. Spreadsheets ignore the alpha, so we do.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');

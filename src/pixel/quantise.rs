@@ -13,7 +13,8 @@ const K_MEANS_ROUNDS: usize = 24;
 /// How much of each colour some pictures hold.
 #[derive(Default)]
 pub struct Histogram {
-    bins: FxHashMap<Rgb, Bin>,
+    /// By the packed colour, which hashes in one step.
+    bins: FxHashMap<u32, Bin>,
     /// Low bits of each channel that the bins ignore.
     dropped_bits: u8,
 }
@@ -50,7 +51,7 @@ impl Histogram {
 
     pub fn add(&mut self, colour: Rgb, weight: u64) {
         let sum = [colour.0, colour.1, colour.2].map(|channel| u64::from(channel) * weight);
-        self.add_bin(colour, Bin { sum, weight });
+        self.add_bin(colour.packed(), Bin { sum, weight });
         if self.bins.len() > MAX_BINS {
             self.dropped_bits += 1;
             for (colour, bin) in std::mem::take(&mut self.bins) {
@@ -59,9 +60,10 @@ impl Histogram {
         }
     }
 
-    fn add_bin(&mut self, Rgb(r, g, b): Rgb, more: Bin) {
+    #[inline]
+    fn add_bin(&mut self, packed: u32, more: Bin) {
         let mask = u8::MAX << self.dropped_bits;
-        let bin = self.bins.entry(Rgb(r & mask, g & mask, b & mask)).or_default();
+        let bin = self.bins.entry(packed & Rgb(mask, mask, mask).packed()).or_default();
         bin.sum = std::array::from_fn(|channel| bin.sum[channel] + more.sum[channel]);
         bin.weight += more.weight;
     }
@@ -72,6 +74,19 @@ impl Histogram {
                 self.add(colour, run.len() as u64);
             }
         }
+    }
+
+    /// Like [`Self::add_picture`], but counts only some pixels, each for several. Which ones changes with `turn`.
+    pub fn add_sample(&mut self, picture: &Picture, turn: usize) {
+        /// A prime, so that few widths line the samples up in columns.
+        const STRIDE: usize = 7;
+        let sample = picture.pixels().iter().skip(turn % STRIDE).step_by(STRIDE);
+        sample.flatten().for_each(|&colour| self.add(colour, STRIDE as u64));
+    }
+
+    /// Whether there are so many colours that near ones share a bin.
+    pub fn is_binned(&self) -> bool {
+        self.dropped_bits > 0
     }
 
     /// Whether a palette of `count` can hold every colour exactly.

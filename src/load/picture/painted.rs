@@ -25,7 +25,8 @@ pub fn read(reading: &mut Reading<'_>, min_frames: Option<usize>) -> Result<Pict
     if !run.is_empty() && (is_all_frames || min_frames.is_some_and(|min| run.len() >= min)) {
         if !book.is_output(chosen) {
             let (first, last) = (run[0], run[run.len() - 1]);
-            reading.diagnostics.note(message!("read the sheets {first} to {last}; `sheet` chooses another"));
+            let sheets = if run.len() > 1 { format!("sheets {first} to {last}") } else { format!("sheet {first}") };
+            reading.diagnostics.note(message!("read the {sheets}; `sheet` chooses another"));
         }
         let cells = range.unwrap_or(Rect::sized(At::default(), SHEET_COLS as usize, SHEET_ROWS as usize));
         reading.summary.cells_read.extend(run.iter().map(|&name| (name.to_owned(), cells)));

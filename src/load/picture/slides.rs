@@ -24,6 +24,7 @@ pub struct Slides {
     pub is_uneven: bool,
     background: Option<Rgb>,
     dithers: bool,
+    is_continuous_tone: bool,
 }
 
 pub fn purpose(command: Command, options: &Options) -> Purpose {
@@ -126,6 +127,7 @@ impl Slides {
             is_uneven: false,
             background: None,
             dithers: false,
+            is_continuous_tone: false,
         }
     }
 
@@ -186,6 +188,7 @@ impl Slides {
             is_uneven: false,
             background: reading.options.picture.background,
             dithers: reading.options.picture.dithers,
+            is_continuous_tone: stats.is_continuous_tone(),
         }
     }
 
@@ -203,7 +206,10 @@ impl Slides {
         let picture = self.sizing.apply(picture);
         // The frames of a sequence share most of their colours.
         if self.count > 1 && !self.dithers {
-            return picture.mapped_by(self.palette.remembering());
+            let nearest = self.palette.remembering();
+            // Rounding makes a video's colours repeat, and moves each far less than the palette does.
+            let rounds = self.is_continuous_tone;
+            return picture.mapped_by(|colour| nearest(if rounds { colour.in_six_bits() } else { colour }));
         }
         let mut matcher = Matcher::new(&self.palette);
         if self.dithers { picture.dithered(&matcher) } else { picture.mapped(&mut matcher) }

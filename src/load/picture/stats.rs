@@ -25,10 +25,18 @@ impl ColourStats {
     }
 
     pub fn add(&mut self, picture: &Picture) {
-        if self.counts_colours {
+        // Once there are thousands of colours, none will stay exact, and a sample fits the palette as well.
+        if self.is_continuous_tone() {
+            self.histogram.add_sample(picture, self.count as usize);
+        } else if self.counts_colours {
             self.histogram.add_picture(picture);
         }
         self.count += 1;
+    }
+
+    /// Whether the pictures have thousands of colours, as a video's do.
+    pub fn is_continuous_tone(&self) -> bool {
+        self.histogram.is_binned()
     }
 
     pub fn palette(&self, purpose: Purpose, reading: &mut Reading<'_>) -> Palette {
