@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,9 @@ def array_of(value: Any, has_colour_map: bool = False) -> NDArray[Any]:
         array: NDArray[Any] = value if np.ma.isMaskedArray(value) else np.asarray(value)
     except ValueError:
         raise wrong("its rows or frames are not all of one length", "give a rectangular array") from None
+    if array.dtype == object and hasattr(value, "isna"):
+        with suppress(TypeError, ValueError):
+            array = value.to_numpy(float, na_value=np.nan)
     if array.dtype.kind not in "buif":
         cause = (
             f"a frame cannot have the dtype {array.dtype}" if array.ndim else f"a {type(value).__name__} is no frame"

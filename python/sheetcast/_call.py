@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from . import _arrays, _colours, _native
+from . import _arrays, _colours, _native, _tables
 from ._clip import ColourClip
 from ._errors import wrong
 from ._types import Rgb
 
 # Names for what is in memory. No file on Windows can have one, and few elsewhere do.
 ARRAY = "<array>"
-TABLE_HEADERS = {"questions": ["Question", "Answer", "Hint"], "pupils": ["Name"]}
 # With any of these, the caller has said what a map's numbers mean.
 SYMBOL_SETTINGS = {"wall", "floor", "symbol_meanings"}
 
@@ -26,15 +23,12 @@ def is_path(value: object) -> bool:
     return isinstance(value, (str, os.PathLike))
 
 
-def csv_of(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    # The mark says that it is UTF-8, which is otherwise a guess.
-    return text.getvalue().encode("utf-8-sig")
-
-
 def bytes_of(source: Any) -> bytes:
     data = source if isinstance(source, (bytes, bytearray)) else source.read()
+    # A file that was just written is at its end.
+    if not data and hasattr(source, "seekable") and source.seekable():
+        source.seek(0)
+        data = source.read()
     return data.encode("utf-8-sig") if isinstance(data, str) else bytes(data)
 
 
@@ -64,6 +58,15 @@ class Call:
         settings, files = list(self.settings.items()), list(self.files.items())
         return _native.Job(command or self.command, self.input, settings, files, self.clip)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A clip is a temporary file, so its pictures go in its place."""
+        return {**vars(self), "clip": self.clip and _arrays.frames_of(self.job().pictures(None)[0])}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if state["clip"] is not None:
+            self._read_pictures(state["clip"])
+
     def set(self, name: str, value: Any) -> None:
         if value is not None:
             self.settings[name] = self._text_of(name, value)
@@ -87,10 +90,8 @@ class Call:
         if name == "palette":
             self.set_palette([_colours.rgb_of(colour) for colour in value])
             return self.settings[name]
-        if name in TABLE_HEADERS:
-            rows = value.items() if isinstance(value, Mapping) else value
-            table = [TABLE_HEADERS[name], *([row] if isinstance(row, str) else row for row in rows)]
-            return self._given(f"<{name}>", csv_of(table))
+        if name in _tables.HEADERS:
+            return self._given(f"<{name}>", _tables.table_of(name, value))
         return ("x" if name in ("size", "cells") else ",").join(map(str, value))
 
     def read_from(self, source: Any) -> Call:
@@ -131,7 +132,8 @@ class Call:
         is_whole = cells.dtype.kind in "bui" or cells.dtype.kind == "f" and bool(np.all(cells % 1 == 0))
         if not is_whole and cells.dtype.kind not in "UO":
             raise wrong(f"a map or a board cannot hold these {cells.dtype} values", "give whole numbers or strings")
-        self.input = self._given(ARRAY, csv_of((cells.astype(np.int64) if is_whole else cells).tolist()))
+        rows = cells.astype(np.int64).tolist() if is_whole else [map(_tables.text_of, row) for row in cells]
+        self.input = self._given(ARRAY, _tables.csv_of(rows))
         self._settle_kind()
         self.settings.setdefault("range", f"A1:{address_of(*cells.shape)}")
         if is_whole and self.settings["as"] in ("grid", "life") and not SYMBOL_SETTINGS & self.settings.keys():

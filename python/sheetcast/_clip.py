@@ -15,6 +15,8 @@ from ._types import Pixels, Rgb
 
 # Data waits in memory up to this size, and then on the disk.
 MAX_BYTES_IN_MEMORY = 1 << 20
+# Greys this dark are likelier to be labels or counts.
+MAX_UNSEEN_GREY = 15
 
 
 class ColourClip:
@@ -27,13 +29,17 @@ class ColourClip:
         self._table = None if palette is None else _colours.lookup_table(np.array(palette, np.uint8))
         self._has_zero = False
         self._highest = 0
+        self._brightest = 0
 
     def push(self, value: Any) -> None:
         frame = _arrays.frame_of(value, has_colour_map=False)
         if self._table is not None and frame.ndim == 2 and frame.dtype.kind != "f" and not _arrays.is_image(value):
             self.push_pixels(self._looked_up(frame, self._table))
         else:
-            self.push_pixels(_arrays.pixels_of(frame))
+            pixels = _arrays.pixels_of(frame)
+            self.push_pixels(pixels)
+            is_grey_integers = frame.ndim == 2 and frame.dtype.kind in "ui"
+            self._brightest = max(self._brightest, int(pixels[:, :, 0].max()) if is_grey_integers else 255)
 
     def push_pixels(self, pixels: Pixels) -> None:
         height, width, channels = pixels.shape
@@ -54,6 +60,9 @@ class ColourClip:
         if self._has_zero and self.palette is not None and self._highest == len(self.palette) - 1:
             text = "the numbers seem to count from 0; a palette's first colour is 1 and 0 is transparent, so add 1"
             warn([(True, text, None, None)])
+        if 0 < self._brightest <= MAX_UNSEEN_GREY:
+            text = f"no grey is above {self._brightest} of 255, so all look black; for data, give `cmap` or `palette`"
+            warn([(True, text, None, None)])
         return self._clip
 
 
@@ -64,10 +73,10 @@ class DataClip:
         given = [limit for limit in (vmin, vmax) if limit is not None]
         if not all(map(math.isfinite, given)) or len(given) == 2 and given[0] >= given[1]:
             raise wrong(f"there is no range from vmin={vmin} to vmax={vmax}", "give finite numbers, the lower first")
-        steps = _colours.steps_of(colour_map)
-        self.palette: list[Rgb] | None = list(dict.fromkeys((red, green, blue) for red, green, blue in steps.tolist()))
+        self._table = _colours.table_of_map(colour_map)
+        shown = [(red, green, blue) for red, green, blue, opacity in self._table.tolist() if opacity > 0]
+        self.palette: list[Rgb] | None = list(dict.fromkeys(shown))
         self.count = 0
-        self._table = _colours.lookup_table(steps)
         self._vmin, self._vmax = vmin, vmax
         self._low, self._high = math.inf, -math.inf
         self._shape: tuple[int, ...] | None = None
@@ -96,12 +105,16 @@ class DataClip:
     def _colour(self, numbers: NDArray[np.float64], low: float, high: float) -> None:
         # Data with one value, or with none, has no range to divide by.
         low, span = (low, high - low) if high > low else (low if math.isfinite(low) else 0.0, 1.0)
-        steps = np.rint(np.clip((numbers - low) / span, 0, 1) * (_colours.MAX_COLOURS - 1))
-        self._coloured.push_pixels(self._table.take(np.nan_to_num(steps + 1).astype(np.intp), axis=0))
+        shares, last = (numbers - low) / span, len(self._table) - 1
+        rows = np.select([shares < 0, shares <= 1, shares > 1], [1, 2 + np.rint(shares * (last - 3)), last], 0)
+        self._coloured.push_pixels(self._table.take(rows.astype(np.intp), axis=0))
 
     def finish(self) -> _native.Clip:
         low = self._low if self._vmin is None else self._vmin
         high = self._high if self._vmax is None else self._vmax
+        if math.isfinite(self._low) and low > high:
+            cause = f"the numbers run from {self._low:g} to {self._high:g}, which is all outside `vmin` or `vmax`"
+            raise wrong(cause, "leave it out, or give both")
         frame_bytes = 8 * math.prod(self._shape or ())
         self._waiting.seek(self._coloured.count * frame_bytes)
         while self._coloured.count < self.count:

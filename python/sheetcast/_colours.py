@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import difflib
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -31,21 +33,32 @@ def hex_of(colour: Rgb) -> str:
     return "#{:02X}{:02X}{:02X}".format(*colour)
 
 
-def steps_of(colour_map: Any) -> Pixels:
-    """As many evenly spaced colours of a map as a workbook can hold."""
+def colour_function(colour_map: Any) -> Callable[[Any], Any]:
     from cmap import Catalog, Colormap
 
     try:
         if isinstance(colour_map, str):
             # With a short name that two collections have, `Colormap` would log a line.
             name = colour_map.removesuffix("_r")
-            colour_map = Catalog().resolve(name) + colour_map[len(name) :]
-        function = colour_map if callable(colour_map) else Colormap(colour_map)
+            return Colormap(Catalog().resolve(name) + colour_map[len(name) :])
+        return colour_map if callable(colour_map) else Colormap(colour_map)
     except (KeyError, TypeError, ValueError):
+        near = difflib.get_close_matches(str(colour_map).lower(), list(Catalog()), 1)
         remedy = 'give a name such as "viridis", "gray" or "RdBu_r", a list of colours, or a matplotlib colormap'
-        raise wrong(f"there is no colour map {colour_map!r}", remedy) from None
-    fractions = np.asarray(function(np.linspace(0, 1, MAX_COLOURS)))[:, :3]
-    return np.asarray(np.rint(fractions * 255), np.uint8)
+        raise wrong(f"there is no colour map {colour_map!r}", f"did you mean {near[0]}?" if near else remedy) from None
+
+
+def table_of_map(colour_map: Any) -> Pixels:
+    """RGBA for a missing number, for one below the range, for even steps through it, and for one above it."""
+    function = colour_function(colour_map)
+
+    def table(steps: int) -> Pixels:
+        fractions = function(np.array([np.nan, -1, *np.linspace(0, 1, steps), 2]))
+        return np.asarray(np.rint(np.nan_to_num(np.asarray(fractions)).clip(0, 1) * 255), np.uint8)
+
+    # A map may have colours of its own for those three, and the steps get what room is left.
+    missing, below, first, last, above = table(2).tolist()
+    return table(MAX_COLOURS - (missing[3] > 0) - (below != first) - (above != last))
 
 
 def lookup_table(colours: Pixels) -> Pixels:

@@ -129,18 +129,20 @@ def new(kind: str, output: Output, **settings: Any) -> None:
 def read(
     path: Workbook,
     *,
+    name: str | None = None,
     sheet: str | None = None,
     range: str | None = None,
-    background: Colour = _colours.WHITE,
+    background: Colour | None = None,
     alpha: bool = False,
 ) -> Pixels:
     """Reads our frames, a flipbook, or anyone's painted cells, each in its exact colour.
 
     Args:
         path: A path, a file's bytes, or a file object.
+        name: Reads the frames that were written with this `name`.
         sheet: The one sheet to read. By default all our frames, or else the sheet with the most paint.
         range: The cells to read, such as `"B2:Q17"`. By default, all that are painted.
-        background: The colour for a cell with no fill.
+        background: The colour for a cell with no fill. By default white, as a spreadsheet shows it.
         alpha: Gives RGBA, in which a cell with no fill is transparent.
 
     Returns:
@@ -149,7 +151,8 @@ def read(
     Raises:
         SheetcastError: With the place, the cause and a remedy.
     """
-    job = Call("export", {"sheet": sheet, "range": range}).read_from(path).job()
-    frames, notes = job.pictures(None if alpha else _colours.rgb_of(background))
+    job = Call("export", {"name": name, "sheet": sheet, "range": range}).read_from(path).job()
+    blank = _colours.WHITE if background is None else _colours.rgb_of(background)
+    frames, notes = job.pictures(None if alpha else blank)
     warn(notes)
     return _arrays.frames_of(frames)

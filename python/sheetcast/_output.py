@@ -11,6 +11,16 @@ from ._call import bytes_of, is_path
 from ._errors import warn, wrong
 
 
+def has_contents_ahead(file: Any) -> bool:
+    # One that cannot be read was emptied when it was opened, or only appends.
+    if not (isinstance(file, io.IOBase) and file.readable() and file.seekable()):
+        return False
+    position = file.tell()
+    end = file.seek(0, os.SEEK_END)
+    file.seek(position)
+    return end > position
+
+
 class Destination:
     """A file, a workbook to add to, or a file object. The arguments are checked when it is made."""
 
@@ -18,6 +28,12 @@ class Destination:
         self._file = None if is_path(output) else output
         if self._file is not None and (not hasattr(output, "write") or isinstance(output, io.TextIOBase)):
             raise wrong(f"the output cannot be a {type(output).__name__}", 'give a path, or a file opened with "wb"')
+        # Such as a pandas ExcelWriter, which would lose its own sheets or ours.
+        if any(is_path(given) and hasattr(given, "close") for given in (output, into)):
+            raise wrong("this is another writer's open workbook", "close it, and then give its path with into=True")
+        if self._file is not None and (into is output or has_contents_ahead(output)):
+            remedy = "give its path, with into=True to add to it; or give an empty file object"
+            raise wrong("this file object has contents, which would be written over", remedy)
         self.path = os.fsdecode(output) if is_path(output) else None
         self._is_into = into is not None and into is not False
         self._workbook = None

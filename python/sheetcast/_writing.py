@@ -2,20 +2,40 @@
 
 from __future__ import annotations
 
+import difflib
 import sys
+from collections.abc import Mapping
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from . import _arrays, _colours
 from ._call import Call, is_path
 from ._clip import ColourClip, DataClip
-from ._errors import wrong
+from ._errors import warn, wrong
 from ._output import Destination
 from ._result import Result
 from ._types import Output, Palette, Picture, Pictures, Workbook
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+
+OWN_KEYWORDS = ["palette", "cmap", "vmin", "vmax", "into", "format"]
+# What imageio, Pillow and pandas call them.
+OTHERS_KEYWORDS = {"duration": "fps", "sheet": "name", "sheet_name": "name", "colormap": "cmap", "overwrite": "force"}
+
+
+def check_keywords(settings: Mapping[str, Any]) -> None:
+    """The library knows its own settings, but not the keywords that only `write` has."""
+    for name in settings:
+        # This is near enough for two swapped letters in four, and no real setting is as near.
+        near = (
+            [OTHERS_KEYWORDS[name]]
+            if name in OTHERS_KEYWORDS
+            else difflib.get_close_matches(name, OWN_KEYWORDS, 1, 0.75)
+        )
+        if near:
+            raise wrong(f"frames are written with no keyword `{name}`", f"did you mean `{near[0]}`?")
 
 
 def clip_for(
@@ -70,6 +90,8 @@ class Writer:
         format: str | None = None,
         **settings: Any,
     ) -> None:
+        self._is_forgotten = False
+        check_keywords(settings)
         self._destination = Destination(path, into, format)
         self._call = Call("export", {"fps": fps, "flipbook": flipbook or None, "force": force or None, **settings})
         self._clip: ColourClip | DataClip | None = clip_for(self._call, palette, cmap, vmin, vmax)
@@ -84,11 +106,13 @@ class Writer:
     def push(self, frame: Picture) -> None:
         """Adds a copy of one frame. One that is refused is left out, and the writer can go on."""
         self._open_clip().push(frame)
+        self._is_forgotten = True
 
     append_data = push
 
     def close(self) -> Result:
         """Writes the file. If that fails, the frames are kept, and it can be called again."""
+        self._is_forgotten = False
         if self.result is None:
             finish(self._call, self._open_clip())
             self._destination.write(self._call.job())
@@ -104,7 +128,11 @@ class Writer:
         if kind is None:
             self.close()
         else:
-            self._clip = None
+            self._clip, self._is_forgotten = None, False
+
+    def __del__(self) -> None:
+        if getattr(self, "_is_forgotten", False):
+            warn([(True, "a Writer was never closed, so its frames were not written", None, None)])
 
 
 def finish(call: Call, clip: ColourClip | DataClip) -> None:
@@ -142,7 +170,8 @@ def write(
         vmin, vmax: The numbers at the ends of the map. By default, the lowest and the highest in all the frames.
         fps: Frames a second, 10 by default.
         flipbook: Writes one screen and a `Frame` cell, and not a sheet for each frame.
-        into: True adds the frames to the workbook at `path`. If `path` is a file object, give the workbook to copy.
+        into: True adds the frames to the workbook at `path`, in place of earlier ones with the same `name`. If
+            `path` is a file object, give the workbook to copy.
         force: Replaces a file even if someone else made it, or has worked on it.
         format: For a file object: `"xlsx"`, `"png"`, `"gif"` or `"mp4"`. By default its name's ending, or else xlsx.
         **settings: Any other flag of `sheetcast export`, such as `size`, `colours`, `dither`, `background` or `name`.
@@ -152,8 +181,9 @@ def write(
     """
     colours: dict[str, Any] = {"palette": palette, "cmap": cmap, "vmin": vmin, "vmax": vmax}
     writer = Writer(path, fps=fps, flipbook=flipbook, into=into, force=force, format=format, **colours, **settings)
-    for frame in _arrays.split(frames, cmap is not None):
-        writer.push(frame)
+    with writer:
+        for frame in _arrays.split(frames, cmap is not None):
+            writer.push(frame)
     return writer.close()
 
 
@@ -167,6 +197,7 @@ def show(
     **settings: Any,
 ) -> Result:
     """Frames as `write` would colour them, with no file. A notebook shows the result as a picture."""
+    check_keywords(settings)
     call = Call("export", settings)
     clip = clip_for(call, palette, cmap, vmin, vmax)
     for frame in _arrays.split(frames, cmap is not None):

@@ -1,25 +1,30 @@
 //! A game in progress.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 
 use crate::frames::{Array, Frames};
-use crate::problems::exception;
+use crate::interrupt;
 
 #[pyclass(frozen, module = "sheetcast._native")]
 pub struct Session(pub Mutex<sheetcast::Session>);
 
 impl Session {
+    /// A game that Ctrl-C has stopped part of the way through a move can still be played.
+    fn lock(&self) -> MutexGuard<'_, sheetcast::Session> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn with<T: Send>(&self, py: Python<'_>, act: impl FnOnce(&mut sheetcast::Session) -> T + Send) -> T {
-        py.detach(|| act(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+        py.detach(|| act(&mut self.lock()))
     }
 }
 
 #[pymethods]
 impl Session {
     fn play(&self, py: Python<'_>, moves: &str) -> PyResult<()> {
-        self.with(py, |session| session.play(moves)).map_err(exception)
+        interrupt::run(py, || self.lock().play(moves))
     }
 
     fn press(&self, py: Python<'_>, key: char) {

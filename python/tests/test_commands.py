@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from IPython.core.formatters import DisplayFormatter
 from PIL import Image
@@ -100,6 +101,34 @@ def test_a_lesson_takes_an_array_and_its_questions_as_text(frames):
     cells = [cell for row in openpyxl.load_workbook("lesson.xlsx").worksheets[0] for cell in row]
     assert [cell.data_type for cell in cells if cell.value == "=1+1, é?"] == ["s"]
     assert sorted(os.listdir()) == ["lesson-key.xlsx", "lesson.xlsx"]
+
+
+QUIZ = "Question,Answer,Hint\n1+1,2,\nA colour?,grey|gray,Dull\n"
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda table: table,
+        lambda table: table.convert_dtypes(),
+        lambda table: table.to_numpy().tolist(),
+        lambda table: table.to_dict("records"),
+        lambda table: table.to_dict("list"),
+        lambda _: [("1+1", 2.0), ("A colour?", ["grey", "gray"], "Dull")],
+    ],
+)
+def test_each_spelling_of_a_table_gives_the_lesson_of_its_file(spell, frames):
+    Path("quiz.csv").write_text(QUIZ)
+    ours, wanted = io.BytesIO(), io.BytesIO()
+    sheetcast.mystery(frames[0], ours, questions=spell(pd.read_csv("quiz.csv")))
+    sheetcast.mystery(frames[0], wanted, questions="quiz.csv")
+    assert ours.getvalue() == wanted.getvalue()
+
+
+@pytest.mark.parametrize("pupils", [["Ann", float("nan"), "Bo"], pd.DataFrame({"Name": ["Ann", "Bo"]})])
+def test_each_pupil_gets_a_file(pupils, frames):
+    sheetcast.mystery(frames[0], "class/{name}.xlsx", questions={"1+1": 2}, pupils=pupils)
+    assert sorted(os.listdir("class")) == ["Ann.xlsx", "Bo.xlsx"]
 
 
 def test_a_session_shows_what_render_does_for_the_same_moves():

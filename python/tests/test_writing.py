@@ -1,10 +1,12 @@
 import io
 import os
+import pickle
 from pathlib import Path
 
 import matplotlib
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 from PIL import Image, ImageSequence
 
@@ -12,6 +14,7 @@ import sheetcast
 
 NONE = [-1, -1, -1]
 BLACK, WHITE, RED, BLUE = [0, 0, 0], [255, 255, 255], [255, 0, 0], [0, 0, 255]
+MARKED = matplotlib.colormaps["gray"].with_extremes(bad="red", under="blue", over="black")
 
 
 def read_only(array):
@@ -55,6 +58,8 @@ def test_each_spelling_gives_the_same_cells(spell, frames, fills):
         ([[[250, 9, 9], [9, 9, 250]]], {"palette": np.array([RED, BLUE], np.uint8)}, [RED, BLUE]),
         ([[-3, np.nan, np.inf, 9]], {"cmap": "gray"}, [BLACK, NONE, WHITE, WHITE]),
         ([[-3, 9]], {"cmap": ["red", "blue"], "vmin": 0, "vmax": 1}, [RED, BLUE]),
+        ([[-1, np.nan, 1, 2]], {"cmap": MARKED, "vmin": 0, "vmax": 1}, [BLUE, RED, WHITE, BLACK]),
+        (pd.DataFrame([[0, None, 5]]).convert_dtypes(), {"cmap": "gray"}, [BLACK, NONE, WHITE]),
         ([[7, 7]], {"cmap": "gray_r"}, [WHITE, WHITE]),
     ],
 )
@@ -98,7 +103,9 @@ def test_the_rule_for_three_axes(shape, keywords, wanted, fills):
         ("photo.jpg", {}, "str"),
         ([[3]], {"palette": ["red"]}, "no colour 3"),
         ([[1]], {"palette": [(300, 0, 0)]}, "300"),
-        ([[1]], {"cmap": "virdis"}, "virdis"),
+        ([[1]], {"cmap": "virdis"}, "mean viridis"),
+        ([[1]], {"cmpa": "gray"}, "mean `cmap`"),
+        ([[1, 2]], {"cmap": "gray", "vmin": 9}, "from 1 to 2"),
         ([[1]], {"cmap": "gray", "vmin": 2, "vmax": 1}, "vmin=2"),
         ([[1]], {"fps": 0}, "fps"),
         ([[1]], {"flipbok": True}, "did you mean flipbook"),
@@ -113,6 +120,10 @@ def test_a_wrong_call_is_named_and_writes_nothing(frames, keywords, named):
 def test_numbers_that_count_from_0_and_lost_colours_are_warned_of_at_the_callers_line(rng):
     with pytest.warns(sheetcast.SheetcastWarning, match="count from 0"):
         sheetcast.write("a.xlsx", [[0, 1]], palette=["red", "blue"])
+    with pytest.warns(sheetcast.SheetcastWarning, match="look black"):
+        sheetcast.write("a.xlsx", np.eye(3, dtype=int))
+    with pytest.warns(sheetcast.SheetcastWarning, match="never closed"):
+        sheetcast.Writer("a.xlsx").push([[True]])
     with pytest.warns(sheetcast.SheetcastNote, match="56") as caught:
         sheetcast.write("a.xlsx", rng.random((20, 20, 3)))
     assert caught[0].filename == __file__
@@ -166,6 +177,31 @@ def test_someones_workbook_is_added_to_and_replaced_only_by_force(frames, fills)
     assert openpyxl.load_workbook("mine.xlsx")["Sheet"]["A1"].value == "mine"
     sheetcast.write("mine.xlsx", frames[0], force=True)
     assert openpyxl.load_workbook("mine.xlsx").sheetnames == ["Frame 1"]
+
+
+def test_a_workbook_that_the_caller_holds_open_is_not_written_over(frames):
+    with pd.ExcelWriter("mine.xlsx") as open_book:
+        pd.DataFrame([[1]]).to_excel(open_book)
+        with pytest.raises(sheetcast.CallError, match="close it"):
+            sheetcast.write(open_book, frames)
+    before = Path("mine.xlsx").read_bytes()
+    with open("mine.xlsx", "r+b") as file, pytest.raises(sheetcast.CallError, match="written over"):
+        sheetcast.write(file, frames)
+    assert Path("mine.xlsx").read_bytes() == before
+
+
+def test_runs_with_names_are_kept_and_read_apart(frames):
+    sheetcast.write("a.xlsx", frames[0], name="Photo")
+    sheetcast.write("a.xlsx", frames[1:], name="Plot", into=True)
+    assert np.array_equal([*sheetcast.read("a.xlsx", name="photo"), *sheetcast.read("a.xlsx", name="Plot")], frames)
+
+
+def test_a_result_goes_to_another_process_whole(frames):
+    result = sheetcast.write("a.xlsx", frames[..., 0], cmap="magma", fps=3)
+    copy = io.BytesIO()
+    pickle.loads(pickle.dumps(result)).save(copy)
+    assert copy.getvalue() == result.path.read_bytes()
+    assert np.array_equal(sheetcast.read(copy), result)
 
 
 def test_a_writer_copies_each_frame_and_fits_the_palette_to_the_last_too(frames, fills):

@@ -87,20 +87,23 @@ impl Job {
     }
 
     /// Gives `take` each picture of the input, in its own colours however many they are: our frames, a flipbook's,
-    /// painted cells, or a picture file's. A transparent cell is none. Returns the notes.
+    /// painted cells, or a picture file's. A transparent cell is none. The setting `name` chooses among several runs
+    /// of our frames. Returns the notes.
     ///
     /// Fails if the input has no picture, or if they are not all of one size.
     pub fn read_pictures(&self, mut take: impl FnMut(Size, &[Option<Rgb>])) -> Result<Vec<Diagnostic>> {
         let (mut diagnostics, mut summary) = (Diagnostics::default(), Summary::default());
         let job = self.with("as", InputKind::Picture)?;
         let (book, contents) = job.open(&mut diagnostics, &mut summary)?;
+        let settings = job.settings_over(Settings::default())?;
         let pictures = scene_types::exact_pictures(
             contents,
+            settings.name.as_deref(),
             &mut Reading {
                 input: &job.input,
                 book: &book,
                 files: &*job.files(),
-                options: &Options::of(&job.settings_over(Settings::default())?),
+                options: &Options::of(&settings),
                 sheet: None,
                 palette: None,
                 diagnostics: &mut diagnostics,

@@ -7,6 +7,7 @@ use super::game::story::Watch;
 use super::moves::{Action, Input, Move, TICKS_PER_SECOND};
 use super::scene::{Game, Spot};
 use crate::pixel::{Frame, Palette, Size};
+use crate::util::cancel;
 
 /// A longer key queue would keep the player moving long after the keys were released.
 const MAX_WAITING: usize = 4;
@@ -154,6 +155,7 @@ impl<G: Game, S: Fn(&G) -> Status + Send> Live for LiveGame<G, S> {
 
     fn play(&mut self, step: Move) {
         for input in self.game.script(std::slice::from_ref(&step)).inputs() {
+            cancel::check();
             self.game.step(input);
         }
         self.moves.push(step);

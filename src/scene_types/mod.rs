@@ -16,7 +16,7 @@ pub use pictures::{is_repainted, repainted};
 use crate::engine::game::Mode;
 use crate::import::picture::Pictures;
 use crate::load::life::listed_pattern;
-use crate::load::picture::{Purpose, purpose};
+use crate::load::picture::{Purpose, painted, purpose};
 use crate::load::{Contents, Reading, quiz, rules};
 use crate::problem::{Fault, Message, Problem, Result};
 use crate::settings::{Command, InputKind, MapView};
@@ -69,8 +69,11 @@ pub fn read(contents: Contents, command: Command, reading: &mut Reading<'_>) -> 
     loaded
 }
 
-/// An input's pictures, in their own colours.
-pub fn exact_pictures(contents: Contents, reading: &mut Reading<'_>) -> Result<Pictures> {
+/// An input's pictures, in their own colours. `run` is the name of the frames to take, if it has several.
+pub fn exact_pictures(contents: Contents, run: Option<&str>, reading: &mut Reading<'_>) -> Result<Pictures> {
+    if let Some(run) = run {
+        return painted::read_run(reading, run);
+    }
     if matches!(contents, Contents::Cells) {
         choice::choose(KINDS, Some(InputKind::Picture), reading)?;
     }

@@ -7,6 +7,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::util::cancel;
+
 struct Node<V, P> {
     value: V,
     priority: P,
@@ -60,6 +62,7 @@ impl<K: Hash + Eq, V: Copy, P: Ord + Copy> Search<K, V, P> {
 
     /// Makes the next node current.
     pub fn advance(&mut self) -> Option<V> {
+        cancel::check();
         loop {
             let queued = self.in_order.front().map(|&index| (self.nodes[index as usize].priority, index));
             let index = match self.out_of_order.peek() {

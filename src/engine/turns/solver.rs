@@ -13,7 +13,6 @@ use crate::engine::calc::IntMap;
 use crate::engine::game::rulebook::{Action, Counter, Event, Expression, FLOOR, Spot};
 use crate::engine::game::story::ItemId;
 use crate::engine::plan::Search;
-use crate::util::cancel;
 
 /// The search gives up after this many states on one level, which take a second or two.
 const MAX_LEVEL_STATES: usize = 50_000;
@@ -187,7 +186,6 @@ fn search(
     let mut shortfalls = Shortfalls::default();
     let (mut states_before_level, limit) = (0, MAX_LEVEL_STATES);
     while let Some((index, _, count)) = search.advance() {
-        cancel::check();
         let state: State<i64> = states[index].take().expect("a node is visited once");
         if state.level > best.level {
             (best.level, states_before_level) = (state.level, states.len());

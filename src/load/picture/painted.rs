@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet};
+use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet, same_name};
 use crate::import::picture::{Pictures, Slide, Stream};
 use crate::load::reading::Reading;
 use crate::ownership::Ownership;
 use crate::pixel::Picture;
-use crate::problem::{Message, Result, message};
+use crate::problem::{Message, Result, message, quoted};
 use crate::util::{limits, threads};
 
 /// Sheets are read side by side in batches, which are large enough to share and small enough to hold.
@@ -41,12 +41,26 @@ pub fn read(reading: &mut Reading<'_>, min_frames: Option<usize>) -> Result<Pict
     Ok(Pictures::of_one(picture))
 }
 
+/// Our frames that are called `name`, whatever else the workbook has.
+pub fn read_run(reading: &Reading<'_>, name: &str) -> Result<Pictures> {
+    let book = reading.book;
+    let is_in_run = |sheet: &&str| book.is_output(sheet) && same_name(run_name(sheet).unwrap_or(sheet), name);
+    let run: Vec<&str> = book.names().filter(is_in_run).collect();
+    if run.is_empty() {
+        let cause = format!("it has no frames called {}", quoted(name));
+        return Err(book.place.wrong(cause, "give the `name` that they were written with, or one `sheet`"));
+    }
+    sequence(book, &run, reading.options.input.range)
+}
+
+/// A numbered sheet's name, without the number.
+fn run_name(sheet: &str) -> Option<&str> {
+    let (name, number) = sheet.rsplit_once(' ')?;
+    number.parse::<u64>().is_ok().then_some(name)
+}
+
 /// The numbered sheets of one of our runs, in the workbook's order: the run that has `chosen`, or else the first.
 fn run_of_frames<'a>(book: &'a Book, chosen: &str) -> Vec<&'a str> {
-    let run_name = |sheet: &str| {
-        let (name, number) = sheet.rsplit_once(' ')?;
-        number.parse::<u64>().is_ok().then(|| name.to_owned())
-    };
     let frames: Vec<&str> = book.names().filter(|name| run_name(name).is_some() && book.is_output(name)).collect();
     let wanted = frames.iter().find(|&&name| name == chosen).or(frames.first()).and_then(|name| run_name(name));
     frames.into_iter().filter(|name| run_name(name) == wanted).collect()

@@ -1,0 +1,53 @@
+"""Questions, class lists and maps as CSV, which the library reads as it would a file."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+HEADERS = {"questions": ["Question", "Answer", "Hint"], "pupils": ["Name"]}
+
+
+def csv_of(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    # The mark says that it is UTF-8, which is otherwise a guess.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def is_series(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+
+
+def text_of(value: Any) -> str:
+    """A missing value is a blank cell, and a list is several right answers."""
+    if is_series(value):
+        return "|".join(map(text_of, value))
+    if isinstance(value, str):
+        return value
+    # As None, NumPy and pandas spell one.
+    if str(value) in ("None", "nan", "<NA>", "NaT"):
+        return ""
+    # pandas makes floats of the integers in a column that has a gap.
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def table_of(setting: str, value: Any) -> bytes:
+    """From rows, records, a dict of columns, a dict of answers, or a DataFrame."""
+    header: list[Any] = HEADERS[setting]
+    if (
+        hasattr(value, "columns")
+        or isinstance(value, Mapping)
+        and all(is_series(value.get(name)) for name in header[:2])
+    ):
+        header = list(getattr(value, "columns", value))
+        rows = list(zip(*(value[name] for name in header)))
+    else:
+        rows = list(value.items() if isinstance(value, Mapping) else value)
+    records = [row for row in rows if isinstance(row, Mapping)]
+    if records:
+        header = list(dict.fromkeys(name for record in records for name in record))
+        rows = [tuple(map(row.get, header)) if isinstance(row, Mapping) else row for row in rows]
+    return csv_of(map(text_of, row if is_series(row) else [row]) for row in [header, *rows])
