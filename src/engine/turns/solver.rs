@@ -54,10 +54,9 @@ impl Shortfalls {
     fn record(&mut self, board: &Board, state: &State<i64>) {
         for place in (0..WAYS).map(|way| state.place + board.number(Field::Step, way)) {
             let piece = state.piece_at(&board, place);
-            let interaction = &board.pieces[piece as usize].interaction;
-            if interaction.needs.is_empty() {
-                continue;
-            }
+            // Past the map's edge there is no piece.
+            let interaction = board.pieces.get(piece as usize).map(|piece| &piece.interaction);
+            let Some(interaction) = interaction.filter(|interaction| !interaction.needs.is_empty()) else { continue };
             let shortfall = |(item_id, needed)| Shortfall { item_id, needed, held: state.items.get(item_id) };
             let now = interaction.lacking(&state.items).next().map(shortfall);
             let nearest = self.0.entry((place, piece)).or_insert(now);
