@@ -17,12 +17,12 @@ from ._types import Colour, Output, Pixels, Source, Workbook
 def run(
     command: str, source: Source, output: Any, into: Any, format: str | None, settings: Mapping[str, Any]
 ) -> Result:
-    destination = Destination(output, into, format)
     call = Call(command, settings).read_from(source)
     if output is None and not into and command in ("render", "export", "life"):
         frames, notes = call.job().frames(sys.maxsize, _colours.WHITE)
         warn(notes)
         return Result(call, None, _arrays.frames_of(frames))
+    destination = Destination(output, into, format)
     destination.write(call.job())
     return Result(call, destination.path)
 

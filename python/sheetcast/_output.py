@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import os
+from pathlib import Path
 from typing import Any
 
 from . import _native
 from ._call import bytes_of, is_path
-from ._errors import warn, wrong
+from ._errors import FileError, MissingFileError, warn, wrong
 
 
 def has_contents_ahead(file: Any) -> bool:
@@ -25,7 +26,7 @@ class Destination:
     """A file, a workbook to add to, or a file object. The arguments are checked when it is made."""
 
     def __init__(self, output: Any, into: Any, format: str | None) -> None:
-        self._file = None if is_path(output) else output
+        self._file: Any = None if is_path(output) else output
         if self._file is not None and (not hasattr(output, "write") or isinstance(output, io.TextIOBase)):
             raise wrong(f"the output cannot be a {type(output).__name__}", 'give a path, or a file opened with "wb"')
         # Such as a pandas ExcelWriter, which would lose its own sheets or ours.
@@ -36,6 +37,8 @@ class Destination:
             raise wrong("this file object has contents, which would be written over", remedy)
         self.path = os.fsdecode(output) if is_path(output) else None
         self._is_into = into is not None and into is not False
+        if output is None and not self._is_into:
+            raise wrong("there is nowhere to write to", "give a path, a file object or `into`")
         self._workbook = None
         if self._is_into and self._file is not None and into is not True:
             self._workbook = self._copy_of(into)
@@ -51,8 +54,14 @@ class Destination:
     def _copy_of(workbook: Any) -> bytes:
         if not is_path(workbook):
             return bytes_of(workbook)
-        with open(workbook, "rb") as file:
-            return file.read()
+        name = os.fsdecode(workbook)
+        try:
+            return Path(name).read_bytes()
+        except OSError as error:
+            kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+            cause, remedy = f"cannot read it: {error.strerror}", "check the name and the folder"
+            message = f"{name}: {cause}\n  help: {remedy}"
+            raise kind(message, cause=cause, remedy=remedy, place=name, file=name) from error
 
     def _workbook_path(self, into: Any) -> str:
         if into is True and self.path is not None:
@@ -68,9 +77,7 @@ class Destination:
             job.check_output(self.path)
 
     def write(self, job: _native.Job) -> None:
-        if self._file is not None:
+        if self.path is None:
             warn(job.write(self._file, self._format, self._workbook))
-        elif self.path is not None:
-            warn(job.save_into(self.path) if self._is_into else job.save(self.path))
         else:
-            raise wrong("there is nowhere to write to", "give a path, a file object or `into`")
+            warn(job.save_into(self.path) if self._is_into else job.save(self.path))

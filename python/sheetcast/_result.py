@@ -48,9 +48,17 @@ class Result:
         return self._frames
 
     def save(
-        self, output: Output | None = None, *, into: bool | Workbook | None = None, format: str | None = None
+        self,
+        output: Output | None = None,
+        *,
+        into: bool | Workbook | None = None,
+        force: bool = False,
+        format: str | None = None,
     ) -> None:
         """Runs the same call again, to another output. The arguments are as for `write`."""
+        # That the first output could be replaced says nothing of this one.
+        self._call.settings.pop("force", None)
+        self._call.set("force", force or None)
         Destination(output, into, format).write(self._call.job())
 
     def _drawn(self, limit: int) -> Pixels:

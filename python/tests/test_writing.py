@@ -190,6 +190,22 @@ def test_a_workbook_that_the_caller_holds_open_is_not_written_over(frames):
     assert Path("mine.xlsx").read_bytes() == before
 
 
+def test_force_holds_for_one_output_only(frames):
+    result = sheetcast.write("a.xlsx", frames, force=True)
+    openpyxl.Workbook().save("mine.xlsx")
+    with pytest.raises(sheetcast.RefusedError):
+        result.save("mine.xlsx")
+    result.save("mine.xlsx", force=True)
+    assert np.array_equal(sheetcast.read("mine.xlsx"), frames)
+
+
+def test_a_writer_with_no_output_or_a_missing_workbook_fails_at_once():
+    with pytest.raises(sheetcast.CallError, match="nowhere"):
+        sheetcast.Writer()
+    with pytest.raises(sheetcast.MissingFileError, match="none.xlsx"):
+        sheetcast.Writer(io.BytesIO(), into="none.xlsx")
+
+
 def test_runs_with_names_are_kept_and_read_apart(frames):
     sheetcast.write("a.xlsx", frames[0], name="Photo")
     sheetcast.write("a.xlsx", frames[1:], name="Plot", into=True)
