@@ -14,14 +14,13 @@ pub const MAZE: &str = "\
 #......X#
 #########
 ";
-const WALLS: usize = 39;
-const PAC_MAN: &str = "WWWWWWWWW\nWP......W\nW.WW.WW.W\nW.W123W.W\nW.WWWWW.W\nW.......W\nWWWWWWWWW\n";
+pub const WALLS: usize = 39;
 
-fn spelt(cell: impl Fn(char) -> &'static str) -> String {
+pub fn spelt(cell: impl Fn(char) -> &'static str) -> String {
     respelt(MAZE, ",", |c| cell(c).into())
 }
 
-fn glider_board(alive: &str, dead: &str) -> String {
+pub fn glider_board(alive: &str, dead: &str) -> String {
     let is_alive = |x, y| [(3, 2), (4, 3), (2, 4), (3, 4), (4, 4), (8, 7), (8, 8), (8, 9)].contains(&(x, y));
     (0..12)
         .map(|y| (0..12).map(|x| if is_alive(x, y) { alive } else { dead }).collect::<Vec<_>>().join(",") + "\n")
@@ -42,41 +41,6 @@ fn the_content_of_a_sheet_outweighs_its_name() {
     let art = respelt("abba\nbccb\nbddb\nabba", ",", |c| format!("@{0}{0}0040", c.to_ascii_uppercase()));
     folder.book("a.xlsx", &[("Tiles", &art)]);
     assert_reads(&folder.check("a.xlsx"), "kind=picture range=A1:D4");
-}
-
-#[test]
-fn pellets_are_floor_and_a_note_gives_the_flag_that_makes_them_walls() {
-    let folder = Folder::new();
-    let pac_man = spelt(|c| match c {
-        '#' => "1",
-        '.' => "2",
-        'X' => "3",
-        _ => "0",
-    });
-    for margin in ["", "0,0,0,0,0,0,0,0,0\n0,0,0,0,0,0,0,0,0\n"] {
-        folder.write("a.csv", format!("{margin}{}{margin}", pac_man.replacen("0,2", "0,0", 1)));
-        assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
-        assert_reads(&folder.follow("a.csv", "1,2,3"), "walls=61");
-    }
-}
-
-#[test]
-fn numbers_along_the_corridors_of_a_painted_maze_are_floor() {
-    let folder = Folder::new();
-    folder.book("a.xlsx", &[("Sheet1", &spelt(|c| if c == '#' { "@000000" } else { "3" }))]);
-    let report = folder.check("a.xlsx");
-    assert_reads(&report, &format!("walls={WALLS}"));
-    assert_notes(&report, "--wall");
-}
-
-#[test]
-fn a_goal_letter_keeps_its_meaning_and_gets_a_note() {
-    let folder = Folder::new();
-    folder.write("a.txt", MAZE.replace('X', "G"));
-    assert_reads(&folder.check("a.txt"), "exit=null things=1");
-    assert_reads(&folder.follow("a.txt", "--exit"), "exit=H6");
-    folder.write("a.txt", MAZE.replace('P', "A").replace('X', "B"));
-    assert_reads(&folder.follow("a.txt", "--start"), "start=B2 exit=H6");
 }
 
 #[test]
@@ -129,25 +93,6 @@ fn a_row_of_tiles_that_counts_upwards_is_no_ruler() {
 }
 
 #[test]
-fn a_key_beside_a_painted_maze_sets_the_start_and_the_exit() {
-    let folder = Folder::new();
-    let maze = spelt(|c| match c {
-        '#' => "@000000",
-        'P' => "@3366FF",
-        'X' => "@FFCC00",
-        _ => "",
-    });
-    for key in ["@3366FF,Start\n@FFCC00,Exit", "Goal:,@FFCC00\nStart here,@3366FF", "start@3366FF\nfinish@FFCC00"] {
-        folder.book_with("a.xlsx", |book| {
-            let sheet = book.add_worksheet();
-            fill_sheet(sheet, (0, 0), &maze);
-            fill_sheet(sheet, (1, 11), key);
-        });
-        assert_reads(&folder.check("a.xlsx"), &format!("walls={WALLS} start=B2 exit=H6"));
-    }
-}
-
-#[test]
 fn a_word_in_a_cell_stays_in_its_cell() {
     let folder = Folder::new();
     folder.book("a.xlsx", &[("Sheet1", &csv(MAZE).replace('X', "").replacen("P,,", "P,,Box", 1))]);
@@ -173,47 +118,12 @@ fn text_in_other_spellings_gives_the_same_map() {
 }
 
 #[test]
-fn in_a_plain_plan_only_walls_look_like_walls() {
-    let folder = Folder::new();
-    folder.write("a.txt", MAZE.replacen("P..", "Pzb", 1).replacen("#...#", "#h.a#", 1));
-    let said = folder.ok("check a.txt");
-    let plan: String = said.lines().filter(|line| line.starts_with('#')).collect();
-    assert_eq!(plan.matches('#').count(), 2 * WALLS, "{said}");
-    assert!("PzbhaX".chars().all(|thing| plan.contains(thing)), "{said}");
-}
-
-#[test]
 fn our_own_workbooks_need_no_guess() {
     let folder = Folder::new();
     for kind in ["grid", "maze", "segments", "dungeon", "life", "tiles", "match"] {
         folder.ok(&format!("new {kind} --seed 1 -o {kind}.xlsx"));
         let report = folder.check(&format!("{kind}.xlsx"));
         assert!(report["notes"][0].is_null() && report["other_readings"][0].is_null(), "{report}");
-    }
-}
-
-#[test]
-fn a_maze_in_any_two_symbols_is_read_or_the_note_puts_it_right() {
-    let folder = Folder::new();
-    let walls = prop::sample::select(vec!["#", "1", "W", "X", "%", "8", "█", "B", "o"]);
-    let floors = prop::sample::select(vec!["", ".", "0", "2", "_", "c", "F", "-1"]);
-    proptest!(cases(60), |(wall in walls, floor in floors, has_start: bool)| {
-        let text = spelt(|c| match c { '#' => wall, 'P' if has_start => "P", _ => floor });
-        folder.write("a.csv", text);
-        let report = folder.check("a.csv");
-        if report["walls"] != WALLS {
-            let flag = if report["other_readings"].to_string().contains("--floor") { "--floor" } else { "--wall" };
-            assert_reads(&folder.follow("a.csv", flag), &format!("walls={WALLS}"));
-        }
-    });
-}
-
-#[test]
-fn a_board_in_two_symbols_is_mostly_dead() {
-    let folder = Folder::new();
-    for (alive, dead) in [("⬛", "⬜"), ("⬜", "⬛"), ("■", "□"), ("A", "D"), ("X", "-")] {
-        folder.write("a.csv", glider_board(alive, dead));
-        assert_reads(&folder.check("a.csv"), "kind=life range=A1:L12 alive=8");
     }
 }
 
@@ -235,22 +145,6 @@ fn other_layouts_of_text_keep_every_cell_in_its_place() {
     assert_reads(&folder.check("a.txt"), "size=12x4 walls=30");
     folder.write("a.csv", "10,11,12,13,14,15\n9,-1,-1,-1,-1,9\n9,-1,-1,-1,-1,9\n9,9,9,9,9,9\n");
     assert_reads(&folder.check("a.csv"), "range=A1:F4");
-}
-
-#[test]
-fn a_maze_that_is_inside_out_is_righted_or_gets_the_flag_for_it() {
-    let folder = Folder::new();
-    folder.write("a.csv", spelt(|c| if c == '#' { "0" } else { "1" }));
-    assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
-    let path = spelt(|c| match c {
-        '#' => "",
-        'P' => "Start@FFE699",
-        'X' => "End@FFE699",
-        _ => "@FFE699",
-    });
-    folder.book("a.xlsx", &[("Sheet1", &path)]);
-    let walls_inside = WALLS - 2 * (9 + 5);
-    assert_reads(&folder.follow("a.xlsx", "--wall"), &format!("walls={walls_inside} start=B2 exit=H6"));
 }
 
 #[test]
@@ -276,33 +170,6 @@ fn coordinates_may_follow_a_title_comments_and_counts() {
     }
     folder.write("a.txt", "alive = [(0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]\n");
     assert_reads(&folder.check("a.txt"), "kind=life alive=5");
-}
-
-#[test]
-fn letters_that_only_label_places_are_no_second_start() {
-    let folder = Folder::new();
-    folder.write("a.txt", MAZE.replace("#P..#...#", "#Cp.#..P#"));
-    assert_reads(&folder.check("a.txt"), "start=H2");
-    folder.write("a.txt", MAZE.replace("#P..#...#", "#CEF#JNK#"));
-    assert_reads(&folder.check("a.txt"), &format!("walls={WALLS}"));
-}
-
-#[test]
-fn ghosts_in_digits_among_walls_in_letters_get_a_note() {
-    let folder = Folder::new();
-    folder.write("a.txt", PAC_MAN);
-    assert_reads(&folder.check("a.txt"), "walls=42");
-    assert_reads(&folder.follow("a.txt", "--floor"), "walls=39");
-}
-
-#[test]
-fn all_other_readings_share_one_note() {
-    let folder = Folder::new();
-    folder.write("a.txt", PAC_MAN.replace('P', "@"));
-    let report = folder.check("a.txt");
-    let others = report["other_readings"].as_array().unwrap().len();
-    let counts = report["notes"].as_array().unwrap().iter().map(|note| note.to_string().matches(": add --").count());
-    assert!(others > 1 && counts.filter(|&count| count > 0).eq([others]), "{report}");
 }
 
 #[test]
@@ -349,45 +216,6 @@ proptest! {
         prop_assert_eq!(&folder.check("a.txt")["walls"], drawing.matches(['#', '1', '2', '3']).count());
         prop_assert_eq!(folder.frame("a.txt", "heading=E"), folder.frame("a.csv", "heading=E"));
     }
-}
-
-#[test]
-fn thin_lines_on_a_ground_of_zeros_are_offered_as_walls() {
-    let folder = Folder::new();
-    let is_line = |x: i32, y: i32| y == 4 && (3..17).contains(&x) || [3, 16].contains(&x) && (4..16).contains(&y);
-    let row = |y| (0..20).map(|x| if is_line(x, y) { "255" } else { "0" }).collect::<Vec<_>>().join(",") + "\n";
-    let text: String = (0..20).map(row).collect();
-    folder.write("a.csv", &text);
-    assert_eq!(folder.follow("a.csv", "255")["walls"], text.matches("255").count());
-}
-
-#[test]
-fn a_route_stays_floor_whatever_marks_it_and_whoever_names_the_start() {
-    let folder = Folder::new();
-    let solved = "#########\n#Sxx#xxx#\n#.#x#x#x#\n#.#xxx#x#\n#.###.#x#\n#.#...#E#\n#########\n";
-    let walls = solved.matches('#').count();
-    folder.write("a.txt", solved);
-    assert_reads(&folder.check("a.txt"), &format!("walls={walls} exit=H6"));
-    let paint = |c| ["@000000", "@00B050", "@FF0000", "@FFFF00", ""]["#SEx.".find(c).unwrap()].into();
-    folder.book("a.xlsx", &[("Sheet1", &respelt(solved, ",", paint))]);
-    assert_reads(&folder.follow("a.xlsx", "--start"), &format!("walls={walls} start=B2 exit=H6"));
-}
-
-#[test]
-fn hashes_are_walls_even_in_a_range_that_cuts_a_maze_up() {
-    let folder = Folder::new();
-    folder.write("a.txt", MAZE.replace(['.', 'X'], " ").replace('P', "S"));
-    let walls: usize = MAZE.lines().take(3).map(|row| row.matches('#').count()).sum();
-    assert_reads(&folder.check("a.txt --range A1:I3"), &format!("walls={walls}"));
-}
-
-#[test]
-fn minus_ones_round_costs_are_walls() {
-    let folder = Folder::new();
-    let cost = |(index, c): (usize, char)| if c == '#' { "-1".into() } else { (1 + index % 5).to_string() };
-    let rows = MAZE.lines().map(|row| row.char_indices().map(cost).collect::<Vec<String>>().join(",") + "\n");
-    folder.write("a.csv", rows.collect::<String>());
-    assert_reads(&folder.check("a.csv"), &format!("walls={WALLS}"));
 }
 
 #[test]
@@ -479,22 +307,6 @@ fn a_sudoku_is_no_map() {
 }
 
 #[test]
-fn an_s_turns_from_a_wall_except_in_an_old_recording() {
-    let folder = Folder::new();
-    folder.write("a.txt", "#######\n#S    #\n##### #\n#E    #\n#######\n");
-    assert!(folder.render("a.txt") == folder.render("a.txt --heading 0"));
-    folder.write("old.txt", "sheetcast recording 2\nleft 15\n");
-    assert!(folder.render("a.txt --moves @old.txt") == folder.render("a.txt --heading 75"));
-}
-
-#[test]
-fn a_route_of_crosses_is_offered_as_floor() {
-    let folder = Folder::new();
-    folder.write("a.txt", MAZE.replace(['.', 'P', 'X'], "x"));
-    assert_reads(&folder.follow("a.txt", "--floor"), &format!("walls={WALLS} things=0"));
-}
-
-#[test]
 fn spare_sheets_and_a_wrong_range_or_level_mislead_nobody() {
     let folder = Folder::new();
     folder.book("a.xlsx", &[("Sheet1", "x,y\n1,0\n2,1\n0,2\n1,2\n2,2"), ("Sheet2", ""), ("Sheet3", "")]);
@@ -502,23 +314,4 @@ fn spare_sheets_and_a_wrong_range_or_level_mislead_nobody() {
     folder.book("a.xlsx", &[("Sheet1", &respelt(MAZE, ",", |c| if c == '#' { "@000000" } else { "" }.into()))]);
     folder.fails("render a.xlsx --range AA1:AF9 -o a.png", 1, &["no cell of this range is painted", "A1:I7"]);
     folder.fails("render a.xlsx --level 2 -o a.png", 2, &["--range"]);
-}
-
-#[test]
-fn lines_of_minus_one_among_costs_are_the_walls() {
-    let folder = Folder::new();
-    let cost =
-        |y: usize, x: usize| if x == 5 && y < 9 || y == 3 && x < 5 { -1 } else { (x * x + 4 * y) as i32 % 9 + 1 };
-    let row = |y| (0..12).map(|x| cost(y, x).to_string()).collect::<Vec<_>>().join(",") + "\n";
-    folder.write("a.csv", (0..12).map(row).collect::<String>());
-    assert_reads(&folder.check("a.csv --as grid"), "walls=14");
-}
-
-#[test]
-fn crosses_from_s_to_e_are_floor_whatever_the_walls_are() {
-    let folder = Folder::new();
-    for wall in ["#", "*", "W"] {
-        folder.write("a.txt", "#######\n#SXXXX#\n# ###X#\n# #EXX#\n#######\n".replace('#', wall));
-        assert_reads(&folder.check("a.txt"), "walls=24 exit=D4 things=1");
-    }
 }

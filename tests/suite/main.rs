@@ -58,6 +58,7 @@ mod slow_caster;
 mod state;
 mod strangers;
 mod support;
+mod symbols;
 mod tables;
 mod tiled;
 mod tiles;
