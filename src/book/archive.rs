@@ -136,10 +136,15 @@ impl Archive {
     }
 
     pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>> {
+        self.read_for(name, limit, &self.place)
+    }
+
+    /// Like [`Self::read`], but damage is reported at `place`.
+    pub fn read_for(&self, name: &str, limit: u64, place: &Place) -> Result<Vec<u8>> {
         /// The declared size is untrusted, so preallocation stops here.
         const MAX_RESERVED: u64 = 16 << 20;
         let mut bytes = Vec::with_capacity(self.entry(name).map_or(0, |entry| entry.size.min(MAX_RESERVED) as usize));
-        self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| self.place.damaged(error))?;
+        self.stream(name, limit)?.read_to_end(&mut bytes).map_err(|error| place.damaged(error))?;
         Ok(bytes)
     }
 

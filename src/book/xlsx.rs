@@ -84,7 +84,13 @@ impl Xlsx {
         budget.spend_on_sheet(unpacked_size(archive, part), &place)?;
         let mut builder = SheetBuilder::new(place.clone(), &budget);
         let mut formats = Formatting { budget, ..Formatting::default() };
-        let places = match self.read_blank_cells(entry, &mut formats)? {
+        let blank_places = if unpacked_size(archive, part) <= MAX_BUFFERED_BYTES {
+            self.read_blank_cells(entry, &mut formats)?
+        } else {
+            archive.verify(part, limits::SHEET_BYTES, &place)?;
+            None
+        };
+        let places = match blank_places {
             Some(places) => {
                 builder.reserve(formats.cells.len());
                 places
@@ -105,7 +111,9 @@ impl Xlsx {
         sheet.cells_with_borders = borders().count();
         sheet.kinds_of_border = borders().collect::<BTreeSet<_>>().len();
         conditions::apply(&mut sheet, &mut formats.conditions)?;
-        lock(&self.editable_sheets).extend(formats.into_editable(&places).map(|editable| (position, editable)));
+        if cfg!(feature = "page") {
+            lock(&self.editable_sheets).extend(formats.into_editable(&places).map(|editable| (position, editable)));
+        }
         self.is_paid[position].store(true, Ordering::Relaxed);
         Ok(sheet)
     }
@@ -113,8 +121,8 @@ impl Xlsx {
     /// Like [`Self::read_cells`] but many times as fast. None, with nothing read, unless every cell is blank.
     fn read_blank_cells(&self, entry: &SheetEntry, formats: &mut Formatting) -> Result<Option<Vec<Rect>>> {
         let archive = &self.package.archive;
-        // The other reader says what is wrong with a part.
-        let Ok(xml) = archive.read(&entry.rel.part, MAX_BUFFERED_BYTES) else { return Ok(None) };
+        let place = archive.place.sheet(&entry.name);
+        let xml = archive.read_for(&entry.rel.part, MAX_BUFFERED_BYTES, &place)?;
         let (mut places, mut styles) = (vec![], vec![]);
         let skeleton = blank_cells::split(&xml, |at, style| {
             add_to_runs(&mut places, at);
@@ -122,12 +130,13 @@ impl Xlsx {
         });
         let Some(skeleton) = skeleton else { return Ok(None) };
         formats.cells = styles;
-        let place = archive.place.sheet(&entry.name);
         xml::walk(&skeleton[..], &place, |step| formats.handle(step, &self.fills, &place))?;
         Ok(Some(places))
     }
 
     /// Adds the values to `builder`, and all else to `formats`. Returns the addresses of all cells, as horizontal runs.
+    ///
+    /// The part must have been read or verified already, because calamine has no limits.
     fn read_cells(
         &self,
         entry: &SheetEntry,
@@ -136,8 +145,6 @@ impl Xlsx {
     ) -> Result<Vec<Rect>> {
         let (archive, part) = (&self.package.archive, &entry.rel.part);
         let place = archive.place.sheet(&entry.name);
-        // Verify first, because calamine has no limits.
-        archive.verify(part, limits::SHEET_BYTES, &place)?;
         let mut values = lock(&self.values);
         let values = match &mut *values {
             Some(values) => values,
