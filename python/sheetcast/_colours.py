@@ -19,13 +19,14 @@ def rgb_of(colour: Colour) -> Rgb:
     """From a name, `#RRGGBB`, three whole numbers up to 255, or three fractions."""
     from cmap import Color
 
+    problem = wrong(f"{colour!r} is no colour", 'give one such as "red", "#FF0000" or (255, 0, 0)')
     try:
         red, green, blue = Color(colour if isinstance(colour, str) else np.asarray(colour).tolist()).rgba8[:3]
     except (TypeError, ValueError):
-        red = green = blue = -1
-    is_in_range = isinstance(colour, str) or all(0 <= part <= 255 for part in np.ravel(colour))
-    if red < 0 or not is_in_range:
-        raise wrong(f"{colour!r} is no colour", 'give one such as "red", "#FF0000" or (255, 0, 0)')
+        raise problem from None
+    # `Color` would clip these.
+    if not isinstance(colour, str) and not all(0 <= part <= 255 for part in np.ravel(colour)):
+        raise problem
     return red, green, blue
 
 

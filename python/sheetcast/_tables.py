@@ -37,11 +37,8 @@ def text_of(value: Any) -> str:
 def table_of(setting: str, value: Any) -> bytes:
     """From rows, records, a dict of columns, a dict of answers, or a DataFrame."""
     header: list[Any] = HEADERS[setting]
-    if (
-        hasattr(value, "columns")
-        or isinstance(value, Mapping)
-        and all(is_series(value.get(name)) for name in header[:2])
-    ):
+    is_dict_of_columns = isinstance(value, Mapping) and all(is_series(value.get(name)) for name in header[:2])
+    if is_dict_of_columns or hasattr(value, "columns"):
         header = list(getattr(value, "columns", value))
         rows = list(zip(*(value[name] for name in header)))
     else:
