@@ -142,6 +142,20 @@ def test_a_session_shows_what_render_does_for_the_same_moves():
     assert np.array_equal(board.frame().swapaxes(0, 1), board.step())
 
 
+@pytest.mark.parametrize("edge", ["wrap", "open"])
+def test_a_session_shows_all_of_a_wide_board(edge):
+    cells = np.zeros((5, 1500), bool)
+    cells[2, [0, 700, 1499]] = True
+    frame = sheetcast.Session(cells, as_="life", edge=edge).frame()
+    rows, columns = np.nonzero((frame != frame[0, 1]).any(axis=2))
+    assert len(set(rows)) == 1 and (columns - columns[0]).tolist() == [0, 700, 1499]
+
+
+def test_a_session_says_when_its_size_crops_the_board():
+    with pytest.warns(sheetcast.SheetcastNote, match="does not fit in the 8x8"):
+        sheetcast.Session(np.eye(20, dtype=bool), as_="life", size=(8, 8))
+
+
 def test_an_error_has_its_place_and_survives_pickling():
     book = openpyxl.Workbook()
     book.active.title = "MAP"

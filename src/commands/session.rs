@@ -18,9 +18,8 @@ use crate::schema::SCORE_CELL;
 use crate::settings::{Attribute, Command, DEFAULT_FPS, Settings};
 use crate::sink::xlsx::{NewCell, NewFill, WorkbookWriter};
 use crate::sink::{FrameSpec, Shot};
+use crate::util::limits;
 
-/// No screen shows more of a Life board than this many cells a side.
-const MAX_BOARD_SHOWN: usize = 1024;
 /// A pattern on an open universe gets this many cells all round to grow into.
 const MARGIN_CELLS: usize = 24;
 
@@ -32,6 +31,7 @@ pub struct Session {
     pub(crate) stats: Option<Arc<dyn Display + Send + Sync>>,
     notes: Vec<Diagnostic>,
     size: Size,
+    is_board_cropped: bool,
 }
 
 impl Job {
@@ -45,6 +45,11 @@ impl Job {
         }
         let mut diagnostics = Diagnostics::default();
         let session = Session::start(job, &mut diagnostics)?;
+        if session.is_board_cropped {
+            let size = session.size;
+            diagnostics
+                .note(format!("the board does not fit in the {size} cells that the frames show; `size` changes that"));
+        }
         Ok(Session { notes: diagnostics.into_listed(), ..session })
     }
 
@@ -93,7 +98,11 @@ impl Session {
 
     pub(crate) fn of_loaded(job: Job, loaded: Box<dyn Loaded>, settings: Settings) -> Result<Self> {
         let size = settings.view_size().or_else(|| room_for(loaded.life()?)).unwrap_or_default();
-        Ok(Self { stats: loaded.stats(), live: loaded.live(&settings)?, job, settings, notes: vec![], size })
+        let is_board_cropped = loaded
+            .life()
+            .is_some_and(|life| life.home.width > size.width() as i64 || life.home.height > size.height() as i64);
+        let (stats, live) = (loaded.stats(), loaded.live(&settings)?);
+        Ok(Self { stats, live, job, settings, notes: vec![], size, is_board_cropped })
     }
 
     /// The notes and warnings from reading the input.
@@ -221,11 +230,14 @@ impl Session {
     }
 }
 
+/// The whole board, or as much of it as a frame can hold.
 fn room_for(life: &Life) -> Option<Size> {
-    let usual = Size::default();
-    let side = |own: i64, min: usize| match life.edge() {
-        Edge::Open => (own as usize).saturating_add(2 * MARGIN_CELLS).clamp(min, MAX_BOARD_SHOWN),
-        _ => MAX_BOARD_SHOWN,
+    let side = |own: i64, usual: usize| match life.edge() {
+        Edge::Open => (own as usize).saturating_add(2 * MARGIN_CELLS).max(usual),
+        _ => own as usize,
     };
-    Size::new(side(life.home.width, usual.width()), side(life.home.height, usual.height())).ok()
+    let usual = Size::default();
+    let (width, height) = (side(life.home.width, usual.width()), side(life.home.height, usual.height()));
+    let max_side = limits::CELLS.isqrt();
+    Size::new(width, height).or_else(|_| Size::new(width.min(max_side), height.min(max_side))).ok()
 }

@@ -13,7 +13,7 @@ use crate::engine::Spot;
 use crate::engine::live::Status;
 use crate::engine::moves::{Action, Move, TICKS_PER_SECOND};
 use crate::load::{Contents, MapCells, MapForm, Summary, rules};
-use crate::pixel::{Frame, Palette};
+use crate::pixel::{Frame, Palette, Size};
 use crate::problem::{Diagnostic, Diagnostics, Place, Problem, Result, message};
 use crate::scene_types::{Loaded, Request};
 use crate::settings::{Attribute, InputKind, Settings};
@@ -22,6 +22,8 @@ use crate::settings::{Attribute, InputKind, Settings};
 const MAX_GENERATIONS_RERUN: u64 = 2000;
 /// So would replaying more than five minutes of a game.
 const MAX_TICKS_REPLAYED: u64 = 5 * 60 * TICKS_PER_SECOND as u64;
+/// No screen shows more of a Life board than this many cells a side.
+const MAX_BOARD_SHOWN: usize = 1024;
 
 pub enum Preview {
     Game(Box<Game>),
@@ -195,14 +197,15 @@ impl Preview {
 
     /// Presses some keys, lets time pass, and draws.
     pub fn play(&mut self, keys: &str, ticks: u32) -> (FrameInfo, Vec<u8>) {
-        let Game { session, corners, rules, is_moved, is_continued, ticks_played, .. } = match self {
+        let Game { session, is_life, corners, rules, is_moved, is_continued, ticks_played, .. } = match self {
             Self::Game(game) => &mut **game,
             Self::Still(frame, palette) => return FrameInfo::of(frame, palette),
         };
         keys.chars().for_each(|key| session.press(key));
         (0..ticks).for_each(|_| session.tick());
         *ticks_played += u64::from(ticks);
-        let (shown, pixels) = FrameInfo::of(&session.draw(session.size()), &session.palette());
+        let size = if *is_life { board_in_view(session.size()) } else { session.size() };
+        let (shown, pixels) = FrameInfo::of(&session.draw(size), &session.palette());
         let status = session.live.status();
         let Status { spot, numbers, watch, prompt, is_asking, has_weapon, .. } = status;
         let last_rule = usize::try_from(watch.last_rule - 1).ok().and_then(|index| rules.get(index));
@@ -241,6 +244,10 @@ impl Preview {
         let flags = hud.map(|(setting, value)| (setting.name.to_owned(), value.clone())).collect();
         Played { flags, recording: Some(session.recording()) }
     }
+}
+
+fn board_in_view(whole: Size) -> Size {
+    Size::new(whole.width().min(MAX_BOARD_SHOWN), whole.height().min(MAX_BOARD_SHOWN)).unwrap_or(whole)
 }
 
 fn has_same_flags(one: &Job, other: &Job) -> bool {
