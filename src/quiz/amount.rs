@@ -103,6 +103,15 @@ pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
     })
 }
 
+/// Every way to write the exponent of an answer such as `6.02E+23`.
+pub fn exponent_spellings(answer: &str) -> Vec<String> {
+    let Some((mantissa, exponent)) = answer.split_once(['e', 'E']) else { return vec![] };
+    let is_number = Decimal::parse(mantissa.trim_start_matches('-'), DecimalMark::Point).is_some();
+    let Some(power) = exponent.parse::<i16>().ok().filter(|_| is_number) else { return vec![] };
+    let endings = [format!("e{power}"), format!("e{power:+}"), format!("e{power:+03}"), format!("×10^{power}")];
+    endings.iter().map(|ending| format!("{mantissa}{ending}")).collect()
+}
+
 /// The absolute value of an amount.
 pub fn magnitude(answer: &str, mark: DecimalMark) -> Option<f64> {
     let Decimal { whole, fraction } = Decimal::parse(&Amount::of(answer)?.digits, mark)?;

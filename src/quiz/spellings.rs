@@ -99,6 +99,7 @@ fn ways_to_type(answer: &str, mark: DecimalMark) -> BTreeSet<String> {
     let answer = normaliser::plain(&answer.nfc().collect::<String>());
     let mut ways = BTreeSet::from([without_scripts(&answer, true), without_scripts(&answer, false), answer]);
     let mut add = |change: &dyn Fn(&str) -> Vec<String>| ways.extend(ways.clone().iter().flat_map(|way| change(way)));
+    add(&amount::exponent_spellings);
     for (sign, substitute) in SUBSTITUTES {
         add(&|way| vec![way.replace(sign, substitute)]);
     }
@@ -166,7 +167,7 @@ mod tests {
 
     /// The answers of a lesson, what is right for the first, and what is wrong.
     #[rustfmt::skip]
-    const CASES: [(&[&str], &[&str], &[&str]); 39] = [
+    const CASES: [(&[&str], &[&str], &[&str]); 42] = [
         (&["5015"], &["5,015", "5015.0"], &["50,15", "5.015", "$5015"]),
         (&["5,015"], &["5 015,00", "5015"], &["5.015"]),
         (&["5.015"], &["5,0150"], &["5,015"]),
@@ -176,6 +177,9 @@ mod tests {
         (&["-2"], &["−2", "- 2"], &["2"]),
         (&["12"], &["12,0"], &["1,2"]),
         (&["0"], &["0.0"], &["", "."]),
+        (&["6.02e+23"], &["6.02e23", "6.02E+23", "6.02 x 10^23", "6.02*10^23"], &["6.02e-23", "6.02e2", "6.02"]),
+        (&["-1e-07"], &["-1e-7", "-1×10^-7"], &["1e-7", "-1e7"]),
+        (&["Be4"], &["be4"], &["Be+4"]),
         (&["007"], &["007"], &["7"]),
         (&["1, 5"], &["1,5"], &["1.5"]),
         (&["3/4"], &["¾", "3 / 4"], &["6/8"]),

@@ -170,6 +170,8 @@ fn names_are_found_in_the_usual_class_lists() {
         ("No.,Name\n1,Ann\n2,Bob\n", ["Ann", "Bob"]),
         ("Class 4\nFirst name;Surname;Email\nJack;Jones;j\nJack;Smith;s\n", ["Jack Jones", "Jack Smith"]),
         ("Student ID,Mark\n17,A\n23,B\n", ["17", "23"]),
+        ("Class,Name\n4A,Ann\n4A,Bob\n", ["Ann", "Bob"]),
+        ("Ann,student\nBob,student\n", ["Ann", "Bob"]),
         ("Pupil,Family name\nAnn,Lee\nBob,Ray\n", ["Ann", "Bob"]),
     ] {
         folder.write("pupils.csv", list);

@@ -44,6 +44,14 @@ fn is_header(text: &str) -> bool {
     text == "#" || text.contains(char::is_alphabetic) && words_of(text).all(is_known)
 }
 
+/// Whether a header of names stands further along the row of `first`, as in `Class, Name`.
+fn has_later_name_header(sheet: &Sheet, first: At) -> bool {
+    let is_header_at = |at: At| is_header(sheet.text_at(at));
+    // A column that repeats a word such as `student` holds roles.
+    let heads_names = |at: At| at.col != first.col && is_header_at(at) && !is_header_at(at.plus(1, 0));
+    heads_names(At::new(first.row, name_columns(sheet, first)[0]))
+}
+
 /// The columns of the names, by the headers that start at `first`: that one, unless it has numbers or half of each name.
 fn name_columns(sheet: &Sheet, first: At) -> Vec<u32> {
     let has = |col: u32, list: &str| words_of(sheet.text_at(At::new(first.row, col))).any(|word| is_among(&word, list));
@@ -87,6 +95,7 @@ fn name_cells(sheet: &Sheet, diagnostics: &mut Diagnostics) -> (Vec<At>, Vec<u32
     let in_column = |col: u32| filled().filter(move |at| at.col == col);
     // A title may stand over the header.
     let header = in_column(first_column).take(2).find(|&at| is_header(sheet.text_at(at)));
+    let header = header.or_else(|| in_column(first_column).next().filter(|&at| has_later_name_header(sheet, at)));
     let columns = header.map_or(vec![first_column], |header| name_columns(sheet, header));
     let cells: Vec<At> = in_column(columns[0]).filter(|at| header.is_none_or(|header| at.row > header.row)).collect();
     if let Some(&first) = cells.first().filter(|_| header.is_none()) {
