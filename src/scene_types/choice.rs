@@ -198,6 +198,10 @@ fn suggest_others(found: &[SheetCandidate<'_>], is_guess: bool, reading: &mut Re
         let kind = other.candidate.kind;
         let Some(range) = other.candidate.range.filter(|_| !suggested_kinds.contains(&kind)) else { continue };
         suggested_kinds.push(kind);
-        reading.suggest(describe(other, range), flags_for(other, found));
+        let flags = match other.sheet.name().filter(|_| reading.options.input.kind == Some(kind)) {
+            Some(name) => Flags::one("sheet", name),
+            None => flags_for(other, found),
+        };
+        reading.suggest(describe(other, range), flags);
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::book::{At, Book, Naming, Rect, SHEET_COLS, SHEET_ROWS, Sheet, same_name};
 use crate::import::picture::{Pictures, Slide, Stream};
 use crate::load::reading::Reading;
+use crate::load::rules::suggestion;
 use crate::ownership::Ownership;
 use crate::pixel::Picture;
 use crate::problem::{Message, Result, message, quoted};
@@ -48,7 +49,10 @@ pub fn read_run(reading: &Reading<'_>, name: &str) -> Result<Pictures> {
     let run: Vec<&str> = book.names().filter(is_in_run).collect();
     if run.is_empty() {
         let cause = format!("it has no frames called {}", quoted(name));
-        return Err(book.place.wrong(cause, "give the `name` that they were written with, or one `sheet`"));
+        let runs = book.names().filter(|sheet| book.is_output(sheet)).map(|sheet| run_name(sheet).unwrap_or(sheet));
+        let help =
+            suggestion(name, runs).unwrap_or("give the `name` that they were written with, or one `sheet`".into());
+        return Err(book.place.wrong(cause, help));
     }
     sequence(book, &run, reading.options.input.range)
 }
