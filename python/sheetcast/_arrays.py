@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import wrong
+from ._errors import warn, wrong
 from ._types import Pixels
 
 FRAME_SHAPES = "a frame is (rows, columns), (rows, columns, 3) or (rows, columns, 4)"
@@ -19,6 +20,15 @@ FRAME_SHAPES = "a frame is (rows, columns), (rows, columns, 3) or (rows, columns
 def is_image(value: object) -> bool:
     """Pillow need not be installed."""
     return hasattr(value, "getbands")
+
+
+def image_of_figure(figure: Any) -> Any:
+    """matplotlib depends on Pillow."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    figure.savefig(file, format="png")
+    return Image.open(file)
 
 
 def is_array(value: object) -> bool:
@@ -33,6 +43,8 @@ def is_array_row(value: object) -> bool:
 
 
 def array_of(value: Any, has_colour_map: bool = False) -> NDArray[Any]:
+    if hasattr(value, "savefig"):
+        value = image_of_figure(value)
     if is_image(value):
         holds_numbers = value.mode.startswith(("I", "F")) or has_colour_map and value.mode in ("1", "L")
         is_plain = value.mode in ("RGB", "RGBA") and "transparency" not in value.info
@@ -61,11 +73,17 @@ def split(frames: Any, has_colour_map: bool) -> Iterator[Any]:
         # The later pictures in a camera's JPEG are previews.
         yield from [frames] if getattr(frames, "format", None) == "MPO" else ImageSequence.Iterator(frames)
         frames.seek(position)
+    elif hasattr(frames, "savefig"):
+        yield frames
     elif is_array(frames):
         array = array_of(frames)
         if array.ndim not in (2, 3, 4):
             raise wrong(f"an array of shape {array.shape} is no picture", f"{FRAME_SHAPES}, and several add an axis")
         channel_counts = (1,) if has_colour_map else (1, 3, 4)
+        if has_colour_map and array.ndim == 3 and array.shape[2] in (3, 4):
+            count, rows, columns = array.shape
+            note = f"with `cmap`, this is {count} frames of {columns}x{rows}; for one frame in colour, leave `cmap` out"
+            warn([(False, note, None, None)])
         yield from [array] if array.ndim == 2 or array.ndim == 3 and array.shape[2] in channel_counts else array
     elif isinstance(frames, Iterable) and not isinstance(frames, (str, bytes, os.PathLike)):
         yield from frames

@@ -17,6 +17,7 @@ from ._types import Rgb
 ARRAY = "<array>"
 # With any of these, the caller has said what a map's numbers mean.
 SYMBOL_SETTINGS = {"wall", "floor", "symbol_meanings"}
+LIFE_SETTINGS = {"rule", "edge", "generations"}
 
 
 def is_path(value: object) -> bool:
@@ -52,6 +53,9 @@ class Call:
         self.settings: dict[str, str] = {}
         for name, value in keywords.items():
             self.set(name.rstrip("_"), value)
+        if self.settings.get("flipbook") == "yes" and "name" in self.settings:
+            remedy = "leave out `name`; or to keep several runs in one workbook, leave out `flipbook`"
+            raise wrong("a workbook holds one flipbook, which takes no `name`", remedy)
         self.job()
 
     def job(self, command: str | None = None) -> _native.Job:
@@ -60,7 +64,10 @@ class Call:
 
     def __getstate__(self) -> dict[str, Any]:
         """A clip is a temporary file, so its pictures go in its place."""
-        return {**vars(self), "clip": self.clip and _arrays.frames_of(self.job().pictures(None)[0])}
+        if self.clip is None:
+            return vars(self)
+        pictures, _ = _native.Job("export", ARRAY, [], [], self.clip).pictures(None)
+        return {**vars(self), "clip": _arrays.frames_of(pictures)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -117,8 +124,9 @@ class Call:
         return self
 
     def _settle_kind(self) -> None:
-        """Cells that a program gives are a map, or for `life` a board, and never a guess."""
-        self.settings.setdefault("as", "life" if self.command == "life" else "grid")
+        """Cells that a program gives are a map, or with Life's command or settings a board, and never a guess."""
+        is_life = self.command == "life" or LIFE_SETTINGS & self.settings.keys()
+        self.settings.setdefault("as", "life" if is_life else "grid")
 
     def _read_array(self, source: Any) -> None:
         try:

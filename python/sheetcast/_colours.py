@@ -34,6 +34,12 @@ def hex_of(colour: Rgb) -> str:
     return "#{:02X}{:02X}{:02X}".format(*colour)
 
 
+def is_map_name(name: object) -> bool:
+    from cmap import Catalog
+
+    return isinstance(name, str) and name.removesuffix("_r") in list(Catalog())
+
+
 def colour_function(colour_map: Any) -> Callable[[Any], Any]:
     from cmap import Catalog, Colormap
 

@@ -17,7 +17,8 @@ class Session:
         game = sheetcast.Session(["#####", "#P.X#", "#####"], heading="E")
         frame = game.step("forward 2")
 
-    `source` and the settings are as for `render`. For a Life board in an array or a list, give `as_="life"`.
+    `source` and the settings are as for `render`. For a Life board in an array or a list, give `as_="life"`,
+    a `rule` or an `edge`.
     """
 
     def __init__(self, source: Source, **settings: Any) -> None:
@@ -29,6 +30,8 @@ class Session:
 
         By default it waits, which in Life is one generation. If one is not a move, none is made.
         """
+        if not isinstance(moves, str):
+            raise wrong(f"{moves!r} is no move", 'give words, such as "forward 2", or "wait 5" for five generations')
         self._session.play(moves)
         return self.frame()
 

@@ -7,6 +7,10 @@ import io
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
+# A larger float shows digits that were never given, so it keeps its exponent.
+MAX_WHOLE_FLOAT = 1e15
 HEADERS = {"questions": ["Question", "Answer", "Hint"], "pupils": ["Name"]}
 
 
@@ -31,7 +35,8 @@ def text_of(value: Any) -> str:
     if str(value) in ("None", "nan", "<NA>", "NaT"):
         return ""
     # pandas makes floats of the integers in a column that has a gap.
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    is_whole = isinstance(value, (float, np.floating)) and abs(float(value)) < MAX_WHOLE_FLOAT and value % 1 == 0
+    return str(int(value) if is_whole else value)
 
 
 def table_of(setting: str, value: Any) -> bytes:
@@ -39,8 +44,13 @@ def table_of(setting: str, value: Any) -> bytes:
     header: list[Any] = HEADERS[setting]
     is_dict_of_columns = isinstance(value, Mapping) and all(is_series(value.get(name)) for name in header[:2])
     if is_dict_of_columns or hasattr(value, "columns"):
-        header = list(getattr(value, "columns", value))
-        rows = list(zip(*(value[name] for name in header)))
+        if getattr(getattr(value, "index", None), "name", None) in header and value.index.name not in value.columns:
+            value = value.reset_index()
+        labels = list(getattr(value, "columns", value))
+        # A pandas column gives its own float32 only through `array`. As a float, 9.81 would gain digits.
+        rows = list(zip(*(getattr(value[label], "array", value[label]) for label in labels)))
+        # Columns that nobody named are numbered.
+        header = header if labels == list(range(len(labels))) else labels
     else:
         rows = list(value.items() if isinstance(value, Mapping) else value)
     records = [row for row in rows if isinstance(row, Mapping)]

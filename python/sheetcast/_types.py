@@ -17,10 +17,14 @@ class PillowImage(Protocol):
     def getbands(self) -> tuple[str, ...]: ...
 
 
+class Figure(Protocol):
+    def savefig(self, fname: Any, *, format: str) -> None: ...
+
+
 PathName = Union[str, os.PathLike[str]]
 Output = Union[PathName, IO[bytes]]
 Workbook = Union[PathName, bytes, IO[bytes]]
-Picture = Union[ArrayLike, PillowImage]
+Picture = Union[ArrayLike, PillowImage, Figure]
 Pictures = Union[Picture, Iterable[Picture]]
 Source = Union[Workbook, Picture, Sequence[str]]
 Rgb = tuple[int, int, int]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import os
 import sys
 from collections.abc import Mapping
 from types import TracebackType
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from . import _arrays, _colours
 from ._call import Call, is_path
 from ._clip import ColourClip, DataClip
-from ._errors import warn, wrong
+from ._errors import CallError, warn, wrong
 from ._output import Destination
 from ._result import Result
 from ._types import Output, Palette, Picture, Pictures, Workbook
@@ -22,7 +23,15 @@ if TYPE_CHECKING:
 
 OWN_KEYWORDS = ["palette", "cmap", "vmin", "vmax", "into", "format"]
 # What imageio, Pillow and pandas call them.
-OTHERS_KEYWORDS = {"duration": "fps", "sheet": "name", "sheet_name": "name", "colormap": "cmap", "overwrite": "force"}
+OTHERS_KEYWORDS = {
+    "duration": "fps",
+    "sheet": "name",
+    "sheet_name": "name",
+    "colormap": "cmap",
+    "overwrite": "force",
+    "mode": "into",
+    "append": "into",
+}
 
 
 def check_keywords(settings: Mapping[str, Any]) -> None:
@@ -51,7 +60,12 @@ def clip_for(
         clip = DataClip(cmap, vmin, vmax)
     elif palette is None or is_path(palette):
         call.set("palette", palette)
-        return ColourClip(call.job().palette())
+        try:
+            return ColourClip(call.job().palette())
+        except CallError:
+            if _colours.is_map_name(palette):
+                raise wrong(f"{palette} is a colour map, and no palette", f'give cmap="{palette}"') from None
+            raise
     else:
         clip = ColourClip([_colours.rgb_of(colour) for colour in palette])  # type: ignore[union-attr]
     if not clip.palette:
@@ -92,6 +106,7 @@ class Writer:
     ) -> None:
         self._is_forgotten = False
         check_keywords(settings)
+        self._process = os.getpid()
         self._destination = Destination(path, into, format)
         self._call = Call("export", {"fps": fps, "flipbook": flipbook or None, "force": force or None, **settings})
         self._clip: ColourClip | DataClip | None = clip_for(self._call, palette, cmap, vmin, vmax)
@@ -101,6 +116,8 @@ class Writer:
     def _open_clip(self) -> ColourClip | DataClip:
         if self._clip is None:
             raise wrong("this writer is closed", "make another")
+        if os.getpid() != self._process:
+            raise wrong("this writer belongs to another process", "return the frames to that one, and push them there")
         return self._clip
 
     def push(self, frame: Picture) -> None:
@@ -131,7 +148,7 @@ class Writer:
             self._clip, self._is_forgotten = None, False
 
     def __del__(self) -> None:
-        if getattr(self, "_is_forgotten", False):
+        if getattr(self, "_is_forgotten", False) and os.getpid() == self._process:
             warn([(True, "a Writer was never closed, so its frames were not written", None, None)])
 
 

@@ -125,10 +125,33 @@ def test_each_spelling_of_a_table_gives_the_lesson_of_its_file(spell, frames):
     assert ours.getvalue() == wanted.getvalue()
 
 
-@pytest.mark.parametrize("pupils", [["Ann", float("nan"), "Bo"], pd.DataFrame({"Name": ["Ann", "Bo"]})])
+@pytest.mark.parametrize(
+    "pupils",
+    [
+        ["Ann", float("nan"), "Bo"],
+        pd.DataFrame({"Class": ["4A", "4A"], "Name": ["Ann", "Bo"]}),
+        pd.DataFrame(["Ann", "Bo"]),
+    ],
+)
 def test_each_pupil_gets_a_file(pupils, frames):
     sheetcast.mystery(frames[0], "class/{name}.xlsx", questions={"1+1": 2}, pupils=pupils)
     assert sorted(os.listdir("class")) == ["Ann.xlsx", "Bo.xlsx"]
+
+
+@pytest.mark.parametrize(
+    ("questions", "answer"),
+    [
+        ({"q": 6.02e23}, "6.02e+23"),
+        (pd.DataFrame({"Question": ["q"], "Answer": np.float32([9.81])}), "9.81"),
+        (pd.DataFrame({"Question": ["q"], "Answer": [3e8]}).set_index("Question"), "300000000"),
+        (pd.DataFrame([("q", 1)]), "1"),
+    ],
+)
+def test_an_answer_has_the_digits_that_were_given(questions, answer, frames):
+    ours, wanted = io.BytesIO(), io.BytesIO()
+    sheetcast.mystery(frames[0], ours, questions=questions)
+    sheetcast.mystery(frames[0], wanted, questions={"q": answer})
+    assert ours.getvalue() == wanted.getvalue()
 
 
 def test_a_session_shows_what_render_does_for_the_same_moves():
@@ -146,7 +169,7 @@ def test_a_session_shows_what_render_does_for_the_same_moves():
 def test_a_session_shows_all_of_a_wide_board(edge):
     cells = np.zeros((5, 1500), bool)
     cells[2, [0, 700, 1499]] = True
-    frame = sheetcast.Session(cells, as_="life", edge=edge).frame()
+    frame = sheetcast.Session(cells, edge=edge).frame()
     rows, columns = np.nonzero((frame != frame[0, 1]).any(axis=2))
     assert len(set(rows)) == 1 and (columns - columns[0]).tolist() == [0, 700, 1499]
 

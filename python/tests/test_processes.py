@@ -71,3 +71,19 @@ def test_a_writer_holds_no_frames_in_memory(keywords):
         assert peak_after(400) - short < 12e6
     """)
     assert ended.returncode == 0
+
+
+def test_a_forked_process_cannot_push_frames_that_would_be_lost():
+    script = """
+        with sheetcast.Writer("a.xlsx") as writer:
+            writer.push([[0, 1]])
+            if os.fork() == 0:
+                try:
+                    writer.push([[1, 0]])
+                except sheetcast.CallError:
+                    os._exit(0)
+                os._exit(1)
+            assert os.wait()[1] == 0
+        assert len(sheetcast.read("a.xlsx")) == 1
+    """
+    assert run(script).returncode == 0

@@ -1,6 +1,7 @@
 import io
 import os
 import pickle
+import tempfile
 from pathlib import Path
 
 import matplotlib
@@ -8,6 +9,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageSequence
 
 import sheetcast
@@ -81,12 +83,30 @@ def test_a_colour_map_spans_all_the_frames_as_in_matplotlib(name, fills):
         ((5, 6, 3), {}, (1, 5, 6)),
         ((5, 6, 1), {}, (1, 5, 6)),
         ((5, 6, 2), {}, (5, 6, 2)),
-        ((5, 6, 3), {"cmap": "gray"}, (5, 6, 3)),
     ],
 )
 def test_the_rule_for_three_axes(shape, keywords, wanted, fills):
     sheetcast.write("a.xlsx", np.full(shape, 255, np.uint8), **keywords)
     assert fills("a.xlsx").shape[:3] == wanted
+
+
+def test_with_a_colour_map_three_axes_are_several_frames(fills):
+    with pytest.warns(sheetcast.SheetcastNote, match="5 frames of 3x6"):
+        sheetcast.write("a.xlsx", np.ones((5, 6, 3)), cmap="gray")
+    assert fills("a.xlsx").shape[:3] == (5, 6, 3)
+
+
+def test_what_a_note_on_reading_suggests_is_a_keyword_of_read():
+    book = openpyxl.Workbook()
+    for sheet, colour in [(book.active, "FF0000"), (book.create_sheet("Other"), "0000FF")]:
+        for index in range(100):
+            fill = openpyxl.styles.PatternFill("solid", fgColor=colour if index % 7 else f"00{index:02}00")
+            sheet.cell(index // 10 + 1, index % 10 + 1).fill = fill
+    book.save("art.xlsx")
+    with pytest.warns(sheetcast.SheetcastNote, match='sheet="Other"') as notes:
+        sheetcast.read("art.xlsx")
+    assert not any("as_" in str(note.message) for note in notes)
+    assert sheetcast.read("art.xlsx", sheet="Other")[0, 0, 1].tolist() == BLUE
 
 
 @pytest.mark.parametrize(
@@ -190,6 +210,42 @@ def test_a_workbook_that_the_caller_holds_open_is_not_written_over(frames):
     assert Path("mine.xlsx").read_bytes() == before
 
 
+@pytest.mark.parametrize(("mode", "keywords"), [("a", {"into": True}), ("w", {"into": True}), ("w", {"force": True})])
+def test_sheets_that_pandas_has_yet_to_save_are_not_lost(mode, keywords, frames):
+    pd.DataFrame([[1]]).to_excel("mine.xlsx")
+    with pd.ExcelWriter("mine.xlsx", mode=mode, engine="openpyxl") as open_book:
+        pd.DataFrame([[2]]).to_excel(open_book, sheet_name="Today")
+        with pytest.raises(sheetcast.FileError, match="open"):
+            sheetcast.write("mine.xlsx", frames, **keywords)
+        with pytest.raises(sheetcast.FileError, match="open"):
+            sheetcast.export(frames, "mine.xlsx", **keywords)
+    assert "Today" in openpyxl.load_workbook("mine.xlsx").sheetnames
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows replaces no open file")
+def test_a_temporary_file_or_one_that_is_only_read_is_written(frames, fills):
+    with tempfile.NamedTemporaryFile(suffix=".xlsx") as file:
+        sheetcast.write(file.name, frames[:1])
+        with open(file.name, "rb"):
+            sheetcast.write(file.name, frames)
+        assert np.array_equal(fills(file.name), frames)
+
+
+def test_a_writer_fails_before_any_work_if_it_cannot_do_as_asked():
+    with pytest.raises(sheetcast.MissingFileError):
+        sheetcast.Writer("none.xlsx", into=True)
+    with pytest.raises(sheetcast.CallError, match='cmap="inferno"'):
+        sheetcast.Writer("a.xlsx", palette="inferno")
+    with pytest.raises(sheetcast.CallError, match="one flipbook"):
+        sheetcast.Writer("a.xlsx", flipbook=True, name="Heat")
+
+
+def test_a_figure_is_one_frame(fills):
+    figure = Figure(figsize=(0.6, 0.4), dpi=10, facecolor="red")
+    sheetcast.write("a.xlsx", figure)
+    assert np.array_equal(fills("a.xlsx"), np.full((1, 4, 6, 3), RED))
+
+
 def test_force_holds_for_one_output_only(frames):
     result = sheetcast.write("a.xlsx", frames, force=True)
     openpyxl.Workbook().save("mine.xlsx")
@@ -213,7 +269,7 @@ def test_runs_with_names_are_kept_and_read_apart(frames):
 
 
 def test_a_result_goes_to_another_process_whole(frames):
-    result = sheetcast.write("a.xlsx", frames[..., 0], cmap="magma", fps=3)
+    result = sheetcast.write("a.xlsx", frames[..., 0], cmap="magma", fps=3, name="Heat")
     copy = io.BytesIO()
     pickle.loads(pickle.dumps(result)).save(copy)
     assert copy.getvalue() == result.path.read_bytes()
