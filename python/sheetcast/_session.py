@@ -31,7 +31,9 @@ class Session:
         By default it waits, which in Life is one generation. If one is not a move, none is made.
         """
         if not isinstance(moves, str):
-            raise wrong(f"{moves!r} is no move", 'give words, such as "forward 2", or "wait 5" for five generations')
+            raise wrong(
+                f"{moves!r} is no move", 'give words, such as "forward 2"; in Life, each step() is one generation'
+            )
         self._session.play(moves)
         return self.frame()
 
