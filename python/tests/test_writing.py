@@ -240,6 +240,25 @@ def test_a_writer_fails_before_any_work_if_it_cannot_do_as_asked():
         sheetcast.Writer("a.xlsx", flipbook=True, name="Heat")
 
 
+@pytest.mark.parametrize("edit", [None, "fill", "border"])
+def test_a_flipbook_that_openpyxl_saved_is_replaced_unless_it_was_edited(edit, frames):
+    sheetcast.write("a.xlsx", frames, flipbook=True)
+    book = openpyxl.load_workbook("a.xlsx")
+    (merged,) = book["Flipbook"].merged_cells.ranges
+    last = book["Flipbook"].cell(merged.max_row, merged.max_col)
+    if edit == "fill":
+        last.fill = openpyxl.styles.PatternFill("solid", fgColor="FF0000")
+    if edit == "border":
+        last.border = openpyxl.styles.Border(diagonal=openpyxl.styles.Side("thick"), diagonalUp=True)
+    book.save("a.xlsx")
+    if edit:
+        with pytest.raises(sheetcast.RefusedError):
+            sheetcast.write("a.xlsx", frames[::-1], flipbook=True, into=True)
+    else:
+        sheetcast.write("a.xlsx", frames[::-1], flipbook=True, into=True)
+    assert np.array_equal(sheetcast.read("a.xlsx"), frames if edit else frames[::-1])
+
+
 def test_a_figure_is_one_frame(fills):
     figure = Figure(figsize=(0.6, 0.4), dpi=10, facecolor="red")
     sheetcast.write("a.xlsx", figure)

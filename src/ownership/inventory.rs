@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::chart;
+use super::merges::MergedStyles;
 use super::styles::{CellStyle, StylePart, StyleTable};
 use crate::book::formula;
 use crate::book::package::{self, Package};
@@ -98,6 +99,7 @@ pub struct Inventory {
     /// Only the facets that the sheet has.
     pub tallies: BTreeMap<Facet, Tally>,
     pub rules: Vec<Rule>,
+    pub merged: Vec<Rect>,
 }
 
 impl Inventory {
@@ -118,23 +120,40 @@ impl Inventory {
     }
 
     pub fn of_sheet(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
-        Self::read(package, sheet_part, styles, true)
+        Self::read(package, sheet_part, styles, true, MergedStyles::default())
+    }
+
+    /// Like [`Self::of_sheet`], but with the styles that openpyxl strips from these `merged` ranges put back.
+    pub fn of_restored_sheet(
+        package: &Package,
+        sheet_part: &str,
+        styles: &StyleTable,
+        merged: &[Rect],
+    ) -> Result<Self> {
+        Self::read(package, sheet_part, styles, true, MergedStyles::of(merged))
     }
 
     /// For a sheet that is being written, whose cells [`Self::add_cell`] then adds.
     pub fn of_sheet_without_cells(package: &Package, sheet_part: &str, styles: &StyleTable) -> Result<Self> {
-        Self::read(package, sheet_part, styles, false)
+        Self::read(package, sheet_part, styles, false, MergedStyles::default())
     }
 
-    fn read(package: &Package, sheet_part: &str, styles: &StyleTable, has_cells: bool) -> Result<Self> {
+    fn read<'a>(
+        package: &Package,
+        sheet_part: &str,
+        styles: &'a StyleTable,
+        has_cells: bool,
+        merged_styles: MergedStyles<'a>,
+    ) -> Result<Self> {
         let inventory = Self::of_linked_parts(package, sheet_part, styles)?;
         let (cursor, open) = Default::default();
-        let mut reader = SheetReader { inventory, styles, has_cells, cursor, open };
+        let mut reader = SheetReader { inventory, styles, has_cells, merged_styles, cursor, open };
         let archive = &package.archive;
         xml::walk(archive.stream(sheet_part, limits::SHEET_BYTES)?, &archive.place, |step| {
             reader.handle(step);
             Ok(())
         })?;
+        reader.merged_styles.restored().for_each(|(at, style)| reader.inventory.add_cell(at, style, false));
         Ok(reader.inventory)
     }
 
@@ -218,6 +237,7 @@ struct SheetReader<'a> {
     inventory: Inventory,
     styles: &'a StyleTable,
     has_cells: bool,
+    merged_styles: MergedStyles<'a>,
     cursor: xml::Cursor,
     open: Pending,
 }
@@ -247,7 +267,10 @@ impl<'a> SheetReader<'a> {
             "c" if self.has_cells => self.cell(tag),
             "row" if tag.is_on("customFormat") => self.line(tag, "s", self.cursor.at()),
             "col" => self.line(tag, "style", At::new(0, tag.parsed::<u32>("min").unwrap_or(1).saturating_sub(1))),
-            "mergeCell" => self.presence(Facet::Merges, tag, "ref"),
+            "mergeCell" => {
+                self.inventory.merged.extend(ranges(tag, "ref"));
+                self.presence(Facet::Merges, tag, "ref");
+            }
             "dataValidation" => self.presence(Facet::Validation, tag, "sqref"),
             "hyperlink" => self.presence(Facet::Links, tag, "ref"),
             "autoFilter" | "customSheetView" | "scenario" => self.presence(Facet::Filters, tag, "ref"),
@@ -286,7 +309,9 @@ impl<'a> SheetReader<'a> {
 
     fn cell(&mut self, tag: Tag<'_>) {
         let Some(style) = self.style(tag, "s") else { return };
-        self.inventory.add_cell(self.cursor.at(), style, false);
+        if !self.merged_styles.take(self.cursor.at(), style) {
+            self.inventory.add_cell(self.cursor.at(), style, false);
+        }
         self.open.text_format = style.text_format;
     }
 

@@ -5,6 +5,7 @@ mod colours;
 pub mod digest;
 pub mod inventory;
 pub mod marks;
+mod merges;
 mod properties;
 pub mod styles;
 
@@ -207,7 +208,13 @@ impl Ownership {
         if let Some(at) = self.first_mixed_text(&entry.rel.part)? {
             return Ok(Some(UserEdit { what: Facet::TextFormat.words(), at: Some(at) }));
         }
-        Ok(self.format_edit(&entry.name, &self.inventory(position)?, marks, self.styles()?))
+        let (inventory, styles) = (self.inventory(position)?, self.styles()?);
+        let edit = self.format_edit(&entry.name, &inventory, marks, styles);
+        if edit.is_none() || inventory.merged.is_empty() {
+            return Ok(edit);
+        }
+        let restored = Inventory::of_restored_sheet(&self.package, &entry.rel.part, styles, &inventory.merged)?;
+        Ok(self.format_edit(&entry.name, &restored, marks, styles))
     }
 
     /// The first cell with mixed fonts. We write no such text.
