@@ -89,7 +89,9 @@ def split(frames: Any, has_colour_map: bool) -> Iterator[Any]:
         yield from frames
     else:
         remedy = "give an array, a Pillow image, or a series of them; for a file, use sheetcast.export"
-        raise wrong(f"a {type(frames).__name__} holds no frames", remedy)
+        raise wrong(
+            f"a {type(frames).__name__} holds no frames", "give its `figure`" if hasattr(frames, "figure") else remedy
+        )
 
 
 def frame_of(value: Any, has_colour_map: bool) -> NDArray[Any]:

@@ -42,12 +42,12 @@ def file_error(kind: type[FileError], name: str, cause: str, remedy: str) -> Fil
     return kind(f"{name}: {cause}\n  help: {remedy}", cause=cause, remedy=remedy, place=name, file=name)
 
 
-def opened(name: str) -> io.BufferedReader:
+def opened(name: str, remedy: str = "check the name and the folder") -> io.BufferedReader:
     try:
         return open(name, "rb")
     except OSError as error:
         kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
-        raise file_error(kind, name, f"cannot read it: {error.strerror}", "check the name and the folder") from error
+        raise file_error(kind, name, f"cannot read it: {error.strerror}", remedy) from error
 
 
 class Destination:
@@ -111,7 +111,7 @@ class Destination:
             return
         self._check_not_held_open(self.path)
         if self._is_into:
-            opened(self.path).close()
+            opened(self.path, "check the name and the folder, or leave out `into` for a new workbook").close()
         else:
             job.check_output(self.path)
 

@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
-# A larger float shows digits that were never given, so it keeps its exponent.
-MAX_WHOLE_FLOAT = 1e15
+# A spreadsheet keeps this many digits of a float, and any more are rounding errors.
+DIGITS = 15
+# Outside this range, a pupil may well give a number in standard form.
+MIN_ORDINARY, MAX_ORDINARY = 0.01, 1e6
 HEADERS = {"questions": ["Question", "Answer", "Hint"], "pupils": ["Name"]}
 
 
@@ -34,9 +36,23 @@ def text_of(value: Any) -> str:
     # As None, NumPy and pandas spell one.
     if str(value) in ("None", "nan", "<NA>", "NaT"):
         return ""
-    # pandas makes floats of the integers in a column that has a gap.
-    is_whole = isinstance(value, (float, np.floating)) and abs(float(value)) < MAX_WHOLE_FLOAT and value % 1 == 0
-    return str(int(value) if is_whole else value)
+    if isinstance(value, (float, np.floating)):
+        # By way of `str`, a float32 gains no digits. Nor does an integer that pandas made a float gain a point.
+        return f"{float(str(value)):.{DIGITS}g}"
+    return str(value)
+
+
+def answer_of(value: Any) -> str:
+    """A float does not say whether it was written `3e8` or `300000000.0`, so both are right."""
+    text = text_of(value)
+    if not isinstance(value, (float, np.floating)) or not np.isfinite(value) or value == 0:
+        return text
+    number = float(text)
+    in_full = np.format_float_positional(number, trim="-")
+    if MIN_ORDINARY <= abs(number) < MAX_ORDINARY:
+        return in_full
+    standard = np.format_float_scientific(number, trim="-", exp_digits=1).replace("+", "")
+    return f"{standard}|{in_full}" if len(in_full) <= DIGITS else standard
 
 
 def table_of(setting: str, value: Any) -> bytes:
@@ -57,4 +73,10 @@ def table_of(setting: str, value: Any) -> bytes:
     if records:
         header = list(dict.fromkeys(name for record in records for name in record))
         rows = [tuple(map(row.get, header)) if isinstance(row, Mapping) else row for row in rows]
-    return csv_of(map(text_of, row if is_series(row) else [row]) for row in [header, *rows])
+    answers = {column for column, label in enumerate(header) if str(label).strip().lower() == "answer"}
+
+    def texts_of(row: Any) -> list[str]:
+        cells = enumerate(row if is_series(row) else [row])
+        return [answer_of(cell) if column in answers else text_of(cell) for column, cell in cells]
+
+    return csv_of(map(texts_of, [header, *rows]))

@@ -141,9 +141,11 @@ def test_each_pupil_gets_a_file(pupils, frames):
 @pytest.mark.parametrize(
     ("questions", "answer"),
     [
-        ({"q": 6.02e23}, "6.02e+23"),
+        ({"q": 6.02e23}, "6.02e23"),
+        ({"q": 2.5e-4}, "2.5e-4|0.00025"),
+        ({"q": 1.1 * 3}, "3.3"),
         (pd.DataFrame({"Question": ["q"], "Answer": np.float32([9.81])}), "9.81"),
-        (pd.DataFrame({"Question": ["q"], "Answer": [3e8]}).set_index("Question"), "300000000"),
+        (pd.DataFrame({"Question": ["q"], "Answer": [3e8]}).set_index("Question"), "3e8|300000000"),
         (pd.DataFrame([("q", 1)]), "1"),
     ],
 )

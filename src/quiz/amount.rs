@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::normaliser;
+use crate::book::rich_text::Script;
 
 /// A number may be typed with up to this many trailing zeros after its point.
 const MAX_ZEROS: usize = 6;
@@ -103,13 +104,25 @@ pub fn spellings(answer: &str, mark: DecimalMark) -> Vec<String> {
     })
 }
 
-/// Every way to write the exponent of an answer such as `6.02E+23`.
+/// The ways to write an answer in standard form, such as `6.02E+23`. Its digits in full are another answer.
 pub fn exponent_spellings(answer: &str) -> Vec<String> {
     let Some((mantissa, exponent)) = answer.split_once(['e', 'E']) else { return vec![] };
-    let is_number = Decimal::parse(mantissa.trim_start_matches('-'), DecimalMark::Point).is_some();
-    let Some(power) = exponent.parse::<i16>().ok().filter(|_| is_number) else { return vec![] };
-    let endings = [format!("e{power}"), format!("e{power:+}"), format!("e{power:+03}"), format!("×10^{power}")];
-    endings.iter().map(|ending| format!("{mantissa}{ending}")).collect()
+    let (sign, digits) = mantissa.strip_prefix('-').map_or(("", mantissa), |digits| ("-", digits));
+    let (Some(Decimal { whole, fraction }), Ok(power)) =
+        (Decimal::with_mark(digits, DecimalMark::Point), exponent.parse::<i16>())
+    else {
+        return vec![];
+    };
+    let powers_of_ten = [format!("10^{power}"), format!("10{}", Script::Raised.spell(&power.to_string()))];
+    let mut endings = vec![format!("e{power}"), format!("e{power:+}"), format!("e{power:+03}")];
+    endings.extend(powers_of_ten.iter().map(|ten| format!("×{ten}")));
+    let shortest = format!("{whole}.{fraction}").trim_end_matches('.').to_owned();
+    let mut all = if shortest == "1" { powers_of_ten.to_vec() } else { vec![] };
+    // Each spelling adds to the formulas, so only one more zero is allowed for.
+    for number in [digits.to_owned(), format!("{whole}.{fraction}0"), shortest] {
+        all.extend(endings.iter().map(|ending| format!("{number}{ending}")));
+    }
+    all.iter().map(|way| format!("{sign}{way}")).collect()
 }
 
 /// The absolute value of an amount.
