@@ -22,6 +22,11 @@ def is_image(value: object) -> bool:
     return hasattr(value, "getbands")
 
 
+def is_figure(value: object) -> bool:
+    """matplotlib need not be installed."""
+    return hasattr(value, "savefig")
+
+
 def image_of_figure(figure: Any) -> Any:
     """matplotlib depends on Pillow."""
     from PIL import Image
@@ -43,7 +48,7 @@ def is_array_row(value: object) -> bool:
 
 
 def array_of(value: Any, has_colour_map: bool = False) -> NDArray[Any]:
-    if hasattr(value, "savefig"):
+    if is_figure(value):
         value = image_of_figure(value)
     if is_image(value):
         holds_numbers = value.mode.startswith(("I", "F")) or has_colour_map and value.mode in ("1", "L")
@@ -73,7 +78,7 @@ def split(frames: Any, has_colour_map: bool) -> Iterator[Any]:
         # The later pictures in a camera's JPEG are previews.
         yield from [frames] if getattr(frames, "format", None) == "MPO" else ImageSequence.Iterator(frames)
         frames.seek(position)
-    elif hasattr(frames, "savefig"):
+    elif is_figure(frames):
         yield frames
     elif is_array(frames):
         array = array_of(frames)
@@ -89,9 +94,9 @@ def split(frames: Any, has_colour_map: bool) -> Iterator[Any]:
         yield from frames
     else:
         remedy = "give an array, a Pillow image, or a series of them; for a file, use sheetcast.export"
-        raise wrong(
-            f"a {type(frames).__name__} holds no frames", "give its `figure`" if hasattr(frames, "figure") else remedy
-        )
+        if hasattr(frames, "figure"):
+            remedy = "give its `figure`"
+        raise wrong(f"a {type(frames).__name__} holds no frames", remedy)
 
 
 def frame_of(value: Any, has_colour_map: bool) -> NDArray[Any]:

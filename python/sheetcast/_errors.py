@@ -72,6 +72,10 @@ def wrong(cause: str, remedy: str) -> CallError:
     return CallError(f"{cause}\n  help: {remedy}", cause=cause, remedy=remedy)
 
 
+def file_error(kind: type[FileError], name: str, cause: str, remedy: str) -> FileError:
+    return kind(f"{name}: {cause}\n  help: {remedy}", cause=cause, remedy=remedy, place=name, file=name)
+
+
 def warn(notes: Iterable[tuple[bool, str, str | None, str | None]]) -> None:
     """Issues each at the caller's line. They are as `_native` gives them."""
     level = 1

@@ -10,7 +10,7 @@ from typing import Any
 
 from . import _arrays, _native
 from ._call import bytes_of, is_path
-from ._errors import FileError, MissingFileError, warn, wrong
+from ._errors import FileError, MissingFileError, file_error, warn, wrong
 
 
 def has_contents_ahead(file: Any) -> bool:
@@ -36,10 +36,6 @@ def modes_open_in(path: str) -> set[int]:
                 if os.path.samestat(os.fstat(descriptor), wanted):
                     modes.add(fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE)
     return modes
-
-
-def file_error(kind: type[FileError], name: str, cause: str, remedy: str) -> FileError:
-    return kind(f"{name}: {cause}\n  help: {remedy}", cause=cause, remedy=remedy, place=name, file=name)
 
 
 def opened(name: str, remedy: str = "check the name and the folder") -> io.BufferedReader:
@@ -101,7 +97,8 @@ class Destination:
         """Whatever the holder, such as a pandas ExcelWriter, wrote later would go to the file that was replaced."""
         modes = modes_open_in(path) - {os.O_RDONLY}
         # `tempfile` holds an empty file open in this way, for its name to be used.
-        if modes and not (modes == {os.O_RDWR} and os.path.getsize(path) == 0):
+        is_temporary = modes == {os.O_RDWR} and os.path.getsize(path) == 0
+        if modes and not is_temporary:
             remedy = "close it first; with a pandas ExcelWriter, write after its `with` block"
             raise file_error(FileError, path, "this program has it open for writing", remedy)
 

@@ -60,7 +60,8 @@ def table_of(setting: str, value: Any) -> bytes:
     header: list[Any] = HEADERS[setting]
     is_dict_of_columns = isinstance(value, Mapping) and all(is_series(value.get(name)) for name in header[:2])
     if is_dict_of_columns or hasattr(value, "columns"):
-        if getattr(getattr(value, "index", None), "name", None) in header and value.index.name not in value.columns:
+        index_name = getattr(getattr(value, "index", None), "name", None)
+        if index_name in header and index_name not in value.columns:
             value = value.reset_index()
         labels = list(getattr(value, "columns", value))
         # A pandas column gives its own float32 only through `array`. As a float, 9.81 would gain digits.
